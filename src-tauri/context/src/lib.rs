@@ -36,7 +36,9 @@ pub use message::{
 pub use o200k::count_tokens;
 pub use policy::CompactionPolicy;
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
-pub use record::{Blob, ChatOptions, ChatRecord, CheckpointRecord, EntryRecord, PinRecord, Source};
+pub use record::{
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
+};
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ErrorClass, ProviderError, ReplyEvent, StopReason, Usage};
 pub use tokens::Tally;

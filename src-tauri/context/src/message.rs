@@ -52,6 +52,9 @@ pub struct Attachment {
 pub enum AttachmentContent {
     Document {
         text: String,
+        /// The byte of `text` at which each page starts. Empty where the file has no pages.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pages: Vec<u32>,
     },
     Image {
         width: u32,
@@ -121,7 +124,7 @@ impl Message {
 impl Attachment {
     pub fn text(&self) -> Option<&str> {
         match &self.content {
-            AttachmentContent::Document { text } => Some(text),
+            AttachmentContent::Document { text, .. } => Some(text),
             AttachmentContent::Image { .. } | AttachmentContent::Absent => None,
         }
     }

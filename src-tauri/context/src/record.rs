@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::recall::Passage;
 use crate::{Ending, Epoch, Message, Timestamp};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
@@ -65,6 +66,17 @@ pub struct EntryRecord {
     pub model: Option<String>,
     pub ending: Ending,
     pub excluded: bool,
+    /// What a reply was reminded of, or a tool's result quotes. Best first.
+    pub citations: Vec<CitationRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CitationRecord {
+    /// The `source_id` of the entry that is cited. It may lead nowhere.
+    pub entry: String,
+    /// None for the whole of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passage: Option<Passage>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -146,6 +146,7 @@ pub fn read_chat(json: &str, mut blobs: Vec<Blob>) -> Result<ChatRecord, String>
         model: entry.model,
         ending: entry.ending,
         excluded: entry.excluded,
+        citations: Vec::new(),
     });
     let checkpoints = chat.checkpoints.into_iter().map(|checkpoint| CheckpointRecord {
         anchor: checkpoint.anchor,

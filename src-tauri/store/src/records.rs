@@ -209,6 +209,7 @@ impl Db<'_> {
             model: entry.model,
             ending: entry.ending,
             excluded: excluded.contains(&entry.id),
+            citations: Vec::new(),
         });
         let checkpoints = self.standing_checkpoints(session.key)?.into_iter().map(|(anchor, checkpoint)| {
             let provisional = checkpoint.epoch.kind == CheckpointKind::ResumeSlice

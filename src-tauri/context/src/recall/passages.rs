@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Message;
 use crate::render::break_before;
 
@@ -11,7 +13,7 @@ const PASSAGE_BYTES: usize = 800;
 const WORD_BREAK: char = '\u{2063}';
 
 /// Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Passage {
     pub source: u32,
     pub start: u32,

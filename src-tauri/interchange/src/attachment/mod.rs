@@ -92,7 +92,7 @@ pub(crate) fn read_exported_file(name: &str, bytes: Vec<u8>) -> Result<(Attachme
         }
         None => match document_text(&bytes)? {
             (_, text) if text.trim().is_empty() => return Err(AttachmentError::Empty),
-            (media_type, text) => (media_type, AttachmentContent::Document { text }),
+            (media_type, text) => (media_type, AttachmentContent::Document { text, pages: Vec::new() }),
         },
     };
     let hash = blob_hash(&bytes);

@@ -96,7 +96,11 @@ impl Turn {
 
     /// A document whose text the source has already taken out.
     pub fn attach_text(&mut self, name: &str, text: &str) {
-        self.attach_without_file(name, "text/plain", AttachmentContent::Document { text: text.to_owned() });
+        self.attach_without_file(
+            name,
+            "text/plain",
+            AttachmentContent::Document { text: text.to_owned(), pages: Vec::new() },
+        );
     }
 
     /// A `data:` address is decoded. Any other is never followed, and gives only a name.

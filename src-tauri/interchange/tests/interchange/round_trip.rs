@@ -21,7 +21,7 @@ fn text() -> impl Strategy<Value = String> {
 
 fn attachment() -> impl Strategy<Value = (Attachment, Option<Blob>)> {
     let content = prop_oneof![
-        text().prop_map(|text| AttachmentContent::Document { text }),
+        text().prop_map(|text| AttachmentContent::Document { text, pages: Vec::new() }),
         any::<(u32, u32)>().prop_map(|(width, height)| AttachmentContent::Image { width, height }),
         Just(AttachmentContent::Absent),
     ];
