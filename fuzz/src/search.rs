@@ -8,8 +8,8 @@ use throughline_store::{NewEntry, SessionKey, Store};
 
 static CHAT: LazyLock<(Store, SessionKey, TempDir)> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path(), 1).unwrap();
-    let key = store.write(|db| db.create_session(None, 1)).unwrap().key;
+    let store = Store::open(folder.path(), 1).unwrap().0;
+    let key = store.write(|db| db.create_session(1)).unwrap().key;
     let long = "Oak shelves cost 420 in the café. 我们去北京。".repeat(60);
     let mut leaf = None;
     for text in ["a AND b - \"c\" * (d)", "naïve שלום ภาษาไทย 한국어 🙂", &long] {

@@ -45,6 +45,7 @@ pub struct FoldTask {
 
 /// Saved after each pass. It holds for any fold that starts with the same messages.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct FoldProgress {
     fingerprint: u64,
     cursor: Cursor,
@@ -56,6 +57,7 @@ pub struct FoldProgress {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Cursor {
     item: usize,
     /// Within an item that goes in parts.

@@ -9,14 +9,14 @@ use crate::columns::{Json, Name};
 use crate::{Db, Result, SessionKey, StoreError};
 
 /// Of `checkpoints c`, with the person's latest edit.
-const COLUMNS: &str = "c.id, c.created_at, c.epoch, (
+pub(crate) const COLUMNS: &str = "c.id, c.created_at, c.epoch, (
     SELECT text FROM marks WHERE session = c.session AND kind = 'edit' AND subject = c.id ORDER BY id DESC LIMIT 1
 ), c.anchor";
 const STANDING: &str = "c.session = ?1
     AND NOT EXISTS (SELECT 1 FROM marks WHERE session = c.session AND kind = 'retract' AND subject = c.id)";
 const ON_BRANCH: &str = "c.anchor = (SELECT entry FROM path WHERE session = c.session AND depth = c.depth)";
 
-fn read_checkpoint(row: &Row) -> rusqlite::Result<Checkpoint> {
+pub(crate) fn read_checkpoint(row: &Row) -> rusqlite::Result<Checkpoint> {
     let mut epoch: Epoch = row.get::<_, Json<_>>(2)?.0;
     let edit: Option<String> = row.get(3)?;
     let edited = edit.is_some();

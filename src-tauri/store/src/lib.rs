@@ -1,32 +1,52 @@
-//! The SQLite log: sessions, their trees of entries, checkpoints, marks, blobs and the search index.
+//! The library in SQLite: chats, their trees of entries, what belongs to each, the search index and backups.
 
 mod backups;
-mod blobs;
+mod changes;
 mod checkpoints;
+mod citations;
 mod columns;
-mod damage;
+mod connections;
 mod database;
+mod documents;
 mod entries;
 mod error;
+mod files;
+mod format_2;
 mod index;
+mod indexing;
+mod locks;
 mod marks;
+mod mending;
+mod merging;
 mod migration;
+mod opening;
+mod outline;
 mod path;
+mod queue;
 mod records;
+mod repair;
+mod replacing;
+mod salvage;
 mod search;
 mod sessions;
 mod slots;
 mod spending;
 mod trash;
+mod values;
 
-pub use backups::BackupFile;
+pub use backups::{Backup, BackupReason};
+pub use changes::{Changes, Revision};
 pub use database::{Db, Store};
-pub use entries::{NewEntry, Siblings};
+pub use entries::NewEntry;
 pub use error::{Result, StoreError};
 pub use index::{IndexRange, IndexedPassage};
+pub use locks::{Alone, Lock};
 pub use marks::CheckpointMark;
+pub use merging::Merged;
+pub use outline::Outline;
 pub use path::Totals;
-pub use records::Merged;
+pub use queue::{Hold, Queued, QueuedId};
+pub use repair::{Loss, Lost, Repair};
 pub use search::Found;
 pub use sessions::{Session, SessionKey, Shelf};
 pub use slots::{PendingReply, Slot};

@@ -11,8 +11,14 @@ use crate::{Db, Result, SessionKey};
 const EXCLUDING: &str = "m.session = ?1 AND m.kind = 'exclude' AND NOT EXISTS (
     SELECT 1 FROM marks WHERE session = m.session AND kind = 'include' AND subject = m.subject AND id > m.id)";
 
+/// Of `marks m`: a pin that no mark has removed.
+const PINNING: &str = "m.session = ?1 AND m.kind = 'pin' AND NOT EXISTS (
+    SELECT 1 FROM marks WHERE session = m.session AND kind = 'unpin' AND subject = m.id)";
+/// Of `marks m`. A release that let a restore come between two writes may have left one that is not.
+const ABOUT_AN_ENTRY: &str = "EXISTS (SELECT 1 FROM entries WHERE id = m.subject AND session = m.session)";
+
 /// A pin with its entry, or with its note.
-type PinMark = (PinId, Option<EntryId>, Option<String>);
+pub(crate) type PinMark = (PinId, Option<EntryId>, Option<String>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CheckpointMark {
@@ -35,7 +41,7 @@ impl CheckpointMark {
 }
 
 impl Db<'_> {
-    fn mark(
+    pub(crate) fn mark(
         &self,
         session: SessionKey,
         kind: &str,
@@ -63,7 +69,7 @@ impl Db<'_> {
 
     pub fn is_marked(&self, session: SessionKey, id: CheckpointId, mark: CheckpointMark) -> Result<bool> {
         let sql = "SELECT 1 FROM marks WHERE session = ?1 AND kind = ?2 AND subject = ?3";
-        Ok(self.first(sql, params![session.0, mark.kind(), id.0], |_| Ok(()))?.is_some())
+        self.exists(sql, params![session.0, mark.kind(), id.0])
     }
 
     pub fn edit_summary(
@@ -76,7 +82,7 @@ impl Db<'_> {
         self.mark(session, "edit", Some(id.0), Some(summary), now)
     }
 
-    pub fn set_excluded(
+    pub(crate) fn set_excluded(
         &self,
         session: SessionKey,
         entry: EntryId,
@@ -86,29 +92,49 @@ impl Db<'_> {
         self.mark(session, if excluded { "exclude" } else { "include" }, Some(entry.0), None, now)
     }
 
+    /// The tool results that quote a message go with it, and come back with the last that they quote.
+    pub fn set_excluded_with_quotations(
+        &self,
+        session: SessionKey,
+        entry: EntryId,
+        excluded: bool,
+        now: Timestamp,
+    ) -> Result<()> {
+        self.set_excluded(session, entry, excluded, now)?;
+        let exclusions = self.exclusions(session)?;
+        for result in self.tool_results_quoting(session, entry)? {
+            let withheld = self.citations(session, result)?.iter().any(|cited| exclusions.contains(&cited.entry));
+            if withheld != exclusions.contains(&result) {
+                self.set_excluded(session, result, withheld, now)?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn exclusions(&self, session: SessionKey) -> Result<HashSet<EntryId>> {
-        let sql = format!("SELECT m.subject FROM marks m WHERE {EXCLUDING}");
+        let sql = format!("SELECT m.subject FROM marks m WHERE {EXCLUDING} AND {ABOUT_AN_ENTRY}");
         Ok(self.all(&sql, [session.0], |row| row.get(0).map(EntryId))?.into_iter().collect())
     }
 
     pub(crate) fn is_excluded(&self, session: SessionKey, entry: EntryId) -> Result<bool> {
         let sql = format!("SELECT 1 FROM marks m WHERE {EXCLUDING} AND m.subject = ?2");
-        Ok(self.first(&sql, [session.0, entry.0], |_| Ok(()))?.is_some())
+        self.exists(&sql, [session.0, entry.0])
     }
 
-    pub(crate) fn is_pinned(&self, session: SessionKey, entry: EntryId) -> Result<bool> {
-        Ok(self.pin_marks(session)?.iter().any(|(_, pinned, _)| *pinned == Some(entry)))
+    pub fn is_pinned(&self, session: SessionKey, entry: EntryId) -> Result<bool> {
+        self.exists(&format!("SELECT 1 FROM marks m WHERE {PINNING} AND m.subject = ?2"), [session.0, entry.0])
     }
 
     /// Pinned or excluded, even if that was taken back.
     pub(crate) fn was_ever_steered(&self, session: SessionKey, entry: EntryId) -> Result<bool> {
         let sql = "SELECT 1 FROM marks WHERE session = ?1 AND kind IN ('pin', 'exclude') AND subject = ?2";
-        Ok(self.first(sql, [session.0, entry.0], |_| Ok(()))?.is_some())
+        self.exists(sql, [session.0, entry.0])
     }
 
-    pub(crate) fn was_ever_noted(&self, session: SessionKey, text: &str) -> Result<bool> {
-        let sql = "SELECT 1 FROM marks WHERE session = ?1 AND kind = 'pin' AND text = ?2";
-        Ok(self.first(sql, params![session.0, text], |_| Ok(()))?.is_some())
+    /// Even those that were taken back.
+    pub(crate) fn notes_ever_pinned(&self, session: SessionKey) -> Result<HashSet<String>> {
+        let sql = "SELECT text FROM marks WHERE session = ?1 AND kind = 'pin' AND text IS NOT NULL";
+        Ok(self.all(sql, [session.0], |row| row.get(0))?.into_iter().collect())
     }
 
     pub fn pin_entry(&self, session: SessionKey, entry: EntryId, now: Timestamp) -> Result<()> {
@@ -146,11 +172,12 @@ impl Db<'_> {
         self.pin_marks(session)?.into_iter().map(pin).collect()
     }
 
-    fn pin_marks(&self, session: SessionKey) -> Result<Vec<PinMark>> {
-        let sql = "SELECT m.id, m.subject, m.text FROM marks m WHERE m.session = ?1 AND m.kind = 'pin'
-                   AND NOT EXISTS (SELECT 1 FROM marks WHERE session = m.session AND kind = 'unpin' AND subject = m.id)
-                   ORDER BY m.id";
-        self.all(sql, [session.0], |row| {
+    pub(crate) fn pin_marks(&self, session: SessionKey) -> Result<Vec<PinMark>> {
+        let sql = format!(
+            "SELECT m.id, m.subject, m.text FROM marks m WHERE {PINNING} AND (m.subject IS NULL OR {ABOUT_AN_ENTRY})
+             ORDER BY m.id"
+        );
+        self.all(&sql, [session.0], |row| {
             Ok((PinId(row.get(0)?), row.get::<_, Option<i64>>(1)?.map(EntryId), row.get(2)?))
         })
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rusqlite::params;
 use throughline_context::{Checkpoint, Entry, EntryId, Live, Role, Timestamp};
 
-use crate::entries::{ENTRY_COLUMNS, read_entry};
+use crate::outline::{ENTRY_COLUMNS, Outline, read_outline};
 use crate::{Db, Result, SessionKey};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -17,18 +17,24 @@ pub struct Totals {
 
 impl Db<'_> {
     pub fn entries(&self, session: SessionKey, positions: Range<u32>) -> Result<Vec<Entry>> {
+        self.outlines(session, positions)?.into_iter().map(|outline| self.with_documents(outline)).collect()
+    }
+
+    pub fn outlines(&self, session: SessionKey, positions: Range<u32>) -> Result<Vec<Outline>> {
         let sql = format!(
             "SELECT {ENTRY_COLUMNS} FROM path p JOIN entries e ON e.id = p.entry
              WHERE p.session = ?1 AND p.depth >= ?2 AND p.depth < ?3 ORDER BY p.depth"
         );
-        let mut entries = self.all(&sql, params![session.0, positions.start, positions.end], read_entry)?;
+        let mut outlines = self.all(&sql, params![session.0, positions.start, positions.end], read_outline)?;
         let excluded = self.exclusions(session)?;
-        entries.iter_mut().for_each(|entry| entry.excluded = excluded.contains(&entry.id));
-        Ok(entries)
+        for Outline { entry, .. } in &mut outlines {
+            entry.excluded = excluded.contains(&entry.id);
+        }
+        Ok(outlines)
     }
 
-    pub fn entry_at(&self, session: SessionKey, position: u32) -> Result<Option<Entry>> {
-        self.id_at(session, position)?.map(|id| self.entry(session, id)).transpose()
+    pub fn outline_at(&self, session: SessionKey, position: u32) -> Result<Option<Outline>> {
+        self.id_at(session, position)?.map(|id| self.outline(session, id)).transpose()
     }
 
     pub fn id_at(&self, session: SessionKey, position: u32) -> Result<Option<EntryId>> {
@@ -41,7 +47,8 @@ impl Db<'_> {
         let mut epoch = checkpoint.map(|checkpoint| checkpoint.epoch.clone());
         let mut earlier = Vec::new();
         for &position in epoch.iter().flat_map(|epoch| &epoch.earlier) {
-            earlier.extend(self.entry_at(session, position)?);
+            // These are shown without their attachments.
+            earlier.extend(self.outline_at(session, position)?.map(|outline| outline.entry));
         }
         let cut = epoch.as_ref().map_or(0, |epoch| epoch.coverage.cut());
         if let Some(question) = epoch.as_mut().and_then(|epoch| epoch.question.as_mut())
@@ -64,7 +71,7 @@ impl Db<'_> {
         let in_view = live.epoch.as_ref().is_none_or(|epoch| epoch.question.is_some())
             || live.tail.iter().any(|entry| entry.message.role == Role::User);
         if in_view
-            || self.entry_at(session, live.length() - 1)?.is_none_or(|last| last.message.is_final_reply())
+            || self.outline_at(session, live.length() - 1)?.is_none_or(|last| last.entry.message.is_final_reply())
         {
             return Ok(None);
         }

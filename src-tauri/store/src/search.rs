@@ -1,11 +1,12 @@
 //! The person's own searches.
 
 use rusqlite::params;
-use throughline_context::recall::{Passage, indexable, without_index_marks};
+use throughline_context::recall::{indexable, without_index_marks};
 use throughline_context::{Entry, EntryId, SessionId};
 
+use crate::citations::read_passage;
 use crate::index::{ids_of, phrase};
-use crate::{Db, Result, SessionKey};
+use crate::{Db, Result, SessionKey, StoreError};
 
 const MOST_HITS: u32 = 50;
 const MOST_TERMS: usize = 32;
@@ -16,6 +17,7 @@ const MATCH_MARK: char = '\u{FDD0}';
 pub struct Found {
     pub session: SessionId,
     pub title: String,
+    /// Without the text of its documents.
     pub entry: Entry,
     /// Pieces of text, each with whether it matched.
     pub snippet: Vec<(String, bool)>,
@@ -47,14 +49,15 @@ impl Db<'_> {
             "CREATE VIRTUAL TABLE IF NOT EXISTS temp.snippets USING fts5 (text, tokenize = 'porter unicode61 remove_diacritics 2')",
         )?;
         let any = phrases.join(" OR ");
-        let mut found = Vec::with_capacity(rows.len());
-        for (number, &row) in (0..).zip(&rows) {
+        let mut found: Vec<Found> = Vec::with_capacity(rows.len());
+        for row in rows {
             let (hit, passage) = self.hit(row, &phrases)?;
-            self.run(
-                "INSERT INTO temp.snippets (rowid, text) VALUES (?1, ?2)",
-                params![number, indexable(passage.text(&hit.entry.message))],
-            )?;
-            found.push(hit);
+            // The longest messages have several rows.
+            if found.iter().all(|earlier| earlier.entry.id != hit.entry.id) {
+                let sql = "INSERT INTO temp.snippets (rowid, text) VALUES (?1, ?2)";
+                self.run(sql, params![found.len() as u32, indexable(&passage)])?;
+                found.push(hit);
+            }
         }
         let sql =
             "SELECT rowid, snippet(snippets, 0, ?2, ?2, '…', 24) FROM temp.snippets WHERE snippets MATCH ?1";
@@ -76,7 +79,7 @@ impl Db<'_> {
         let query = format!("{{short whole}}: ({})", phrases.join(" "));
         let Some(session) = within else {
             let sql = "SELECT rowid FROM search WHERE search MATCH ?1
-                       AND (rowid >> 32) NOT IN (SELECT key FROM sessions WHERE shelf = 'trash')
+                       AND (rowid >> 32) NOT IN (SELECT key FROM sessions WHERE shelf IN ('trash', 'hidden'))
                        ORDER BY bm25(search), rowid DESC LIMIT ?2";
             return self.all(sql, params![query, MOST_HITS], |row| row.get(0));
         };
@@ -92,30 +95,30 @@ impl Db<'_> {
     }
 
     /// The hit, and the passage of it to show.
-    fn hit(&self, row: i64, phrases: &[String]) -> Result<(Found, Passage)> {
-        let sql = "SELECT e.id, e.session, e.passages_end, c.id, c.title FROM passages s
+    fn hit(&self, row: i64, phrases: &[String]) -> Result<(Found, String)> {
+        let sql = "SELECT e.id, e.session, c.id, c.title, s.source IS NULL FROM passages s
                    JOIN entries e ON e.id = s.entry JOIN sessions c ON c.key = e.session WHERE s.id = ?1";
-        let (id, key, rows_end, session, title): (i64, i64, i64, String, String) =
-            self.first(sql, [row], |row| row.try_into())?.ok_or(crate::StoreError::Damaged)?;
-        let mut shown = row;
-        if rows_end > row + 1 {
-            let first_holding = |query: String| {
-                let sql =
-                    "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid > ?2 AND rowid < ?3 LIMIT 1";
-                self.first(sql, params![query, row, rows_end], |row| row.get(0))
-            };
-            shown = match first_holding(phrases.join(" "))? {
-                Some(all) => all,
-                None => first_holding(phrases.join(" OR "))?.unwrap_or(row + 1),
-            };
+        let (id, key, session, title, has_parts): (i64, i64, String, String, bool) =
+            self.first(sql, [row], |row| row.try_into())?.ok_or(StoreError::Damaged)?;
+        let shown = if has_parts { self.part_to_show(row, id, phrases)? } else { row };
+        let sql = "SELECT source, start, end FROM passages WHERE id = ?1";
+        let passage = self.first(sql, [shown], |row| read_passage(row, 0))?.flatten();
+        let outline = self.outline(SessionKey(key), EntryId(id))?;
+        let text = self.quote(&outline, passage)?.map(|quote| quote.text).unwrap_or_default();
+        let snippet = vec![(throughline_context::opening_words(&text, 120), false)];
+        Ok((Found { session: SessionId(session), title, entry: outline.entry, snippet }, text))
+    }
+
+    /// The first part of a long message's row that holds all the phrases, or else any.
+    fn part_to_show(&self, whole: i64, entry: i64, phrases: &[String]) -> Result<i64> {
+        let sql = "SELECT id FROM passages WHERE id > ?1 AND (source IS NULL OR entry != ?2) ORDER BY id LIMIT 1";
+        let end = self.first(sql, [whole, entry], |row| row.get(0))?.unwrap_or(i64::MAX);
+        for query in [phrases.join(" "), phrases.join(" OR ")] {
+            let sql = "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid > ?2 AND rowid < ?3 LIMIT 1";
+            if let Some(part) = self.first(sql, params![query, whole, end], |row| row.get(0))? {
+                return Ok(part);
+            }
         }
-        let passage = self
-            .first("SELECT source, start, end FROM passages WHERE id = ?1", [shown], |row| {
-                Ok(Passage { source: row.get(0)?, start: row.get(1)?, end: row.get(2)? })
-            })?
-            .ok_or(crate::StoreError::Damaged)?;
-        let entry = self.entry(SessionKey(key), EntryId(id))?;
-        let opening = throughline_context::opening_words(passage.text(&entry.message), 120);
-        Ok((Found { session: SessionId(session), title, entry, snippet: vec![(opening, false)] }, passage))
+        Ok(whole + 1)
     }
 }

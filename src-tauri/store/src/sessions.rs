@@ -9,9 +9,9 @@ use crate::columns::{Json, Name};
 use crate::{Db, Result, StoreError};
 
 /// The source format of a chat that began here.
-const OWN_FORMAT: &str = "throughline";
-const COLUMNS: &str = "key, id, title, title_chosen, created_at, updated_at, leaf, length, messages, files, model, \
-    options, shelf, pinned, source_format, source_id";
+pub(crate) const OWN_FORMAT: &str = "throughline";
+pub(crate) const SESSION_COLUMNS: &str = "key, id, title, title_chosen, created_at, updated_at, leaf, length, messages, files, model, \
+    options, shelf, pinned, source_format, source_id, failure IS NOT NULL";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SessionKey(pub(crate) i64);
@@ -42,15 +42,17 @@ pub struct Session {
     pub shelf: Shelf,
     pub pinned: bool,
     pub source: Source,
+    /// Its last turn failed.
+    pub failed: bool,
 }
 
 impl Session {
     pub fn imported_from(&self) -> Option<&str> {
-        Some(self.source.format.as_str()).filter(|format| *format != OWN_FORMAT)
+        (self.source.format != OWN_FORMAT).then_some(&self.source.format)
     }
 }
 
-fn read_session(row: &Row) -> rusqlite::Result<Session> {
+pub(crate) fn read_session(row: &Row) -> rusqlite::Result<Session> {
     Ok(Session {
         key: SessionKey(row.get(0)?),
         id: SessionId(row.get(1)?),
@@ -67,27 +69,49 @@ fn read_session(row: &Row) -> rusqlite::Result<Session> {
         shelf: row.get::<_, Name<_>>(12)?.0,
         pinned: row.get(13)?,
         source: Source { format: row.get(14)?, id: row.get(15)? },
+        failed: row.get(16)?,
     })
 }
 
+pub(crate) fn new_session_id() -> SessionId {
+    SessionId(uuid::Uuid::new_v4().to_string())
+}
+
 impl Db<'_> {
-    pub fn create_session(&self, source: Option<&Source>, now: Timestamp) -> Result<Session> {
-        let id = SessionId(uuid::Uuid::new_v4().to_string());
-        let (format, source_id) = source.map_or((OWN_FORMAT, &id.0), |source| (&source.format, &source.id));
+    pub fn create_session(&self, now: Timestamp) -> Result<Session> {
+        let id = new_session_id();
         self.run(
-            "INSERT INTO sessions (id, created_at, updated_at, source_format, source_id) VALUES (?1, ?2, ?2, ?3, ?4)",
-            params![id.0, now, format, source_id],
+            "INSERT INTO sessions (id, created_at, updated_at, source_format, source_id) VALUES (?1, ?2, ?2, ?3, ?1)",
+            params![id.0, now, OWN_FORMAT],
         )?;
         self.session(&id)
     }
 
     pub fn session(&self, id: &SessionId) -> Result<Session> {
-        self.first(&format!("SELECT {COLUMNS} FROM sessions WHERE id = ?1"), [&id.0], read_session)?
-            .ok_or_else(|| StoreError::NotFound(format!("chat with the id {id}")))
+        self.session_if_any(id)?.ok_or_else(|| StoreError::NoSuchChat { id: id.clone() })
+    }
+
+    pub(crate) fn session_if_any(&self, id: &SessionId) -> Result<Option<Session>> {
+        let sql = format!("SELECT {SESSION_COLUMNS} FROM sessions WHERE id = ?1 AND shelf != 'hidden'");
+        self.first(&sql, [&id.0], read_session)
+    }
+
+    /// Why the chat's last turn failed, as it was given to `set_failure`.
+    pub fn failure(&self, session: SessionKey) -> Result<Option<serde_json::Value>> {
+        let sql = "SELECT failure FROM sessions WHERE key = ?1 AND failure IS NOT NULL";
+        self.first(sql, [session.0], |row| Ok(row.get::<_, Json<_>>(0)?.0))
+    }
+
+    pub fn set_failure(&self, session: SessionKey, failure: &impl Serialize) -> Result<()> {
+        self.run("UPDATE sessions SET failure = ?2 WHERE key = ?1", params![session.0, Json(failure)]).map(drop)
+    }
+
+    pub fn clear_failure(&self, session: SessionKey) -> Result<()> {
+        self.run("UPDATE sessions SET failure = NULL WHERE key = ?1 AND failure IS NOT NULL", [session.0]).map(drop)
     }
 
     pub(crate) fn session_from(&self, source: &Source) -> Result<Option<Session>> {
-        let sql = format!("SELECT {COLUMNS} FROM sessions WHERE source_format = ?1 AND source_id = ?2");
+        let sql = format!("SELECT {SESSION_COLUMNS} FROM sessions WHERE source_format = ?1 AND source_id = ?2");
         self.first(&sql, [&source.format, &source.id], read_session)
     }
 
@@ -98,7 +122,7 @@ impl Db<'_> {
 
     pub fn first_sessions(&self, shelf: Shelf, limit: u32) -> Result<Vec<Session>> {
         let sql = format!(
-            "SELECT {COLUMNS} FROM sessions WHERE shelf = ?1 ORDER BY pinned DESC, updated_at DESC, key DESC LIMIT ?2"
+            "SELECT {SESSION_COLUMNS} FROM sessions WHERE shelf = ?1 ORDER BY pinned DESC, updated_at DESC, key DESC LIMIT ?2"
         );
         self.all(&sql, params![Name(shelf), limit], read_session)
     }

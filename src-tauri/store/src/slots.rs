@@ -3,10 +3,11 @@
 use rusqlite::params;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use throughline_context::recall::Citation;
 use throughline_context::{Ending, EntryId, Message, SessionId, Timestamp};
 
 use crate::columns::Json;
-use crate::{Db, NewEntry, Result, SessionKey};
+use crate::{Db, Loss, Lost, NewEntry, Repair, Result, Session, SessionKey, Store, StoreError};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Slot<'a> {
@@ -17,19 +18,16 @@ pub enum Slot<'a> {
     Fold(&'a str),
     Draft,
     Place,
-    /// A file that was read for a draft, by its id.
-    Attachment(&'a str),
 }
 
 impl Slot<'_> {
-    fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         match self {
             Self::Reply => "reply".to_owned(),
             Self::FormerLeaf => "former leaf".to_owned(),
             Self::Fold(purpose) => format!("fold {purpose}"),
             Self::Draft => "draft".to_owned(),
             Self::Place => "place".to_owned(),
-            Self::Attachment(id) => format!("attachment {id}"),
         }
     }
 }
@@ -41,13 +39,14 @@ pub struct PendingReply {
     pub message: Message,
     pub created_at: Timestamp,
     pub model: String,
-    pub recalled: Vec<EntryId>,
+    #[serde(default)]
+    pub citations: Vec<Citation>,
 }
 
 impl PendingReply {
     pub fn sealed(self, ending: Ending) -> NewEntry {
         let entry = NewEntry::new(self.message, self.created_at);
-        NewEntry { model: Some(self.model), ending, recalled: self.recalled, ..entry }
+        NewEntry { model: Some(self.model), ending, citations: self.citations, ..entry }
     }
 }
 
@@ -71,29 +70,71 @@ impl Db<'_> {
     }
 
     pub fn unfinished_sessions(&self) -> Result<Vec<SessionId>> {
-        let sql =
-            "SELECT DISTINCT s.id FROM slots JOIN sessions s ON s.key = slots.session WHERE name IN (?1, ?2)";
+        let sql = "SELECT DISTINCT s.id FROM slots CROSS JOIN sessions s ON s.key = slots.session
+                   WHERE name IN (?1, ?2) AND s.shelf != 'hidden'";
         self.all(sql, [Slot::Reply.name(), Slot::FormerLeaf.name()], |row| row.get(0).map(SessionId))
     }
 
-    /// Ends what a turn left unfinished: seals its reply, or, where a regeneration brought nothing,
-    /// goes back to the reply that it was to replace.
-    pub fn recover(&self, id: &SessionId) -> Result<()> {
-        let session = self.session(id)?;
-        if let Some(reply) = self.slot::<PendingReply>(session.key, Slot::Reply)? {
-            let parent = Some(reply.parent);
-            let sealed = self.insert_detached(session.key, parent, &reply.sealed(Ending::Interrupted))?;
-            if session.leaf == parent {
-                self.set_leaf(session.key, Some(sealed))?;
-            }
-        } else if let Some(former) = self.slot::<EntryId>(session.key, Slot::FormerLeaf)? {
-            self.set_leaf(session.key, Some(former))?;
+    pub fn is_unfinished(&self, session: SessionKey) -> Result<bool> {
+        let sql = "SELECT 1 FROM slots WHERE session = ?1 AND name IN (?2, ?3)";
+        self.exists(sql, params![session.0, Slot::Reply.name(), Slot::FormerLeaf.name()])
+    }
+
+    fn slot_text(&self, session: SessionKey, slot: Slot) -> Result<Option<String>> {
+        let sql = "SELECT value FROM slots WHERE session = ?1 AND name = ?2";
+        self.first(sql, params![session.0, slot.name()], |row| {
+            Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into_owned())
+        })
+    }
+
+    fn has_entry(&self, session: SessionKey, id: EntryId) -> Result<bool> {
+        match self.node(session, id) {
+            Err(StoreError::NoSuchMessage { .. }) => Ok(false),
+            node => node.map(|_| true),
         }
-        self.clear_unfinished(session.key)
+    }
+
+    /// Gives the text of a reply that has no place in the tree.
+    fn finish_turn(&self, session: &Session) -> Result<Option<String>> {
+        let key = session.key;
+        if let Some(stored) = self.slot_text(key, Slot::Reply)? {
+            let Ok(reply) = serde_json::from_str::<PendingReply>(&stored) else { return Ok(Some(stored)) };
+            if !self.has_entry(key, reply.parent)? {
+                return Ok(Some(reply.message.text));
+            }
+            let parent = Some(reply.parent);
+            let sealed = self.insert_detached(key, parent, &reply.sealed(Ending::Interrupted))?;
+            self.set_leaf(key, if session.leaf == parent { Some(sealed) } else { session.leaf })?;
+        } else if let Some(former) = self.slot_text(key, Slot::FormerLeaf)?.and_then(|id| id.parse().ok())
+            && self.has_entry(key, EntryId(former))?
+        {
+            self.set_leaf(key, Some(EntryId(former)))?;
+        }
+        Ok(None)
     }
 
     pub fn clear_unfinished(&self, session: SessionKey) -> Result<()> {
         self.clear_slot(session, Slot::Reply)?;
         self.clear_slot(session, Slot::FormerLeaf)
+    }
+}
+
+impl Store {
+    /// Ends what a turn left unfinished: seals its reply, or, where a regeneration brought nothing, goes back
+    /// to the reply that it was to replace. A reply that cannot be sealed is set aside in a file, and reported.
+    pub fn recover(&self, id: &SessionId, now: Timestamp) -> Result<Option<Repair>> {
+        self.write(|db| {
+            let session = db.session(id)?;
+            let homeless = db.finish_turn(&session)?;
+            db.clear_unfinished(session.key)?;
+            let Some(text) = homeless else { return Ok(None) };
+            let path = self.folder.join(format!("reply-{now}-{}.txt", session.key.0));
+            std::fs::write(&path, text)?;
+            let lost = Lost::Reply { path: path.display().to_string() };
+            let chats = vec![Loss { session: session.id, title: session.title, lost, backup: None }];
+            let repair = Repair { chats, ..Repair::default() };
+            db.report_repair(&repair)?;
+            Ok(Some(repair))
+        })
     }
 }

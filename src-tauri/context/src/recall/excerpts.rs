@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Passage, passages};
+use super::{Citation, Passage, Quote};
 use crate::budget::share;
 use crate::policy::prompts;
 use crate::{CompactionPolicy, Entry, EntryId, Frame, Live, Tally, enclose, speaker};
@@ -26,8 +26,8 @@ pub struct Excerpts<'a> {
     misses: u32,
     days: HashSet<String>,
     chosen: BTreeMap<(u32, Passage), Excerpt>,
-    /// The entries that were taken from, best first.
-    pub entries: Vec<EntryId>,
+    /// What was taken, best first.
+    pub citations: Vec<Citation>,
 }
 
 impl<'a> Excerpts<'a> {
@@ -47,7 +47,7 @@ impl<'a> Excerpts<'a> {
             misses: 0,
             days: HashSet::new(),
             chosen: BTreeMap::new(),
-            entries: Vec::new(),
+            citations: Vec::new(),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Excerpts<'a> {
     }
 
     /// Takes the passage if it may be shown and fits.
-    pub fn offer(&mut self, entry: &Entry, passage: Option<Passage>, day: Option<String>) {
+    pub fn offer(&mut self, entry: &Entry, quote: &Quote, day: Option<String>) {
         let message = &entry.message;
         if entry.excluded
             || !message.is_spoken()
@@ -65,18 +65,16 @@ impl<'a> Excerpts<'a> {
         {
             return;
         }
-        let Some(passage) = passage.or_else(|| passages(message).next()) else { return };
+        let passage = quote.passage;
         let attachment =
             passage.source.checked_sub(1).and_then(|index| message.attachments.get(index as usize));
-        let length =
-            attachment.map_or(message.text.len(), |attachment| attachment.text().map_or(0, str::len));
         let line = format!(
             "{}{}: {}{}{}",
             speaker(message.role),
             attachment.map(|attachment| format!(", in {}", attachment.name)).unwrap_or_default(),
             if passage.start > 0 { "… " } else { "" },
-            passage.text(message),
-            if (passage.end as usize) < length { " …" } else { "" },
+            quote.text,
+            if passage.end < quote.source_bytes { " …" } else { "" },
         );
         let heading =
             day.as_ref().filter(|day| !self.days.contains(*day)).map(|day| heading(day)).unwrap_or_default();
@@ -87,9 +85,8 @@ impl<'a> Excerpts<'a> {
         }
         self.tally = tally;
         self.days.extend(day.clone());
-        self.chosen.insert((entry.position, passage), Excerpt { day, line });
-        if !self.entries.contains(&entry.id) {
-            self.entries.push(entry.id);
+        if self.chosen.insert((entry.position, passage), Excerpt { day, line }).is_none() {
+            self.citations.push(Citation { entry: entry.id, passage: Some(passage) });
         }
     }
 

@@ -6,6 +6,6 @@ mod query;
 mod ranking;
 
 pub use excerpts::Excerpts;
-pub use passages::{Passage, indexable, passages, without_index_marks};
+pub use passages::{Citation, Passage, Quote, indexable, passages, without_index_marks};
 pub use query::{Term, terms};
 pub use ranking::{Hit, Matches, date_factor, is_telling, rank, score};

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Message;
 use crate::render::break_before;
+use crate::{EntryId, Message};
 
 /// About 200 tokens: small enough that several fit in the smallest window.
 const PASSAGE_BYTES: usize = 800;
@@ -25,6 +25,23 @@ impl Passage {
         let source = sources(message).nth(self.source as usize).unwrap_or("");
         source.get(self.start as usize..self.end as usize).unwrap_or("")
     }
+}
+
+/// A passage with its text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quote {
+    pub passage: Passage,
+    pub text: String,
+    /// The length of the text that it is taken from.
+    pub source_bytes: u32,
+}
+
+/// What a reply was reminded of, or a tool's result quotes.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Citation {
+    pub entry: EntryId,
+    /// None for the whole of it.
+    pub passage: Option<Passage>,
 }
 
 fn sources(message: &Message) -> impl Iterator<Item = &str> {

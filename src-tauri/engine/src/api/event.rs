@@ -1,18 +1,37 @@
 use serde::Serialize;
-use throughline_context::{CheckpointId, CheckpointKind, ErrorClass, SessionId, Timestamp};
+use throughline_context::{CheckpointId, CheckpointKind, SessionId};
 use throughline_local_pipe::DownloadProgress;
+use throughline_store::Repair;
 use ts_rs::TS;
 
-use super::{ContextReduced, Failure};
+use super::activity::Activity;
+use super::failure::Failure;
+use super::memory::{ContextReduced, Outcome};
+use super::session::SessionSummary;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    /// The list is out of date.
-    SessionsChanged,
-    /// This chat's description and timeline are out of date; every chat's, if none is named.
+    /// What one commit, here or in another process, did to the lists.
+    SessionsChanged {
+        changed: Vec<SessionSummary>,
+        deleted: Vec<SessionId>,
+    },
+    /// This chat's description and timeline are out of date.
     SessionChanged {
-        session: Option<SessionId>,
+        session: SessionId,
+    },
+    /// The library was restored or repaired, so all that was read from it is out of date.
+    LibraryChanged,
+    /// Null once it has ended.
+    LibraryWorkChanged {
+        work: Option<LibraryWork>,
+    },
+    /// The open chat went through admission again, after a change to it or to the settings.
+    Admitted {
+        session: SessionId,
+        outcome: Option<Outcome>,
+        refusal: Option<Failure>,
     },
     SettingsChanged,
     /// Null once the chat is free for the next message.
@@ -30,6 +49,8 @@ pub enum Event {
     },
     TurnFinished {
         session: SessionId,
+        /// The person pressed Stop.
+        stopped: bool,
     },
     TurnFailed {
         session: SessionId,
@@ -59,23 +80,13 @@ pub enum Event {
     },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Activity {
-    Replying,
-    /// A local model is reading a long request.
-    Reading {
-        done: u32,
-        total: u32,
-    },
-    Waiting {
-        until: Timestamp,
-        class: ErrorClass,
-    },
-    Compacting {
-        step: u32,
-        steps: u32,
-    },
+pub enum LibraryWork {
+    /// Removing every trace of the chats that were in the trash.
+    Erasing { done: u32, total: u32 },
+    Restoring,
+    Repairing,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -89,6 +100,10 @@ pub enum Notice {
     CompactionFailed { failure: Failure },
     /// Answered by setting `compaction.prepare_in_background`.
     AskToPrepareInBackground,
-    /// The database was damaged and was moved to `path`. A backup may bring the chats back.
-    DatabaseSetAside { path: String },
+    /// `read_repair` tells what it cost until that is dismissed.
+    Repaired { repair: Repair },
+    /// The daily backup was not made. No older one was deleted.
+    BackupFailed { failure: Failure },
+    /// The turn failed, and the disk would not even take that.
+    FailureNotKept { failure: Failure },
 }

@@ -1,7 +1,8 @@
-//! Search, import, export and backups.
+//! Search, import, export and the trash.
 
 use serde::{Deserialize, Serialize};
 use throughline_context::{EntryId, Role, SessionId, Timestamp};
+use throughline_interchange::{SkipReason, Skipped};
 use ts_rs::TS;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -24,7 +25,7 @@ pub struct SnippetPiece {
 pub struct ImportReport {
     /// Chats that were already here are listed too.
     pub sessions: Vec<ImportedSession>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedItem>,
     pub cancelled: bool,
 }
 
@@ -38,8 +39,13 @@ pub struct ImportedSession {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Skipped {
+pub struct SkippedItem {
+    pub thing: Skipped,
+    pub reason: SkipReason,
+    /// The same two in English, for the command line.
+    #[ts(skip)]
     pub what: String,
+    #[ts(skip)]
     pub why: String,
 }
 
@@ -56,11 +62,19 @@ pub struct EmptiedTrash {
     pub chats: u32,
     /// Backups that still hold one of those chats.
     pub backups: Vec<String>,
+    /// Other work was in the way, so their words may linger in the file. The app removes them once it is free.
+    pub traces_remain: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+pub struct Exported {
+    pub chats: u32,
+    /// Those that could not be read, and are not in the file.
+    pub unreadable: Vec<UnreadableChat>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Backup {
-    pub name: String,
-    pub created_at: Timestamp,
-    pub bytes: u64,
+pub struct UnreadableChat {
+    pub id: SessionId,
+    pub title: String,
 }

@@ -54,6 +54,8 @@ pub struct Memory {
     pub compaction_enabled: bool,
     /// They add up to `used_tokens`.
     pub parts: Vec<MemoryPart>,
+    /// What the draft would recall. It takes only room that is free, so it is no part of `used_tokens`.
+    pub recalled_tokens: u32,
     /// About how many more messages fit before the trigger.
     pub messages_left: u32,
     /// US dollars for the next message, where the model has a price.
@@ -89,7 +91,9 @@ pub struct MemoryPart {
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Preview {
+    /// Without recalled excerpts.
     pub used_tokens: u32,
+    pub sent_tokens: u32,
     pub request: serde_json::Value,
     /// Sending would first write a summary, which this request cannot show.
     pub compaction_due: bool,

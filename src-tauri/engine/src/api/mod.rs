@@ -1,5 +1,7 @@
-//! The whole API. `ui/src/api/types.ts` is generated from it.
+//! The whole API, as types. `ui/src/api/types.ts` is generated from it.
 
+mod activity;
+mod cause;
 mod event;
 mod failure;
 mod library;
@@ -8,14 +10,18 @@ mod request;
 mod session;
 mod timeline;
 
+pub use activity::*;
+pub use cause::*;
 pub use event::*;
 pub use failure::*;
 pub use library::*;
 pub use memory::*;
-pub use request::*;
+pub(crate) use request::{Need, for_each_request};
+pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::{
     ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
 };
-pub use throughline_store::Shelf;
+pub use throughline_models::SettingsProblem;
+pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};
 pub use timeline::*;

@@ -2,18 +2,174 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use throughline_context::{ChatOptions, CheckpointId, EntryId, PinId, SessionId, Timestamp};
+use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
 use throughline_models::{
     Connected, Connection, FoundServer, ModelView, ProviderModels, ProviderPreset, SettingsView,
 };
+use throughline_store::{Backup, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
-use super::*;
+use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
+use super::memory::{Admission, Compacted, Excluded, Memory, Preview};
+use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
+use super::timeline::{AttachmentView, TimelineEntry};
 
-/// Each line gives a request, the method that serves it, and the type of its reply.
-macro_rules! requests {
-    ($($(#[doc = $doc:literal])* $variant:ident $method:ident { $($(#[$attribute:meta])* $field:ident: $type:ty),* } -> $reply:ty;)*) => {
-        #[derive(Deserialize, TS)]
+/// What a request needs of the library.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// It does not wait for a restore.
+    Nothing,
+    /// A share. It is safe to ask again once damage that it met has been repaired.
+    Reading,
+    /// A share.
+    Writing,
+    /// All of it, which it takes once other work has given way.
+    Alone,
+}
+
+/// Each line gives a request, its reply, what it needs, and the part and method that serve it.
+macro_rules! for_each_request {
+    ($then:ident) => {
+        $then! {
+            // The list
+
+            /// Pinned chats first, then the most recently spoken in.
+            ListSessions { shelf: Shelf, limit: Option<u32> } -> Vec<SessionSummary>, Reading by chats.list_sessions;
+            NewSession {} -> SessionId, Writing by chats.new_session;
+            /// A new chat that starts from this one's summary, pins and instructions.
+            ContinueInNewSession { session: SessionId } -> SessionId, Writing by continuing.continue_in_new_session;
+            RenameSession { session: SessionId, title: String } -> (), Writing by chats.rename_session;
+            PinSession { session: SessionId, pinned: bool } -> (), Writing by chats.pin_session;
+            /// Archives, deletes or restores.
+            ShelveSession { session: SessionId, shelf: Shelf } -> (), Writing by chats.shelve_session;
+            EmptyTrash {} -> EmptiedTrash, Writing by trash.empty_trash;
+            Search { query: String, session: Option<SessionId> } -> Vec<SearchHit>, Reading by searches.search;
+
+            // Reading a chat
+
+            /// Runs admission, and again after each change until the chat is left or another is opened.
+            /// After `budget_exceeded` the chat can still be described and read.
+            OpenSession { session: SessionId } -> Admission, Reading by admissions.open_session;
+            LeaveSession { session: SessionId } -> (), Nothing by admissions.leave_session;
+            /// Writes nothing and contacts nobody.
+            DescribeSession { session: SessionId } -> SessionView, Reading by descriptions.describe_session;
+            /// Positions `from..from + count` of the active branch. Long texts are cut unless `whole`.
+            Timeline { session: SessionId, from: u32, count: u32, whole: bool } -> Vec<TimelineEntry>, Reading by timelines.timeline;
+            /// The position of an entry. If it is on another branch, that branch becomes the active one.
+            RevealEntry { session: SessionId, entry: EntryId } -> u32, Writing by steering.reveal_entry;
+            /// The position of the first entry at or after a time, else of the last.
+            FindDate { session: SessionId, at: Timestamp } -> u32, Reading by timelines.find_date;
+            /// A file that the draft no longer holds is deleted.
+            SaveDraft { session: SessionId, draft: Draft } -> (), Writing by drafts.save_draft;
+            SavePlace { session: SessionId, place: Option<Place> } -> (), Writing by chats.save_place;
+            /// Also makes it the model of new chats. Runs admission.
+            ChooseModel { session: SessionId, model: String } -> Admission, Writing by admissions.choose_model;
+            SetChatOptions { session: SessionId, options: ChatOptions } -> (), Writing by admissions.set_chat_options;
+
+            // Turns. Without `wait` they return once the message is on disk, and events tell the rest.
+
+            /// Takes the message out of the draft and stores it, contacting nobody. It is sent once the chat is free.
+            Enqueue { session: SessionId, text: String, attachments: Vec<String> } -> QueuedId, Writing by queue.enqueue;
+            /// Lifts every hold. `agreed` names a message whose cost the person has agreed to.
+            ReleaseQueue { session: SessionId, agreed: Option<QueuedId> } -> (), Writing by queue.release_queue;
+            /// Takes a message out of the queue: to the start of the draft, or for good.
+            Unqueue { session: SessionId, message: QueuedId, to_draft: bool } -> (), Writing by queue.unqueue;
+            /// Sends at once or fails, and drains no queue.
+            /// With `replacing`, the message becomes a new branch beside that one of the person's.
+            Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, wait: bool } -> Sent, Writing by turns.send;
+            /// Answers the last message again after a failure, and releases what that failure held.
+            Retry { session: SessionId, wait: bool } -> Sent, Writing by queue.retry;
+            /// A new branch beside the reply `entry`. `model` is for this reply alone.
+            Regenerate { session: SessionId, entry: EntryId, model: Option<String>, wait: bool } -> Sent, Writing by turns.regenerate;
+            /// Stops a reply or cancels a compaction, and holds the queue.
+            Stop { session: SessionId } -> (), Nothing by claims.stop;
+
+            // Memory
+
+            /// The meter for the next request with this draft. A draft never leaves this computer.
+            MeasureDraft { session: SessionId, text: String, attachments: Vec<String> } -> Memory, Reading by meter.measure_draft;
+            /// The exact body that this draft would be sent in. Sends and writes nothing.
+            Preview { session: SessionId, text: String, attachments: Vec<String> } -> Preview, Reading by meter.preview;
+            /// Returns when it is done. With `set_aside`, also folds in what a slice dropped.
+            Compact { session: SessionId, focus: Option<String>, set_aside: bool } -> Compacted, Writing by manual_folds.compact;
+            /// Folds in what a slice dropped, and leaves the recent messages as they are.
+            SummarizeSetAside { session: SessionId } -> Compacted, Writing by manual_folds.summarize_set_aside;
+            FreshStart { session: SessionId } -> (), Writing by steering.fresh_start;
+            /// Stops the `resume_context_reduced` warning of the present slice.
+            DismissReduced { session: SessionId } -> (), Writing by admissions.dismiss_reduced;
+            EditSummary { session: SessionId, checkpoint: CheckpointId, summary: String } -> (), Writing by steering.edit_summary;
+            /// Writes the newest checkpoint's summary again. Returns when it is done.
+            RedoSummary { session: SessionId, focus: Option<String> } -> Compacted, Writing by manual_folds.redo_summary;
+            /// Takes back the newest checkpoint, and runs admission.
+            /// Where `checkpoint` is given and is no longer the newest, nothing is undone.
+            UndoCheckpoint { session: SessionId, checkpoint: Option<CheckpointId> } -> (), Writing by steering.undo_checkpoint;
+            PinEntry { session: SessionId, entry: EntryId, pinned: bool } -> (), Writing by steering.pin_entry;
+            PinNote { session: SessionId, text: String } -> (), Writing by steering.pin_note;
+            RemovePin { session: SessionId, pin: PinId } -> (), Writing by steering.remove_pin;
+            ExcludeEntry { session: SessionId, entry: EntryId, excluded: bool } -> Excluded, Writing by steering.exclude_entry;
+
+            // Files
+
+            /// Reads a file for a draft. Its `id` goes in `attachments`.
+            AttachFile { session: SessionId, path: PathBuf } -> AttachmentView, Writing by drafts.attach_file;
+            /// The same for pasted bytes.
+            AttachBytes { session: SessionId, name: String, base64: String } -> AttachmentView, Writing by drafts.attach_bytes;
+            /// An image as a `data:` address, scaled to at most `max_side` pixels.
+            ReadImage { blob: String, max_side: u32 } -> String, Reading by drafts.read_image;
+            /// A file, folder or zip. Returns when it is done; `import_progress` tells how far it is.
+            Import { path: PathBuf } -> ImportReport, Writing by imports.import;
+            CancelImport {} -> (), Nothing by imports.cancel_import;
+            /// `session` and `sessions`, or with neither, all chats. With no `path`, to standard output.
+            Export { session: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] sessions: Vec<SessionId>, format: ExportFormat, path: Option<PathBuf>, #[serde(default)] labels: Box<ExportLabels> } -> Exported, Reading by exports.export;
+            ExportReply { session: SessionId, entry: EntryId, format: ExportFormat, path: PathBuf, #[serde(default)] labels: Box<ExportLabels> } -> (), Reading by exports.export_reply;
+
+            // Settings and models
+
+            ReadSettings {} -> SettingsView, Nothing by connections.read_settings;
+            /// Sets one key of `settings.toml`, such as `["compaction", "trigger"]`; null removes it.
+            ChangeSetting { key: Vec<String>, value: serde_json::Value } -> (), Nothing by connections.change_setting;
+            ListPresets {} -> Vec<ProviderPreset>, Nothing by connections.list_presets;
+            /// Looks for Ollama, LM Studio and llama-server on this computer.
+            DiscoverServers {} -> Vec<FoundServer>, Nothing by connections.discover_servers;
+            /// Tests the server and key, saves them, and sets the default model if there is none.
+            Connect { connection: Connection } -> Connected, Nothing by connections.connect;
+            /// Nothing is saved of a connection that is still being tested.
+            CancelConnect {} -> (), Nothing by connections.cancel_connect;
+            Disconnect { provider: String } -> (), Nothing by connections.disconnect;
+            /// With `refresh`, asks each provider; otherwise gives the last known lists.
+            ListModels { refresh: bool } -> Vec<ProviderModels>, Nothing by connections.list_models;
+            /// Asks the server what it has loaded.
+            DescribeModel { model: String } -> ModelView, Nothing by connections.describe_model;
+            ListLocalModels {} -> LocalModels, Nothing by connections.list_local_models;
+            /// Returns `provider/model` once it is ready, adding a built-in provider and a default if there is none.
+            DownloadModel { model: String } -> String, Nothing by connections.download_model;
+            CancelDownload { model: String } -> (), Nothing by connections.cancel_download;
+            /// Uses a GGUF file where it is. Returns as `download_model` does.
+            AddModelFile { path: PathBuf } -> String, Nothing by connections.add_model_file;
+            DeleteModel { model: String } -> (), Nothing by connections.delete_model;
+
+            // Upkeep
+
+            ListBackups {} -> Vec<Backup>, Nothing by backups.list_backups;
+            /// The present database is backed up first.
+            RestoreBackup { name: String } -> (), Alone by backups.restore_backup;
+            DeleteBackups { names: Vec<String> } -> (), Writing by backups.delete_backups;
+            /// What damage has cost, until it is dismissed.
+            ReadRepair {} -> Option<Repair>, Reading by repairs.read_repair;
+            /// Fetches what was lost from the backups that hold it, replacing nothing newer. Gives what is still lost.
+            FetchLost {} -> Repair, Alone by repairs.fetch_lost;
+            DismissRepair {} -> (), Writing by repairs.dismiss_repair;
+            /// Saves versions and logs, with no keys or chat text.
+            SaveProblemReport { path: PathBuf } -> (), Nothing by reports.save_problem_report;
+        }
+    };
+}
+pub(crate) use for_each_request;
+
+macro_rules! declare {
+    ($($(#[doc = $doc:literal])* $variant:ident { $($(#[$attribute:meta])* $field:ident: $type:ty),* } -> $reply:ty, $need:ident by $part:ident.$method:ident;)*) => {
+        #[derive(Clone, Deserialize, TS)]
         #[serde(tag = "type", rename_all = "snake_case")]
         pub enum Request {
             $($(#[doc = $doc])* $variant { $($(#[$attribute])* $field: $type),* },)*
@@ -22,135 +178,23 @@ macro_rules! requests {
         /// The reply to each request, by the request's `type`.
         #[derive(TS)]
         pub struct Replies {
-            $($(#[doc = $doc])* pub $method: $reply,)*
+            $(pub $method: $reply,)*
         }
 
-        impl crate::Engine {
-            pub(crate) async fn dispatch(&self, request: Request) -> Result<serde_json::Value, Failure> {
-                match request {
-                    $(Request::$variant { $($field),* } => {
-                        let reply: $reply = Box::pin(self.$method($($field),*)).await?;
-                        Ok(serde_json::to_value(reply).expect("replies have only string keys"))
-                    })*
+        /// Each has a request's name, and takes only that request's reply.
+        impl Replies {
+            $(pub(crate) fn $method(reply: $reply) -> serde_json::Value {
+                serde_json::to_value(reply).expect("replies have only string keys")
+            })*
+        }
+
+        impl Request {
+            pub(crate) fn need(&self) -> Need {
+                match self {
+                    $(Self::$variant { .. } => Need::$need,)*
                 }
             }
         }
     };
 }
-
-requests! {
-    // The list
-
-    /// Pinned chats first, then the most recently spoken in.
-    ListSessions list_sessions { shelf: Shelf, limit: Option<u32> } -> Vec<SessionSummary>;
-    NewSession new_session {} -> SessionId;
-    /// A new chat that starts from this one's summary, pins and instructions.
-    ContinueInNewSession continue_in_new_session { session: SessionId } -> SessionId;
-    RenameSession rename_session { session: SessionId, title: String } -> ();
-    /// Asks the model for a title. Does nothing once the chat has a title that was chosen.
-    ImproveTitle improve_title { session: SessionId } -> ();
-    PinSession pin_session { session: SessionId, pinned: bool } -> ();
-    /// Archives, deletes or restores.
-    ShelveSession shelve_session { session: SessionId, shelf: Shelf } -> ();
-    EmptyTrash empty_trash {} -> EmptiedTrash;
-    Search search { query: String, session: Option<SessionId> } -> Vec<SearchHit>;
-
-    // Reading a chat
-
-    /// Runs admission. After `budget_exceeded` the chat can still be described and read.
-    OpenSession open_session { session: SessionId } -> Admission;
-    /// Writes nothing and contacts nobody.
-    DescribeSession describe_session { session: SessionId } -> SessionView;
-    /// Positions `from..from + count` of the active branch. Long texts are cut unless `whole`.
-    Timeline timeline { session: SessionId, from: u32, count: u32, whole: bool } -> Vec<TimelineEntry>;
-    /// The position of an entry. If it is on another branch, that branch becomes the active one.
-    RevealEntry reveal_entry { session: SessionId, entry: EntryId } -> u32;
-    /// The position of the first entry at or after a time, else of the last.
-    FindDate find_date { session: SessionId, at: Timestamp } -> u32;
-    SaveDraft save_draft { session: SessionId, draft: Draft } -> ();
-    SavePlace save_place { session: SessionId, place: Option<Place> } -> ();
-    /// Also makes it the model of new chats. Runs admission.
-    ChooseModel choose_model { session: SessionId, model: String } -> Admission;
-    SetChatOptions set_chat_options { session: SessionId, options: ChatOptions } -> ();
-
-    // Turns. Without `wait` they return once the message is on disk, and events tell the rest.
-
-    /// With `replacing`, the message becomes a new branch beside that one of the person's.
-    Send send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, wait: bool } -> Sent;
-    /// Answers the last message again after a failure.
-    Retry retry { session: SessionId, wait: bool } -> Sent;
-    /// A new branch beside the reply `entry`. `model` is for this reply alone.
-    Regenerate regenerate { session: SessionId, entry: EntryId, model: Option<String>, wait: bool } -> Sent;
-    /// Stops a reply or cancels a compaction.
-    Stop stop { session: SessionId } -> ();
-
-    // Memory
-
-    /// The meter for the next request with this draft. A draft never leaves this computer.
-    MeasureDraft measure_draft { session: SessionId, text: String, attachments: Vec<String> } -> Memory;
-    /// The exact body that this draft would be sent in. Sends and writes nothing.
-    Preview preview { session: SessionId, text: String, attachments: Vec<String> } -> Preview;
-    /// Returns when it is done. With `set_aside`, also folds in what a slice dropped.
-    Compact compact { session: SessionId, focus: Option<String>, set_aside: bool } -> Compacted;
-    /// Folds in what a slice dropped, and leaves the recent messages as they are.
-    SummarizeSetAside summarize_set_aside { session: SessionId } -> Compacted;
-    FreshStart fresh_start { session: SessionId } -> ();
-    /// Stops the `resume_context_reduced` warning of the present slice.
-    DismissReduced dismiss_reduced { session: SessionId } -> ();
-    EditSummary edit_summary { session: SessionId, checkpoint: CheckpointId, summary: String } -> ();
-    /// Writes the newest checkpoint's summary again. Returns when it is done.
-    RedoSummary redo_summary { session: SessionId, focus: Option<String> } -> Compacted;
-    /// Takes back the newest checkpoint, and runs admission.
-    /// Where `checkpoint` is given and is no longer the newest, nothing is undone.
-    UndoCheckpoint undo_checkpoint { session: SessionId, checkpoint: Option<CheckpointId> } -> ();
-    PinEntry pin_entry { session: SessionId, entry: EntryId, pinned: bool } -> ();
-    PinNote pin_note { session: SessionId, text: String } -> ();
-    RemovePin remove_pin { session: SessionId, pin: PinId } -> ();
-    ExcludeEntry exclude_entry { session: SessionId, entry: EntryId, excluded: bool } -> Excluded;
-
-    // Files
-
-    /// Reads a file for a draft. Its `id` goes in `attachments`.
-    AttachFile attach_file { session: SessionId, path: PathBuf } -> AttachmentView;
-    /// The same for pasted bytes.
-    AttachBytes attach_bytes { session: SessionId, name: String, base64: String } -> AttachmentView;
-    /// An image as a `data:` address, scaled to at most `max_side` pixels.
-    ReadImage read_image { blob: String, max_side: u32 } -> String;
-    /// A file, folder or zip. Returns when it is done; `import_progress` tells how far it is.
-    Import import { path: PathBuf } -> ImportReport;
-    CancelImport cancel_import {} -> ();
-    /// One chat, or all of them. With no `path`, to standard output.
-    Export export { session: Option<SessionId>, format: ExportFormat, path: Option<PathBuf> } -> ();
-
-    // Settings and models
-
-    ReadSettings read_settings {} -> SettingsView;
-    /// Sets one key of `settings.toml`, such as `["compaction", "trigger"]`; null removes it.
-    ChangeSetting change_setting { key: Vec<String>, value: serde_json::Value } -> ();
-    ListPresets list_presets {} -> Vec<ProviderPreset>;
-    /// Looks for Ollama, LM Studio and llama-server on this computer.
-    DiscoverServers discover_servers {} -> Vec<FoundServer>;
-    /// Tests the server and key, saves them, and sets the default model if there is none.
-    Connect connect { connection: Connection } -> Connected;
-    Disconnect disconnect { provider: String } -> ();
-    /// With `refresh`, asks each provider; otherwise gives the last known lists.
-    ListModels list_models { refresh: bool } -> Vec<ProviderModels>;
-    /// Asks the server what it has loaded.
-    DescribeModel describe_model { model: String } -> ModelView;
-    ListLocalModels list_local_models {} -> LocalModels;
-    /// Returns `provider/model` once it is ready, adding a built-in provider and a default if there is none.
-    DownloadModel download_model { model: String } -> String;
-    CancelDownload cancel_download { model: String } -> ();
-    /// Uses a GGUF file where it is. Returns as `download_model` does.
-    AddModelFile add_model_file { path: PathBuf } -> String;
-    DeleteModel delete_model { model: String } -> ();
-
-    // Upkeep
-
-    ListBackups list_backups {} -> Vec<Backup>;
-    /// The present database is backed up first.
-    RestoreBackup restore_backup { name: String } -> ();
-    DeleteBackups delete_backups { names: Vec<String> } -> ();
-    /// Saves versions and logs, with no keys or chat text.
-    SaveProblemReport save_problem_report { path: PathBuf } -> ();
-}
+for_each_request!(declare);

@@ -1,10 +1,13 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::{ChatOptions, EntryId, PinId, SessionId, Span, Timestamp};
 use throughline_models::ModelView;
-use throughline_store::Shelf;
+use throughline_store::{Hold, QueuedId, Shelf};
 use ts_rs::TS;
 
-use super::{Activity, AttachmentView, ContextReduced, EpochMark, Failure};
+use super::activity::Activity;
+use super::failure::Failure;
+use super::memory::ContextReduced;
+use super::timeline::{AttachmentView, EpochMark};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct SessionSummary {
@@ -20,6 +23,8 @@ pub struct SessionSummary {
     pub pinned: bool,
     pub shelf: Shelf,
     pub activity: Option<Activity>,
+    /// Its last turn failed.
+    pub failed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -42,9 +47,11 @@ pub struct SessionView {
     pub streaming: Option<PartialReply>,
     /// The last message has no whole reply and nothing is running: offer Retry.
     pub unanswered: bool,
-    /// Why the last turn failed.
+    /// Why the last turn failed, or a queued message was refused.
     pub failure: Option<Failure>,
     pub draft: Draft,
+    /// Oldest first.
+    pub queue: Vec<QueuedMessage>,
     pub place: Option<Place>,
     /// Estimates in US dollars, summaries included.
     pub chat_cost: f64,
@@ -82,14 +89,15 @@ pub struct PartialReply {
 pub struct Draft {
     pub text: String,
     pub attachments: Vec<AttachmentView>,
-    /// Messages that the window will send when the chat is free.
-    pub queued: Vec<QueuedMessage>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct QueuedMessage {
+    pub id: QueuedId,
     pub text: String,
     pub attachments: Vec<AttachmentView>,
+    /// Null while it only waits for the chat to be free.
+    pub hold: Option<Hold>,
 }
 
 /// Where the person was reading. No place means the end.

@@ -3,40 +3,70 @@
 use throughline_context::CheckpointKind;
 use throughline_store::CheckpointMark;
 
-use super::{Refused, Turn};
-use crate::Result;
-use crate::admission::add_slice;
-use crate::api::{Activity, Failure, FailureCode, Notice};
-use crate::clock::now;
-use crate::compaction::{Job, Purpose};
-use crate::snapshot::Snapshot;
+use crate::api::{Activity, Cause, FailureCode, Notice, Result};
+use crate::ground::claims::Claim;
+use crate::ground::clock::now;
+use crate::ground::events::Events;
+use crate::ground::work::WorkList;
+use crate::memory::compaction::Compactor;
+use crate::memory::job::{Job, Purpose};
+use crate::memory::reduction::Reductions;
+use crate::memory::slices::add_slice;
+use crate::next::planner::Planner;
+use crate::next::snapshot::Snapshot;
 
 /// Share of the trigger from which a remote provider is asked for its own count.
 const NEAR_TRIGGER: f64 = 0.8;
 
-impl Turn {
-    pub(super) async fn make_fit(&mut self) -> Result<Snapshot> {
+/// What a provider has refused as too long.
+#[derive(PartialEq)]
+pub enum TooLong {
+    History,
+    /// The history alone would fit, so the smaller window's smaller output limit may be enough.
+    HistoryAndReply,
+}
+
+pub struct Fitter<'a> {
+    pub planner: &'a Planner,
+    pub compactor: &'a Compactor,
+    pub reductions: &'a Reductions,
+    pub work: &'a WorkList,
+    pub events: &'a Events,
+    pub claim: &'a Claim,
+    pub model: &'a str,
+    /// The model gives this one reply. It compacts nothing and its slices stay provisional, or they would
+    /// bind the chat's own.
+    pub borrowed: bool,
+    /// A compaction failed or gained nothing, so this turn buys no other.
+    pub compaction_spent: bool,
+}
+
+impl Fitter<'_> {
+    pub async fn make_fit(&mut self, refused: Option<TooLong>) -> Result<Snapshot> {
         let mut snapshot = self.counted_snapshot().await?;
-        let (frame, used) = (&snapshot.frame, snapshot.used());
-        frame.fit(used).map_err(|shortfall| Failure::budget_exceeded(frame, shortfall, used))?;
-        let refused = self.recovering.take();
-        let forced = frame.setting.policy.enabled && refused == Some(Refused::History);
-        if (forced || frame.compaction_is_due(used)) && !self.compaction_spent && !self.borrowed {
-            self.engine.give_way_to(&snapshot.model, Some(&self.claim.session));
-            self.compact(if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto })
-                .await?;
-            self.claim.show(Activity::Replying);
+        snapshot.fit()?;
+        let forced = snapshot.frame.setting.policy.enabled && refused == Some(TooLong::History);
+        if (forced || snapshot.compaction_is_due()) && !self.compaction_spent && !self.borrowed {
+            self.work.give_way_to(&snapshot.model, Some(&self.claim.session));
+            self.compact(if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto }).await?;
+            self.claim.running.show(Activity::Replying);
             snapshot = self.snapshot()?;
         }
-        if snapshot.frame.budget.overflows(snapshot.used()) {
-            snapshot = self.slice(&snapshot)?;
+        if let Some(slice) = snapshot.slice_for_turn()? {
+            let session = &snapshot.session;
+            self.planner.storage.write(|db| {
+                let id = add_slice(db, session, &slice)?;
+                if self.borrowed { Ok(()) } else { db.mark_checkpoint(session.key, id, CheckpointMark::Settled, now()) }
+            })?;
+            self.reductions.warn(&session.id, &snapshot.model)?;
+            snapshot = self.snapshot()?;
         }
-        self.engine.give_way_to(&snapshot.model, None);
+        self.work.give_way_to(&snapshot.model, None);
         Ok(snapshot)
     }
 
-    pub(super) fn snapshot(&self) -> Result<Snapshot> {
-        self.engine.snapshot(&self.claim.session, &self.model)
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        self.planner.snapshot(&self.claim.session, self.model)
     }
 
     /// Corrects the calibration by the provider's own count, where that is free or the trigger is near.
@@ -46,26 +76,26 @@ impl Turn {
         let measure = frame.measure(live);
         let near = f64::from(measure.used) >= NEAR_TRIGGER * f64::from(frame.budget.trigger);
         let worth_asking =
-            (near || self.engine.counts_privately(model)) && !frame.budget.overflows(measure.used);
+            (near || self.planner.models.counts_privately(model)) && !frame.budget.overflows(measure.used);
         if !model.can_count() || !worth_asking || measure.tally.fixed > 0 {
             return Ok(snapshot);
         }
         let prompt = frame.assemble(live, "").prompt;
         let counted = self
             .claim
-            .cancel
+            .running.cancel_token()
             .run_until_cancelled(model.count(&prompt))
             .await
-            .ok_or_else(Failure::cancelled)?;
+            .ok_or(Cause::Cancelled)?;
         let Some(counted) = counted else { return Ok(snapshot) };
-        self.engine.models.learn_count(model, measure.tally, counted);
+        self.planner.models.all.learn_count(model, measure.tally, counted);
         self.snapshot()
     }
 
     async fn compact(&mut self, kind: CheckpointKind) -> Result<()> {
         let session = self.claim.session.clone();
-        let job = Job { session, model: self.model.clone(), purpose: Purpose::Head(kind), focus: None };
-        match self.engine.compact_claimed(&self.claim, &job).await {
+        let job = Job { session, model: self.model.to_owned(), purpose: Purpose::Head(kind), focus: None };
+        match self.compactor.compact(self.claim, &job).await {
             Ok(_) => {}
             Err(failure) if matches!(failure.code, FailureCode::Cancelled | FailureCode::Storage) => {
                 return Err(failure);
@@ -73,27 +103,9 @@ impl Turn {
             Err(failure) => {
                 tracing::warn!(session = %job.session, code = ?failure.code, "the turn goes on without its compaction");
                 self.compaction_spent = true;
-                self.engine.notify(&job.session, Notice::CompactionFailed { failure });
+                self.events.notify(&job.session, Notice::CompactionFailed { failure });
             }
         }
         Ok(())
-    }
-
-    fn slice(&self, snapshot: &Snapshot) -> Result<Snapshot> {
-        let Snapshot { session, frame, live, model, .. } = snapshot;
-        let used = snapshot.used();
-        frame.fit(used).map_err(|shortfall| Failure::budget_exceeded(frame, shortfall, used))?;
-        let slice = frame.slice(live, true);
-        self.engine.store.write(|db| {
-            let id = add_slice(db, session, &slice)?;
-            if self.borrowed {
-                Ok(())
-            } else {
-                db.mark_checkpoint(session.key, id, CheckpointMark::Settled, now())
-            }
-        })?;
-        self.engine.session_changed(&session.id);
-        self.engine.warn_if_reduced(&session.id, model)?;
-        self.snapshot()
     }
 }

@@ -1,161 +1,122 @@
-//! Streams one reply, seals it, and runs the tools that it calls.
+//! Streams one reply and seals it, with the results of the tools that it calls.
 
-use throughline_context::{
-    Assembled, Ending, ErrorClass, Message, ProviderData, ProviderError, ReplyEvent, StopReason,
-};
-use throughline_store::{NewEntry, PendingReply, Slot};
+use throughline_context::{Assembled, Ending, Message, ProviderData, ProviderError, ReplyEvent, StopReason};
+use throughline_store::{NewEntry, PendingReply, Session, Slot, StoreError};
 
-use super::{Recalled, Refused, Round, Turn};
-use crate::api::{Activity, Failure, FailureCode, Notice};
-use crate::ask::{End, Heard, Question};
-use crate::clock::now;
-use crate::snapshot::Snapshot;
-use crate::{Result, tools};
+use super::saver::Saver;
+use crate::api::{Activity, Cause, Result};
+use crate::ground::asking::{Answer, Asker, Asking, End, Heard, waiting};
+use crate::ground::clock::now;
+use crate::ground::storage::Storage;
+use crate::ground::work::Running;
+use crate::next::request::NextRequest;
+use crate::next::snapshot::Snapshot;
+use crate::tools::history::{run_tools, starts_fresh};
 
-pub fn waiting(milliseconds: u64, class: ErrorClass) -> Activity {
-    Activity::Waiting { until: now().saturating_add_unsigned(milliseconds), class }
+pub enum Replied {
+    Answered(String),
+    CalledTools { starts_fresh: bool },
+    /// Before the model said anything.
+    Refused(ProviderError),
 }
 
-impl Turn {
-    pub(super) async fn ask_for_reply(&mut self, snapshot: &Snapshot) -> Result<Round> {
-        let Snapshot { session, frame, live, model, .. } = snapshot;
-        let history = frame.measure(live).tally;
-        // Excerpts take only what is free, which a tool's results may since have used.
-        let still_fits = |recalled: &Recalled| {
-            model.calibration.count_request(history + recalled.tally) <= frame.budget.usable
-        };
-        let recalled = self.recalled.take().filter(still_fits).unwrap_or_default();
-        let Assembled { prompt, fingerprint } = frame.assemble(live, &recalled.text);
+pub struct Replier<'a> {
+    pub storage: &'a Storage,
+    pub asker: &'a Asker,
+    pub running: &'a Running,
+}
+
+impl Replier<'_> {
+    pub async fn reply(&self, request: &NextRequest) -> Result<Replied> {
+        let Snapshot { session, frame, model, .. } = &request.snapshot;
         let mut pending = PendingReply {
-            parent: session.leaf.ok_or(throughline_store::StoreError::LeafMoved)?,
+            parent: session.leaf.ok_or(StoreError::LeafMoved)?,
             message: Message::default(),
             created_at: now(),
-            model: self.model.clone(),
-            recalled: recalled.entries.clone(),
+            model: model.view.model.clone(),
+            citations: request.recalled.citations.clone(),
         };
-        let question =
-            Question { session, model, prompt, tally: history + recalled.tally, cancel: &self.claim.cancel };
-        self.recalled = Some(recalled);
-        let answer = self.engine.ask(question, |heard| self.hear(heard, snapshot, &mut pending)).await?;
+        let (answer, fingerprint) = self.stream(request, &pending).await?;
 
         let said_anything = answer.said_anything();
-        let mut message = answer.message;
+        pending.message = answer.message;
+        let message = &mut pending.message;
         let complete = matches!(answer.end, End::Finished(StopReason::Complete));
         // A call in a reply that did not end well may be only half of one.
         if !complete || frame.setting.tools.is_empty() {
             message.tool_calls.clear();
         }
-        message.provider_data = answer
-            .provider_data
-            .filter(|_| complete)
-            .map(|data| ProviderData { bound_to: fingerprint, data });
-        let (text, calls) = (message.text.clone(), message.tool_calls.clone());
-        pending.message = message;
+        if complete {
+            message.provider_data = answer.provider_data.map(|data| ProviderData { bound_to: fingerprint, data });
+        }
+        if !message.tool_calls.is_empty() {
+            return self.seal_with_results(&request.snapshot, pending);
+        }
 
+        let text = message.text.clone();
         let (ending, outcome) = match answer.end {
-            End::Finished(_) if !calls.is_empty() => return self.run_tools(snapshot, pending),
-            End::Failed(error) if !said_anything => return self.recover_from(error, snapshot),
-            End::Cancelled if !said_anything => return Err(Failure::cancelled()),
+            End::Failed(error) if !said_anything => (Ending::Interrupted, Ok(Replied::Refused(error))),
+            End::Cancelled if !said_anything => (Ending::Stopped, Err(Cause::Cancelled.into())),
             End::Failed(error) => (Ending::Interrupted, Err(error.into())),
-            End::Cancelled => (Ending::Stopped, Ok(Round::Answered(text))),
+            End::Cancelled => (Ending::Stopped, Ok(Replied::Answered(text))),
             End::Finished(reason) => {
-                let empty = || {
-                    Failure::new(
-                        FailureCode::EmptyReply,
-                        "The model ended without giving an answer. Try again.",
-                    )
-                };
-                let outcome = if text.trim().is_empty() { Err(empty()) } else { Ok(Round::Answered(text)) };
+                let outcome = if text.trim().is_empty() { Err(Cause::EmptyReply.into()) } else { Ok(Replied::Answered(text)) };
                 (if reason == StopReason::CutOff { Ending::CutOff } else { Ending::Complete }, outcome)
             }
         };
         if said_anything {
-            self.seal(snapshot, vec![pending.sealed(ending)])?;
+            self.seal(session, &[pending.sealed(ending)])?;
         } else {
-            self.engine.store.write(|db| db.clear_slot(session.key, Slot::Reply))?;
+            self.storage.write(|db| db.clear_slot(session.key, Slot::Reply))?;
         }
         outcome
     }
 
-    fn hear(&self, heard: Heard, snapshot: &Snapshot, pending: &mut PendingReply) -> Result<()> {
-        let position = snapshot.session.length;
-        match heard {
-            Heard::Grown(message) => {
-                self.claim.show(Activity::Replying);
-                pending.message = Message { tool_calls: Vec::new(), ..message.clone() };
-                self.engine.store.write(|db| db.fill_slot(snapshot.session.key, Slot::Reply, pending))?;
+    /// Also gives the fingerprint of what was sent.
+    async fn stream(&self, request: &NextRequest, pending: &PendingReply) -> Result<(Answer, String)> {
+        let (Snapshot { session, model, .. }, running) = (&request.snapshot, self.running);
+        let Assembled { prompt, fingerprint } = request.assemble();
+        let asking = Asking { session, model, prompt, tally: request.tally(), cancel: running.cancel_token() };
+        let mut saver = Saver::start(self.storage.clone(), session.key);
+        let hear = |heard: Heard| {
+            match heard {
+                Heard::Grown(message) => {
+                    running.show(Activity::Replying);
+                    let message = Message { tool_calls: Vec::new(), ..message.clone() };
+                    saver.save(PendingReply { message, ..pending.clone() })?;
+                }
+                Heard::Event(ReplyEvent::Text(text)) => running.stream(session.length, text, ""),
+                Heard::Event(ReplyEvent::Reasoning(text)) => running.stream(session.length, "", text),
+                Heard::Event(&ReplyEvent::Reading { done, total }) => running.show(Activity::Reading { done, total }),
+                Heard::Event(&ReplyEvent::Waiting { milliseconds, class }) => running.show(waiting(milliseconds, class)),
+                Heard::Event(_) => {}
             }
-            Heard::Event(ReplyEvent::Text(text)) => self.claim.stream(position, text, ""),
-            Heard::Event(ReplyEvent::Reasoning(text)) => self.claim.stream(position, "", text),
-            Heard::Event(&ReplyEvent::Reading { done, total }) => {
-                self.claim.show(Activity::Reading { done, total })
-            }
-            Heard::Event(&ReplyEvent::Waiting { milliseconds, class }) => {
-                self.claim.show(waiting(milliseconds, class))
-            }
-            Heard::Event(_) => {}
-        }
-        Ok(())
-    }
-
-    /// What the refusal taught is already kept, so the next request is built on it.
-    fn recover_from(&mut self, error: ProviderError, snapshot: &Snapshot) -> Result<Round> {
-        let recoverable = match error.class {
-            ErrorClass::Overflow => snapshot.frame.setting.policy.enabled,
-            ErrorClass::OutputLimitTooHigh | ErrorClass::ToolsUnsupported => true,
-            ErrorClass::PerMinuteCap
-            | ErrorClass::RateLimit
-            | ErrorClass::Quota
-            | ErrorClass::Key
-            | ErrorClass::UnknownModel
-            | ErrorClass::ServerDown
-            | ErrorClass::BrokenStream
-            | ErrorClass::Rejected => false,
+            Ok(())
         };
-        if !recoverable || self.refusals.contains(&error.class) {
-            self.engine.store.write(|db| db.clear_slot(snapshot.session.key, Slot::Reply))?;
-            return Err(error.into());
-        }
-        self.refusals.push(error.class);
-        if error.class == ErrorClass::Overflow {
-            self.recovering = Some(error.output_limit.map_or(Refused::History, |_| Refused::HistoryAndReply));
-            self.recalled = Some(Recalled::default());
-        }
-        Ok(Round::Again)
+        Ok((self.asker.ask(asking, hear).await?, fingerprint))
     }
 
     /// The calls and their results are sealed together, so no crash leaves a call unanswered.
-    fn run_tools(&mut self, snapshot: &Snapshot, mut reply: PendingReply) -> Result<Round> {
-        // The chips go under the reply that answers.
-        reply.recalled.clear();
+    fn seal_with_results(&self, snapshot: &Snapshot, mut reply: PendingReply) -> Result<Replied> {
+        // What was recalled is cited by the reply that answers.
+        reply.citations.clear();
         let calls = &reply.message.tool_calls;
-        let starts_fresh = tools::starts_fresh(calls, &snapshot.frame);
-        let results = self.engine.run_tools(snapshot, calls)?;
-        let results = results.into_iter().map(|result| NewEntry::new(result, now()));
-        self.seal(snapshot, std::iter::once(reply.sealed(Ending::Complete)).chain(results).collect())?;
-        self.rounds += 1;
-        if starts_fresh {
-            self.recalled = Some(Recalled::default());
-            let Snapshot { session, frame, live, .. } = self.snapshot()?;
-            if let Some(epoch) = frame.fresh_start(&live, true) {
-                let checkpoint = self.engine.commit_fresh_start(&session, &epoch)?;
-                self.engine.notify(&session.id, Notice::ModelStartedFresh { checkpoint });
-            }
-        }
-        Ok(Round::Again)
+        let starts_fresh = starts_fresh(calls, &snapshot.frame);
+        let mut entries = self.storage.read(|db| run_tools(db, snapshot, calls))?;
+        entries.insert(0, reply.sealed(Ending::Complete));
+        self.seal(&snapshot.session, &entries)?;
+        Ok(Replied::CalledTools { starts_fresh })
     }
 
-    fn seal(&self, snapshot: &Snapshot, entries: Vec<NewEntry>) -> Result<()> {
-        let session = &snapshot.session;
-        self.engine.store.write(|db| {
+    fn seal(&self, session: &Session, entries: &[NewEntry]) -> Result<()> {
+        self.storage.write(|db| {
             let mut leaf = session.leaf;
-            for entry in &entries {
+            for entry in entries {
                 leaf = Some(db.append(session.key, leaf, leaf, entry)?);
             }
             db.clear_unfinished(session.key)
         })?;
-        self.claim.end_stream();
-        self.engine.session_changed(&session.id);
+        self.running.end_stream();
         Ok(())
     }
 }

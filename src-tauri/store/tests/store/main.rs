@@ -7,12 +7,12 @@ use throughline_store::{NewEntry, Session, Store};
 
 fn open() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path(), 1).unwrap();
+    let store = Store::open(folder.path(), 1).unwrap().0;
     (folder, store)
 }
 
 fn new_session(store: &Store) -> Session {
-    store.write(|db| db.create_session(None, 1)).unwrap()
+    store.write(|db| db.create_session(1)).unwrap()
 }
 
 fn say_under(store: &Store, session: &Session, parent: Option<EntryId>, text: &str) -> EntryId {

@@ -70,12 +70,12 @@ fn a_reply_found_after_a_crash_is_sealed_once() {
         message: Message::assistant("Half"),
         created_at: 2,
         model: "m".into(),
-        recalled: Vec::new(),
+        citations: Vec::new(),
     };
     store.write(|db| db.fill_slot(session.key, Slot::Reply, &reply)).unwrap();
-    store.write(|db| db.recover(&session.id).and_then(|()| db.recover(&session.id))).unwrap();
+    assert_eq!([store.recover(&session.id, 3), store.recover(&session.id, 4)], [Ok(None), Ok(None)]);
     assert_eq!(branch(&store, &session), ["Question", "Half"]);
-    assert_eq!(store.read(|db| db.entry_at(session.key, 1)).unwrap().unwrap().ending, Ending::Interrupted);
+    assert_eq!(store.read(|db| db.outline_at(session.key, 1)).unwrap().unwrap().entry.ending, Ending::Interrupted);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::*;
 fn a_message_is_stored_between_the_transactions_of_an_import() {
     const TRANSACTIONS: usize = 100;
     let (folder, importer) = open();
-    let window = Store::open(folder.path(), 1).unwrap();
+    let window = Store::open(folder.path(), 1).unwrap().0;
     let session = new_session(&window);
     let said = AtomicBool::new(false);
     let (began, beginnings) = mpsc::channel();

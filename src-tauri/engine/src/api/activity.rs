@@ -1,0 +1,23 @@
+use serde::Serialize;
+use throughline_context::{ErrorClass, Timestamp};
+use ts_rs::TS;
+
+/// What a chat is busy with.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Activity {
+    Replying,
+    /// A local model is reading a long request.
+    Reading {
+        done: u32,
+        total: u32,
+    },
+    Waiting {
+        until: Timestamp,
+        class: ErrorClass,
+    },
+    Compacting {
+        step: u32,
+        steps: u32,
+    },
+}

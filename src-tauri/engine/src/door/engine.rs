@@ -1,0 +1,144 @@
+//! Opening and closing the engine, and serving a request with what it needs of the library.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use notify::RecommendedWatcher;
+use throughline_models::{Models, ModelsOptions};
+use throughline_store::Store;
+use tokio::sync::{Notify, mpsc};
+use tokio_util::sync::DropGuard;
+
+use super::parts::{Ground, Parts};
+use crate::api::{Cause, Event, Need, Notice, Request, Result};
+use crate::ground::clock::now;
+use crate::ground::events::{About, Events};
+use crate::ground::storage::Storage;
+use crate::ground::tasks::Tasks;
+use crate::ground::work::WorkList;
+
+#[derive(Debug, Clone)]
+pub struct EngineOptions {
+    pub data_dir: PathBuf,
+    /// The program that hosts the built-in model.
+    pub program: Option<PathBuf>,
+    /// Where to look for servers instead of the usual ports, as `THROUGHLINE_DISCOVER` gives it.
+    pub discover: Option<String>,
+    /// The app stays open, so it sends queued messages, works in the background and follows other processes.
+    pub in_app: bool,
+}
+
+impl EngineOptions {
+    pub fn new(data_dir: Option<PathBuf>) -> Self {
+        let from_environment = std::env::var_os("THROUGHLINE_DATA_DIR").filter(|folder| !folder.is_empty());
+        let platform = || dirs::data_local_dir().unwrap_or_default().join("throughline");
+        Self {
+            data_dir: data_dir.or(from_environment.map(PathBuf::from)).unwrap_or_else(platform),
+            program: std::env::current_exe().ok(),
+            discover: std::env::var("THROUGHLINE_DISCOVER").ok(),
+            in_app: false,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Engine(Arc<Shared>);
+
+struct Shared {
+    ground: Ground,
+    parts: Parts,
+    _neighbours: Option<RecommendedWatcher>,
+    /// Work in the background ends with the last handle.
+    _closing: DropGuard,
+}
+
+impl Engine {
+    /// Call it inside a Tokio runtime. It contacts nobody.
+    pub fn open(options: EngineOptions) -> Result<Self> {
+        let EngineOptions { data_dir, program, discover, in_app } = options;
+        let (store, repair) = Store::open(&data_dir, now())
+            .map_err(|error| Cause::NotOpened { error, folder: data_dir.display().to_string() })?;
+        let events = Events::default();
+        if let Some(repair) = repair {
+            events.notify_and_keep(About::Repair, Notice::Repaired { repair });
+        }
+        let settings_changed = Arc::new(Notify::new());
+        let (listeners, changed) = (events.clone(), Arc::clone(&settings_changed));
+        let models = Models::open(ModelsOptions { data_dir: data_dir.clone(), program, discover }, move || {
+            listeners.publish(Event::SettingsChanged);
+            changed.notify_one();
+        })?;
+        let work = WorkList::new(events.clone());
+        let storage = Storage::new(store, &data_dir, events.clone(), work.clone());
+        let ground = Ground { storage, models, work, tasks: Tasks::on_this_runtime(), events };
+        let parts = Parts::new(&ground, &data_dir, in_app);
+
+        parts.claims.recover_unfinished();
+        let mut neighbours = None;
+        if in_app {
+            tracing::info!(version = env!("CARGO_PKG_VERSION"), "the app opened");
+            if let Err(failure) = parts.queue.hold_leftovers() {
+                tracing::warn!(code = ?failure.code, "the queues were not held");
+            }
+            neighbours = ground.storage.follow_neighbours();
+            start_background(&ground, &parts, settings_changed);
+        }
+        let closing = ground.work.closing().clone().drop_guard();
+        Ok(Self(Arc::new(Shared { ground, parts, _neighbours: neighbours, _closing: closing })))
+    }
+
+    pub async fn handle(&self, request: Request) -> Result<serde_json::Value> {
+        let shared = Arc::clone(&self.0);
+        let served = self.0.ground.tasks.spawn(async move || shared.serve(request).await).await;
+        served.unwrap_or_else(|_| Err(Cause::Fault.into()))
+    }
+
+    pub fn subscribe(&self) -> mpsc::UnboundedReceiver<Event> {
+        self.0.ground.events.subscribe()
+    }
+
+    /// Stops all work, keeping what replies have said so far.
+    pub async fn shut_down(&self) {
+        let Ground { storage, models, work, tasks, .. } = &self.0.ground;
+        work.closing().cancel();
+        tasks.wait_for_all().await;
+        models.shut_down().await;
+        storage.store().close();
+    }
+}
+
+fn start_background(ground: &Ground, parts: &Parts, settings_changed: Arc<Notify>) {
+    let (admissions, tasks, closing) = (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
+    tokio::spawn(closing.clone().run_until_cancelled_owned(parts.upkeep.clone().run()));
+    tokio::spawn(closing.clone().run_until_cancelled_owned(async move {
+        loop {
+            settings_changed.notified().await;
+            let admissions = admissions.clone();
+            drop(tasks.spawn(async move || admissions.admit_if_open(None).await).await);
+        }
+    }));
+}
+
+impl Shared {
+    /// Damage that a request meets is repaired at once if nothing else is running, and otherwise by the upkeep.
+    async fn serve(&self, request: Request) -> Result<serde_json::Value> {
+        let again = (request.need() == Need::Reading).then(|| request.clone());
+        let outcome = self.serve_once(request).await;
+        if outcome.as_ref().is_err_and(|failure| failure.is_damage()) {
+            let repaired = self.parts.repairs.repair_if_suspect();
+            self.parts.upkeep.reminder.remind();
+            if let (Ok(()), Some(request)) = (repaired, again) {
+                return self.serve_once(request).await;
+            }
+        }
+        outcome
+    }
+
+    async fn serve_once(&self, request: Request) -> Result<serde_json::Value> {
+        let _share = match request.need() {
+            Need::Reading | Need::Writing => Some(self.ground.storage.share()?),
+            Need::Nothing | Need::Alone => None,
+        };
+        self.parts.dispatch(request).await
+    }
+}

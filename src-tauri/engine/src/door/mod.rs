@@ -1,0 +1,4 @@
+//! The one door: requests in, events out. Nothing imports it.
+
+pub mod engine;
+mod parts;

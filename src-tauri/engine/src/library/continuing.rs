@@ -1,0 +1,46 @@
+//! A new chat that starts from another's summary, pins and instructions.
+
+use throughline_context::{Epoch, Message, SessionId, transcript_text};
+use throughline_store::NewEntry;
+
+use crate::api::Result;
+use crate::ground::clock::now;
+use crate::ground::storage::Storage;
+use crate::memory::manual::ManualFolds;
+use crate::next::branch::{count_states, coverage_of};
+
+pub struct Continuing {
+    pub storage: Storage,
+    pub folds: ManualFolds,
+}
+
+impl Continuing {
+    pub async fn continue_in_new_session(&self, id: SessionId) -> Result<SessionId> {
+        let summary = self.folds.summary_to_hand_over(&id).await?;
+        self.storage.write(|db| {
+            let old = db.session(&id)?;
+            // What was set aside or left behind by a fresh start is not in the summary.
+            let states = count_states(db, &old, &coverage_of(db, &old)?)?;
+            let messages = (states.summarized + states.verbatim).max(1);
+            let new = db.create_session(now())?;
+            if !summary.is_empty() {
+                // A checkpoint needs an entry above it, and the person needs to see where this came from.
+                let origin =
+                    NewEntry::new(Message::assistant(format!("Continued from “{}”.", old.title)), now());
+                db.append(new.key, None, None, &origin)?;
+                db.add_checkpoint(new.key, &Epoch { messages, ..Epoch::imported(summary, 1) }, now())?;
+            }
+            for pin in db.pins(old.key)? {
+                db.pin_note(new.key, &transcript_text(&pin.message, false), now())?;
+            }
+            db.update_session(&new.id, |session| {
+                session.title =
+                    if old.title.is_empty() { String::new() } else { format!("{} (continued)", old.title) };
+                session.title_chosen = !old.title.is_empty();
+                session.model = old.model;
+                session.options = old.options;
+            })?;
+            Ok(new.id)
+        })
+    }
+}

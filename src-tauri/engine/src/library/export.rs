@@ -1,0 +1,98 @@
+//! Writing chats to a file.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use throughline_context::{ChatRecord, EntryId, SessionId};
+use throughline_interchange::{self as interchange, Export, ExportLabels};
+use throughline_store::Shelf;
+
+use super::saving::{replace_file, unwritable};
+use super::upkeep::Reminder;
+use crate::api::{ExportFormat, Exported, Result, UnreadableChat};
+use crate::ground::storage::Storage;
+
+pub struct Exports {
+    pub storage: Storage,
+    pub upkeep: Reminder,
+}
+
+enum Item {
+    Chat(Box<ChatRecord>),
+    Unreadable(UnreadableChat),
+}
+
+impl Exports {
+    pub async fn export(
+        &self,
+        session: Option<SessionId>,
+        sessions: Vec<SessionId>,
+        format: ExportFormat,
+        path: Option<PathBuf>,
+        labels: Box<ExportLabels>,
+    ) -> Result<Exported> {
+        let named: Vec<SessionId> = session.into_iter().chain(sessions).collect();
+        let sessions = self.storage.read(|db| {
+            if named.is_empty() {
+                return Ok([db.sessions(Shelf::Active)?, db.sessions(Shelf::Archived)?].concat());
+            }
+            named.iter().map(|id| db.session(id)).collect()
+        })?;
+        let items = sessions.into_iter().map(|session| match self.storage.read(|db| db.record(&session.id)) {
+            Err(failure) if failure.is_damage() => {
+                self.upkeep.remind();
+                Ok(Item::Unreadable(UnreadableChat { id: session.id, title: session.title }))
+            }
+            record => Ok(Item::Chat(Box::new(record?))),
+        });
+        write(items, format, path.as_deref(), *labels)
+    }
+
+    pub async fn export_reply(
+        &self,
+        session: SessionId,
+        entry: EntryId,
+        format: ExportFormat,
+        path: PathBuf,
+        labels: Box<ExportLabels>,
+    ) -> Result<()> {
+        let record = self.storage.read(|db| db.record_of_entry(&session, entry))?;
+        write([Ok(Item::Chat(Box::new(record)))].into_iter(), format, Some(&path), *labels).map(drop)
+    }
+}
+
+fn write(
+    items: impl Iterator<Item = Result<Item>>,
+    format: ExportFormat,
+    path: Option<&Path>,
+    labels: ExportLabels,
+) -> Result<Exported> {
+    let format = match format {
+        ExportFormat::Json => interchange::ExportFormat::Json,
+        ExportFormat::Markdown => interchange::ExportFormat::Markdown,
+        ExportFormat::Html => interchange::ExportFormat::Html,
+    };
+    let mut exported = Exported::default();
+    let write = |to: &mut dyn Write| {
+        let unwritable = |error| unwritable(path, &error);
+        let mut export = Export::start(format, labels, to).map_err(unwritable)?;
+        for item in items {
+            match item? {
+                Item::Chat(record) => {
+                    export.add(&record).map_err(unwritable)?;
+                    exported.chats += 1;
+                }
+                Item::Unreadable(chat) => {
+                    export.add_unreadable(&chat.title).map_err(unwritable)?;
+                    exported.unreadable.push(chat);
+                }
+            }
+        }
+        export.finish().map_err(unwritable)
+    };
+    match path {
+        Some(path) => replace_file(path, |file| write(file))?,
+        None => write(&mut std::io::stdout().lock())?,
+    }
+    Ok(exported)
+}

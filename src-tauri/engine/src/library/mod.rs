@@ -1,0 +1,15 @@
+//! The library as a whole: its chats, files, search, import and export, backups and upkeep.
+
+pub mod backups;
+pub mod chats;
+pub mod connections;
+pub mod continuing;
+pub mod drafts;
+pub mod export;
+pub mod import;
+pub mod repairs;
+pub mod reports;
+mod saving;
+pub mod search;
+pub mod trash;
+pub mod upkeep;

@@ -1,0 +1,12 @@
+//! What changes a chat's context: compaction, applying admission, and the person's steering.
+
+pub mod admission;
+pub mod compaction;
+pub mod job;
+pub mod manual;
+mod material;
+pub mod passes;
+pub mod preparing;
+pub mod reduction;
+pub mod slices;
+pub mod steering;

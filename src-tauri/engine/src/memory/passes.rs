@@ -1,0 +1,122 @@
+//! Runs a fold's passes, saving after each.
+
+use throughline_context::{ErrorClass, Pass, ReplyEvent, StopReason};
+
+use super::job::{Folded, Job, PlannedFold};
+use crate::api::{Activity, Cause, Failure, Result};
+use crate::ground::asking::{Asker, Asking, End, Heard, waiting};
+use crate::ground::work::Running;
+use crate::next::planner::Planner;
+
+enum Written {
+    Summary {
+        text: String,
+        cut_off: bool,
+    },
+    /// The pass must be split.
+    TooLong,
+    OutputLimitLowered(Failure),
+}
+
+#[derive(Clone)]
+pub struct Passes {
+    pub planner: Planner,
+    pub asker: Asker,
+}
+
+impl Passes {
+    /// Changes no context. None where there is nothing to fold.
+    pub async fn fold(&self, job: &Job, running: &Running) -> Result<Option<Folded>> {
+        let models = &self.planner.models.all;
+        if let Some(summarizer) = &models.settings().compaction.summary_model {
+            // A summary model that is gone gives way to the chat's own.
+            drop(models.refreshed(summarizer).await);
+        }
+        let mut chunk_max_chars = None;
+        let mut output_limit_lowered = false;
+        // A refusal changes what is known of the model, so the work is planned again after one.
+        'plan: loop {
+            let Some(mut planned) = PlannedFold::new(&self.planner, job, chunk_max_chars)? else { return Ok(None) };
+            let mut steps = 0;
+            while !planned.fold.is_done() {
+                let pass = planned.fold.next_pass().ok_or(Cause::NoRoomForPass)?;
+                let step = planned.fold.progress.passes + 1;
+                // Counting what remains reads it all, so a long fold does it now and then.
+                if steps < step + 16 || step % 64 == 0 {
+                    steps = step - 1 + planned.fold.remaining().passes;
+                }
+                match self.write_summary(&planned, &pass, running, Activity::Compacting { step, steps }).await? {
+                    Written::Summary { text, cut_off } => planned.fold.advance(&pass, text, cut_off),
+                    Written::TooLong => {
+                        chunk_max_chars = Some(pass.chars() / 2);
+                        continue 'plan;
+                    }
+                    Written::OutputLimitLowered(failure) if output_limit_lowered => return Err(failure),
+                    Written::OutputLimitLowered(_) => {
+                        output_limit_lowered = true;
+                        continue 'plan;
+                    }
+                }
+                if planned.fold.can_be_resumed() {
+                    self.planner.storage.write(|db| {
+                        db.fill_slot(planned.snapshot.session.key, job.slot(), &planned.fold.progress)
+                    })?;
+                }
+                planned.summarizer.calibration = models.known(&planned.summarizer.view.model)?.calibration;
+                planned.fold.recalibrate(planned.summarizer.calibration.clone());
+            }
+            return Ok(Some(planned.finish(job.purpose)));
+        }
+    }
+
+    /// An empty reply is asked for once more, and so is one that was cut off.
+    async fn write_summary(
+        &self,
+        planned: &PlannedFold,
+        pass: &Pass,
+        running: &Running,
+        step: Activity,
+    ) -> Result<Written> {
+        let mut was_empty = false;
+        let mut cut_off_before = None;
+        loop {
+            running.show(step.clone());
+            let (prompt, tally) = planned.fold.prompt(pass, cut_off_before.is_some());
+            let asking =
+                Asking { session: &planned.snapshot.session, model: &planned.summarizer, prompt, tally, cancel: running.cancel_token() };
+            let answer = self
+                .asker.ask(asking, |heard| {
+                    match heard {
+                        Heard::Event(ReplyEvent::Waiting { milliseconds, class }) => {
+                            running.show(waiting(*milliseconds, *class))
+                        }
+                        Heard::Grown(_) => running.show(step.clone()),
+                        Heard::Event(_) => {}
+                    }
+                    Ok(())
+                })
+                .await?;
+            let reason = match answer.end {
+                End::Finished(_) if answer.cut_in_silence => return Ok(Written::TooLong),
+                End::Finished(reason) => reason,
+                End::Cancelled => return Err(Cause::Cancelled.into()),
+                End::Failed(error) => {
+                    return match error.class {
+                        ErrorClass::Overflow | ErrorClass::PerMinuteCap => Ok(Written::TooLong),
+                        ErrorClass::OutputLimitTooHigh => Ok(Written::OutputLimitLowered(error.into())),
+                        _ => Err(error.into()),
+                    };
+                }
+            };
+            let text = answer.message.text.trim().to_owned();
+            let cut_off = reason == StopReason::CutOff;
+            match (text.is_empty(), cut_off_before.take()) {
+                (true, Some(text)) => return Ok(Written::Summary { text, cut_off: true }),
+                (true, None) if was_empty => return Err(Cause::EmptySummary.into()),
+                (true, None) => was_empty = true,
+                (false, None) if cut_off => cut_off_before = Some(text),
+                (false, _) => return Ok(Written::Summary { text, cut_off }),
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Which model serves a chat, from what is already known. It contacts nobody.
+
+use throughline_context::{Frame, Pin, Setting};
+use throughline_models::{Model, Models, ModelsError, ProviderKind, WindowSource};
+use throughline_store::Session;
+
+use super::tool_specs;
+use crate::api::{Cause, FailureCode, Result};
+
+#[derive(Clone)]
+pub struct ChatModels {
+    pub all: Models,
+}
+
+impl ChatModels {
+    /// A chat whose provider is gone gets no other in its place: it goes only where the person sent it.
+    pub fn name_for(&self, session: &Session) -> Result<String> {
+        if let Some(name) = session.model.clone().or_else(|| self.all.settings().model.clone()) {
+            return Ok(name);
+        }
+        Err(match self.all.view().problem {
+            Some(cause) => ModelsError::Settings { cause }.into(),
+            None => Cause::NoModel.into(),
+        })
+    }
+
+    /// Within the chat's memory limit.
+    pub fn named(&self, session: &Session, name: &str) -> Result<Model> {
+        let mut model = self.all.known(name)?;
+        if let Some(limit) = session.options.memory_limit
+            && limit < model.view.window
+        {
+            model.view.window = limit;
+            model.view.window_source = WindowSource::ChatLimit;
+        }
+        Ok(model)
+    }
+
+    pub fn own(&self, session: &Session) -> Result<Model> {
+        self.named(session, &self.name_for(session)?)
+    }
+
+    /// None where the chat can only be read.
+    pub fn connected(&self, session: &Session) -> Result<Option<Model>> {
+        match self.own(session) {
+            Err(failure) if failure.code == FailureCode::NoModel => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// The model that writes this chat's summaries.
+    pub fn summarizer(&self, session: &Session, own: &Model) -> Model {
+        let chosen = self.all.settings().compaction.summary_model.clone();
+        chosen.and_then(|name| self.named(session, &name).ok()).unwrap_or_else(|| own.clone())
+    }
+
+    /// Whether a draft can be counted by the model's own tokenizer without leaving this computer.
+    /// A vendor's protocol on a loopback address may well be a proxy to that vendor.
+    pub fn counts_privately(&self, model: &Model) -> bool {
+        let provider = &model.view.provider;
+        let kind = self.all.settings().providers.get(&provider.name).map(|provider| provider.kind);
+        provider.on_this_computer
+            && model.can_count()
+            && matches!(kind, Some(ProviderKind::BuiltIn | ProviderKind::OpenaiChat))
+    }
+
+    pub fn frame(&self, session: &Session, model: &Model, pins: Vec<Pin>) -> Frame {
+        let settings = self.all.settings();
+        let view = &model.view;
+        Frame::new(Setting {
+            model: view.model.clone(),
+            window: view.window,
+            max_output: view.max_output_tokens,
+            vision: view.vision,
+            calibration: model.calibration.clone(),
+            policy: settings.compaction.clone(),
+            instructions: session
+                .options
+                .instructions
+                .clone()
+                .unwrap_or_else(|| settings.instructions.clone()),
+            tools: if view.tools { tool_specs::specs(&settings.compaction) } else { Vec::new() },
+            pins,
+        })
+    }
+}

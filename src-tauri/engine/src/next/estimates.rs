@@ -1,0 +1,78 @@
+//! The steps, minutes and cost of a fold that the person is asked about first.
+
+use throughline_context::{CheckpointKind, Coverage, FoldSize, FoldTask, MessageState, Summarizer, Tally};
+use throughline_models::Model;
+use throughline_store::Session;
+
+use super::chat_models::ChatModels;
+use super::snapshot::Snapshot;
+use crate::api::{FoldEstimate, Result};
+use crate::ground::costs;
+use crate::ground::storage::Storage;
+
+pub fn summarizer_of(
+    model: &Model,
+    pass_max_chars: u32,
+    chunk_max_chars: Option<usize>,
+) -> Summarizer {
+    Summarizer {
+        window: model.view.window,
+        own_output_limit: model.own_output_limit,
+        reasons: model.view.reasons,
+        vision: model.view.vision,
+        calibration: model.calibration.clone(),
+        pass_max_chars,
+        chunk_max_chars,
+    }
+}
+
+#[derive(Clone)]
+pub struct Estimates {
+    pub storage: Storage,
+    pub models: ChatModels,
+}
+
+impl Estimates {
+    /// For a snapshot that ends in a draft. Present where that is larger than the room.
+    pub fn of_reading_in_parts(&self, snapshot: &Snapshot) -> Option<FoldEstimate> {
+        let Snapshot { session, frame, live, model, .. } = snapshot;
+        if !snapshot.compaction_is_due() || frame.plan(live, CheckpointKind::Auto)?.question.is_none() {
+            return None;
+        }
+        let tail = live.tail.iter().map(|entry| u64::from(frame.entry_tokens(entry))).sum();
+        Some(self.of_fold(session, model, tail))
+    }
+
+    /// `tokens` are the chat's own model's.
+    fn of_fold(&self, session: &Session, model: &Model, tokens: u64) -> FoldEstimate {
+        let frame = self.models.frame(session, model, Vec::new());
+        let summarizer = self.models.summarizer(session, model);
+        let task = FoldTask { summary_tokens: frame.budget.summary, ..FoldTask::default() };
+        let size = FoldSize::estimate(
+            tokens,
+            task,
+            summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None),
+        );
+        costs::of_fold(size, &summarizer)
+    }
+
+    /// How many messages are set aside, and what summarizing them would take. None of them is read.
+    pub fn of_set_aside(
+        &self,
+        session: &Session,
+        model: &Model,
+        coverage: &Coverage,
+    ) -> Result<(u32, FoldEstimate)> {
+        let (mut messages, mut tokens) = (0, 0);
+        for range in coverage.ranges(MessageState::SetAside) {
+            let totals = self.storage.read(|db| db.totals(session.key, range))?;
+            let tally = Tally {
+                messages: totals.messages,
+                ..Tally::plain(totals.tokens.try_into().unwrap_or(u32::MAX))
+            };
+            messages += totals.messages;
+            tokens += u64::from(model.calibration.count(tally));
+        }
+        Ok((messages, self.of_fold(session, model, tokens)))
+    }
+}

@@ -1,0 +1,14 @@
+//! The next request, in two stages. The first, a `Snapshot`, says what fits: it contacts nobody, and admission and
+//! the meter read it. The second, a `NextRequest`, adds what is recalled: the exact request, the price and the turn
+//! read that. Nothing here writes.
+
+pub mod branch;
+pub mod chat_models;
+pub mod drafts;
+pub mod estimates;
+pub mod planner;
+pub mod recall;
+pub mod request;
+pub mod snapshot;
+pub mod tool_specs;
+pub mod verdict;

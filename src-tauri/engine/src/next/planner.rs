@@ -1,0 +1,92 @@
+//! The one way in which the next request is worked out.
+
+use throughline_context::{Checkpoint, CheckpointKind, Message, SessionId};
+use throughline_models::Model;
+use throughline_store::{CheckpointMark, Db, Session};
+
+use super::chat_models::ChatModels;
+use super::recall::{Recalled, recall};
+use super::request::NextRequest;
+use super::snapshot::Snapshot;
+use super::verdict::Verdict;
+use crate::api::Result;
+use crate::ground::storage::Storage;
+
+#[derive(Clone)]
+pub struct Planner {
+    pub storage: Storage,
+    pub models: ChatModels,
+}
+
+impl Planner {
+    /// Admission of the first `length` entries of the branch, or all of them.
+    pub fn judge(&self, id: &SessionId, model: Model, length: Option<u32>) -> Result<Verdict> {
+        let mut withdrawn = Vec::new();
+        let snapshot = self.storage.read(|db| {
+            let session = db.session(id)?;
+            let length = length.unwrap_or(session.length);
+            let checkpoint = loop {
+                match db.checkpoint_in_force(session.key, length, withdrawn.len() as u32)? {
+                    Some(slice)
+                        if slice.epoch.kind == CheckpointKind::ResumeSlice
+                            && slice.epoch.window != model.view.window
+                            && !db.is_marked(session.key, slice.id, CheckpointMark::Settled)? =>
+                    {
+                        withdrawn.push(slice.id);
+                    }
+                    standing => break standing,
+                }
+            };
+            self.snapshot_under(db, length, session, checkpoint, model)
+        })?;
+        Ok(Verdict::on(snapshot, withdrawn))
+    }
+
+    /// As admission would leave the chat, with any draft after it.
+    pub fn with_draft(&self, session: &Session, draft: Option<Message>) -> Result<Snapshot> {
+        let mut snapshot = self.judge(&session.id, self.models.own(session)?, None)?.snapshot;
+        if let Some(draft) = draft {
+            snapshot.live.push_draft(draft);
+        }
+        Ok(snapshot)
+    }
+
+    /// For a turn or a fold, in which a message that awaits its reply is always in view.
+    pub fn snapshot(&self, id: &SessionId, model: &str) -> Result<Snapshot> {
+        let model = self.models.named(&self.storage.session(id)?, model)?;
+        self.storage.read(|db| {
+            let session = db.session(id)?;
+            let checkpoint = db.checkpoint_in_force(session.key, session.length, 0)?;
+            let mut snapshot = self.snapshot_under(db, session.length, session, checkpoint, model)?;
+            if let Some(asked) = db.covered_question(snapshot.session.key, &snapshot.live)? {
+                snapshot.frame.restore_question(&mut snapshot.live, &asked);
+            }
+            Ok(snapshot)
+        })
+    }
+
+    /// What would be sent if no compaction came first. Where `recalled` is given, nothing is looked up again.
+    pub fn request(&self, mut snapshot: Snapshot, recalled: Option<Recalled>) -> Result<NextRequest> {
+        if let Some(slice) = snapshot.slice_for_turn()? {
+            snapshot.live = snapshot.live.under(slice);
+        }
+        let recalled = match recalled {
+            Some(recalled) => recalled,
+            None => self.storage.read(|db| recall(db, &snapshot))?,
+        };
+        Ok(NextRequest::new(snapshot, recalled))
+    }
+
+    fn snapshot_under(
+        &self,
+        db: &Db,
+        length: u32,
+        session: Session,
+        checkpoint: Option<Checkpoint>,
+        model: Model,
+    ) -> throughline_store::Result<Snapshot> {
+        let live = db.live(session.key, checkpoint.as_ref(), length)?;
+        let frame = self.models.frame(&session, &model, db.pins(session.key)?);
+        Ok(Snapshot { session, checkpoint, live, model, frame })
+    }
+}

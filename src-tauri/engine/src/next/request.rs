@@ -1,0 +1,53 @@
+//! The second stage of the next request: a snapshot that fits, with what is recalled for it.
+
+use throughline_context::{Assembled, Tally};
+
+use super::recall::Recalled;
+use super::snapshot::Snapshot;
+use crate::ground::costs;
+
+pub struct NextRequest {
+    pub snapshot: Snapshot,
+    pub recalled: Recalled,
+}
+
+impl NextRequest {
+    /// Excerpts take only what is free, which a tool's results may have used since they were looked up.
+    pub(super) fn new(snapshot: Snapshot, recalled: Recalled) -> Self {
+        let mut request = Self { snapshot, recalled };
+        if request.sent_tokens() > request.snapshot.frame.budget.usable {
+            request.recalled = Recalled::default();
+        }
+        request
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.snapshot.frame.measure(&self.snapshot.live).tally + self.recalled.tally
+    }
+
+    pub fn sent_tokens(&self) -> u32 {
+        self.snapshot.model.calibration.count_request(self.tally())
+    }
+
+    pub fn recalled_tokens(&self) -> u32 {
+        self.sent_tokens().saturating_sub(self.snapshot.used())
+    }
+
+    pub fn assemble(&self) -> Assembled {
+        self.snapshot.frame.assemble(&self.snapshot.live, &self.recalled.text)
+    }
+
+    /// US dollars, where the model has a price.
+    pub fn cost(&self) -> Option<f64> {
+        costs::of_next_message(&self.snapshot.model.view, self.sent_tokens())
+    }
+
+    /// Present before a chat's first expensive request.
+    pub fn memory_limit_to_offer(&self) -> Option<u32> {
+        let Snapshot { session, model, .. } = &self.snapshot;
+        if session.options.memory_limit.is_some() || session.options.memory_limit_declined {
+            return None;
+        }
+        costs::memory_limit_to_offer(&model.view, self.sent_tokens())
+    }
+}

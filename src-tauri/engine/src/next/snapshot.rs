@@ -1,0 +1,51 @@
+//! The first stage of the next request: a chat as one model would be shown it now.
+
+use throughline_context::{Checkpoint, Epoch, Fit, Frame, Live, Overhead, Shortfall};
+use throughline_models::Model;
+use throughline_store::Session;
+
+use crate::api::{BudgetFigures, Cause, Result};
+
+pub struct Snapshot {
+    pub session: Session,
+    pub checkpoint: Option<Checkpoint>,
+    pub live: Live,
+    pub model: Model,
+    pub frame: Frame,
+}
+
+impl Snapshot {
+    pub fn used(&self) -> u32 {
+        self.frame.measure(&self.live).used
+    }
+
+    /// Fails where no compaction or slice could make it fit.
+    pub fn fit(&self) -> Result<Fit> {
+        self.fit_of(self.used())
+    }
+
+    pub fn fit_of(&self, used: u32) -> Result<Fit> {
+        let Overhead { instructions, tools, pins, framing } = self.frame.overhead;
+        let (window, usable) = (self.frame.budget.window, self.frame.budget.usable);
+        let figures = |shortfall, history, can_compact| BudgetFigures {
+            window, usable, instructions, tools, pins, framing, history, shortfall, can_compact,
+        };
+        match self.frame.fit(used) {
+            Ok(fit) => Ok(fit),
+            Err(Shortfall::Overhead(by)) => Err(Cause::NoRoom { budget: figures(by, 0, false) }.into()),
+            Err(Shortfall::History(by)) => {
+                let history = used.saturating_sub(self.frame.budget.overhead);
+                Err(Cause::ChatTooLong { budget: figures(by, history, true) }.into())
+            }
+        }
+    }
+
+    pub fn compaction_is_due(&self) -> bool {
+        self.frame.compaction_is_due(self.used())
+    }
+
+    /// The slice without which it cannot be sent. The message being answered stays in view.
+    pub fn slice_for_turn(&self) -> Result<Option<Epoch>> {
+        Ok((self.fit()? == Fit::OverWindow).then(|| self.frame.slice(&self.live, true)))
+    }
+}

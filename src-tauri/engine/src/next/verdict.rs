@@ -1,0 +1,41 @@
+//! What admission decides, before any of it is written.
+
+use throughline_context::{CheckpointId, Epoch, Fit};
+
+use super::snapshot::Snapshot;
+use crate::api::{Admission, Outcome, Result};
+
+pub struct Verdict {
+    /// As it will be once the verdict is applied.
+    pub snapshot: Snapshot,
+    /// Of the history as it was.
+    fit: Result<Fit>,
+    /// Provisional slices that were made for another window.
+    pub withdrawn: Vec<CheckpointId>,
+    pub slice: Option<Epoch>,
+}
+
+impl Verdict {
+    pub(super) fn on(mut snapshot: Snapshot, withdrawn: Vec<CheckpointId>) -> Self {
+        let (fit, mut slice) = (snapshot.fit(), None);
+        if fit == Ok(Fit::OverWindow) {
+            let epoch = slice.insert(snapshot.frame.slice(&snapshot.live, false));
+            snapshot.live = snapshot.live.under(epoch.clone());
+        }
+        Self { snapshot, fit, withdrawn, slice }
+    }
+
+    pub fn admission(&self) -> Result<Admission> {
+        let outcome = match self.fit.clone()? {
+            Fit::UnderTrigger => Outcome::Fits,
+            Fit::OverTrigger => Outcome::CompactionRequired,
+            Fit::OverWindow => Outcome::Reduced,
+        };
+        let budget = &self.snapshot.frame.budget;
+        Ok(Admission { outcome, used_tokens: self.snapshot.used(), usable_tokens: budget.usable, window: budget.window })
+    }
+
+    pub fn changes_anything(&self) -> bool {
+        self.slice.is_some() || !self.withdrawn.is_empty()
+    }
+}

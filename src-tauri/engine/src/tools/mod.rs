@@ -1,0 +1,3 @@
+//! Running the tools that a model calls.
+
+pub mod history;

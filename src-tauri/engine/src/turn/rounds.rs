@@ -1,0 +1,156 @@
+//! The rounds of a turn whose message is stored, and what follows the last.
+
+use throughline_context::{ErrorClass, ProviderError};
+use throughline_store::Hold;
+
+use super::fitting::{Fitter, TooLong};
+use super::reply::{Replied, Replier};
+use super::titles::Titles;
+use crate::api::{Cause, Event, Failure, FailureCode, Notice, Result};
+use crate::ground::asking::Asker;
+use crate::ground::claims::{Claim, Claims};
+use crate::ground::events::Events;
+use crate::ground::storage::Storage;
+use crate::ground::work::WorkList;
+use crate::memory::compaction::Compactor;
+use crate::memory::preparing::Preparer;
+use crate::memory::reduction::Reductions;
+use crate::memory::steering::Steering;
+use crate::next::planner::Planner;
+use crate::next::recall::Recalled;
+use crate::next::snapshot::Snapshot;
+
+/// After this many, the model is offered no tools and has to answer.
+const MOST_TOOL_ROUNDS: u32 = 12;
+
+pub struct Turn {
+    pub claim: Claim,
+    pub model: String,
+    /// The model is not the chat's own, and gives this one reply.
+    pub borrowed: bool,
+}
+
+#[derive(Clone)]
+pub struct Rounds {
+    pub storage: Storage,
+    pub planner: Planner,
+    pub asker: Asker,
+    pub claims: Claims,
+    pub compactor: Compactor,
+    pub reductions: Reductions,
+    pub steering: Steering,
+    pub work: WorkList,
+    pub events: Events,
+    /// Only the app, which stays open, does these after a reply.
+    pub afterwards: Option<(Preparer, Titles)>,
+}
+
+impl Rounds {
+    pub async fn run(&self, turn: Turn) -> Result<String> {
+        let outcome = self.rounds(&turn).await;
+        let Turn { claim, model, borrowed } = turn;
+        claim.running.end_stream();
+        let tidied = match &self.afterwards {
+            Some((preparer, titles)) if outcome.is_ok() && !borrowed && !claim.running.is_cancelled() => {
+                titles.improve(&claim.session).and(preparer.prepare_summary(&claim.session, &model))
+            }
+            _ => self.claims.recover(&claim),
+        };
+        if let Err(failure) = tidied {
+            tracing::warn!(session = %claim.session, code = ?failure.code, "could not tidy up after the turn");
+        }
+        self.end(claim, outcome.as_ref().err());
+        outcome
+    }
+
+    /// A failure is kept with the chat, and holds its queue, before the chat is free again.
+    pub fn end(&self, claim: Claim, failure: Option<&Failure>) {
+        let session = claim.session.clone();
+        let event = match failure {
+            Some(failure) if failure.code != FailureCode::Cancelled => {
+                tracing::warn!(%session, code = ?failure.code, "the turn failed");
+                let kept = self.storage.write(|db| {
+                    let key = db.session(&session)?.key;
+                    db.set_failure(key, &failure.cause).and_then(|()| db.hold_queue(key, Hold::Failure))
+                });
+                if kept.is_err_and(|unkept| unkept.code != FailureCode::NotFound) {
+                    self.work.cancel(|work| work.session() == Some(&session));
+                    self.events.notify(&session, Notice::FailureNotKept { failure: failure.clone() });
+                }
+                Event::TurnFailed { session, failure: failure.clone() }
+            }
+            _ => Event::TurnFinished { session, stopped: claim.running.is_cancelled() },
+        };
+        drop(claim);
+        self.events.publish(event);
+    }
+
+    async fn rounds(&self, Turn { claim, model, borrowed }: &Turn) -> Result<String> {
+        let Self { storage, planner, asker, compactor, reductions, work, events, .. } = self;
+        let (running, borrowed) = (&claim.running, *borrowed);
+        let mut fitter =
+            Fitter { planner, compactor, reductions, work, events, claim, model, borrowed, compaction_spent: false };
+        let replier = Replier { storage, asker, running };
+        // Recall is looked up once. Each class of refusal is recovered from once.
+        let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
+        loop {
+            if running.is_cancelled() {
+                return Err(Cause::Cancelled.into());
+            }
+            let mut snapshot = fitter.make_fit(too_long.take()).await?;
+            if tool_rounds >= MOST_TOOL_ROUNDS {
+                snapshot.frame.setting.tools.clear();
+            }
+            if snapshot.live.cut() > 0 {
+                storage.store().catch_up_index(Some(snapshot.session.key), &|| running.is_cancelled())?;
+            }
+            let request = planner.request(snapshot, recalled.take())?;
+            let replied = replier.reply(&request).await?;
+            recalled = Some(request.recalled);
+            match replied {
+                Replied::Answered(text) => return Ok(text),
+                Replied::CalledTools { starts_fresh } => {
+                    tool_rounds += 1;
+                    if starts_fresh {
+                        recalled = Some(Recalled::default());
+                        self.start_fresh(&fitter.snapshot()?)?;
+                    }
+                }
+                // What the refusal taught is already kept, so the next request is built on it.
+                Replied::Refused(error) => {
+                    if !is_recoverable(&error, &request.snapshot) || refusals.contains(&error.class) {
+                        return Err(error.into());
+                    }
+                    refusals.push(error.class);
+                    if error.class == ErrorClass::Overflow {
+                        too_long = Some(error.output_limit.map_or(TooLong::History, |_| TooLong::HistoryAndReply));
+                        recalled = Some(Recalled::default());
+                    }
+                }
+            }
+        }
+    }
+
+    fn start_fresh(&self, Snapshot { session, frame, live, .. }: &Snapshot) -> Result<()> {
+        if let Some(epoch) = frame.fresh_start(live, true) {
+            let checkpoint = self.steering.commit_fresh_start(session, &epoch)?;
+            self.events.notify(&session.id, Notice::ModelStartedFresh { checkpoint });
+        }
+        Ok(())
+    }
+}
+
+fn is_recoverable(error: &ProviderError, snapshot: &Snapshot) -> bool {
+    match error.class {
+            ErrorClass::Overflow => snapshot.frame.setting.policy.enabled,
+            ErrorClass::OutputLimitTooHigh | ErrorClass::ToolsUnsupported => true,
+            ErrorClass::PerMinuteCap
+            | ErrorClass::RateLimit
+            | ErrorClass::Quota
+            | ErrorClass::Key
+            | ErrorClass::UnknownModel
+            | ErrorClass::ServerDown
+            | ErrorClass::BrokenStream
+            | ErrorClass::Rejected => false,
+    }
+}

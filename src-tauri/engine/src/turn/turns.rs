@@ -1,0 +1,198 @@
+//! The ways in which a turn begins.
+
+use throughline_context::{Checkpoint, CheckpointKind, EntryId, Role, SessionId, title_from};
+use throughline_store::{CheckpointMark, Db, Hold, NewEntry, QueuedId, Session, Shelf, Slot};
+
+use super::rounds::{Rounds, Turn};
+use crate::api::{Activity, AttachmentView, Cause, Result, Sent};
+use crate::ground::claims::{Claim, Claims};
+use crate::ground::clock::now;
+use crate::ground::storage::Storage;
+use crate::ground::tasks::Tasks;
+use crate::memory::reduction::Reductions;
+use crate::memory::slices::{self, settle_slice};
+use crate::next::drafts::draft_message;
+use crate::next::planner::Planner;
+
+/// Where on the active branch a turn starts, and with what.
+#[derive(Default)]
+pub struct Start {
+    /// How many entries stay above what the turn adds.
+    pub length: u32,
+    /// Absent where the message to answer is already stored.
+    pub message: Option<NewEntry>,
+    /// The staged files that the message takes.
+    pub attachments: Vec<String>,
+    /// For this reply alone.
+    pub model: Option<String>,
+    pub queue: QueueStep,
+}
+
+/// What the start of a turn does to the chat's queue, in the same transaction.
+#[derive(Default)]
+pub enum QueueStep {
+    #[default]
+    Leave,
+    Take(QueuedId),
+    Release(Hold),
+    Hold(Hold),
+}
+
+#[derive(Clone)]
+pub struct Turns {
+    pub storage: Storage,
+    pub planner: Planner,
+    pub claims: Claims,
+    pub reductions: Reductions,
+    pub rounds: Rounds,
+    pub tasks: Tasks,
+}
+
+impl Turns {
+    pub async fn send(
+        &self,
+        session: SessionId,
+        text: String,
+        attachments: Vec<String>,
+        replacing: Option<EntryId>,
+        wait: bool,
+    ) -> Result<Sent> {
+        let claim = self.claims.claim(&session).await?;
+        let session = self.storage.session(&session)?;
+        let message = draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
+        let message = Some(NewEntry::new(message, now()));
+        let mut start = Start { length: session.length, message, attachments, ..Start::default() };
+        if let Some(entry) = replacing {
+            start.length = self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
+            start.queue = QueueStep::Hold(Hold::OtherBranch);
+        }
+        self.start(claim, &session, start, wait).await
+    }
+
+    pub async fn regenerate(&self, session: SessionId, entry: EntryId, model: Option<String>, wait: bool) -> Result<Sent> {
+        let claim = self.claims.claim(&session).await?;
+        let session = self.storage.session(&session)?;
+        let length = self.position_on_branch(&session, entry, Role::Assistant)?.ok_or(Cause::NotAReply)?;
+        if length == 0 {
+            return Err(Cause::NothingToAnswer.into());
+        }
+        let start = Start { length, model, queue: QueueStep::Hold(Hold::OtherBranch), ..Start::default() };
+        self.start(claim, &session, start, wait).await
+    }
+
+    fn position_on_branch(&self, session: &Session, id: EntryId, role: Role) -> Result<Option<u32>> {
+        self.storage.read(|db| {
+            let entry = db.outline(session.key, id)?.entry;
+            let is_shown = entry.message.role == role && db.id_at(session.key, entry.position)? == Some(id);
+            Ok(is_shown.then_some(entry.position))
+        })
+    }
+
+    pub async fn start(&self, claim: Claim, session: &Session, start: Start, wait: bool) -> Result<Sent> {
+        let model = self.refresh_model(&claim, session, start.model.clone()).await?;
+        let borrowed = self.store(session, &start, &model)?;
+        drop(start);
+        claim.running.show(Activity::Replying);
+        let turn = Turn { claim, model, borrowed };
+        if wait {
+            return Ok(Sent { reply: Some(self.rounds.run(turn).await?) });
+        }
+        let rounds = self.rounds.clone();
+        self.tasks.spawn(async move || rounds.run(turn).await);
+        Ok(Sent { reply: None })
+    }
+
+    /// Asks the server what it has loaded, and gives the model's name.
+    pub async fn refresh_model(&self, claim: &Claim, session: &Session, chosen: Option<String>) -> Result<String> {
+        let models = &self.planner.models;
+        let name = chosen.map_or_else(|| models.name_for(session), Ok)?;
+        let refreshed = claim.running.cancel_token().run_until_cancelled(models.all.refreshed(&name)).await;
+        refreshed.ok_or(Cause::Cancelled)??;
+        Ok(name)
+    }
+
+    /// A refusal writes nothing. Otherwise the message is on disk before anything is sent.
+    /// Tells whether the model is another than the chat's own.
+    pub fn store(&self, session: &Session, start: &Start, model: &str) -> Result<bool> {
+        let (id, key) = (&session.id, session.key);
+        let (last, in_force) = self.storage.read(|db| {
+            let last = start.length.checked_sub(1).map_or(Ok(None), |last| db.outline_at(key, last))?;
+            Ok((last.map(|last| last.entry), db.checkpoint_in_force(key, start.length, 0)?))
+        })?;
+        // Admission judges the history alone: the message being answered is read in parts if need be, never set aside.
+        let is_stored = start.message.is_none() && last.as_ref().is_some_and(|last| last.message.role == Role::User);
+        let covering = in_force.filter(|checkpoint| is_stored && checkpoint.epoch.coverage.cut() == start.length);
+        // A summary has read the message, and stands. A slice or fresh start only passed over it, and gives way.
+        let passed_over = covering.as_ref().filter(|Checkpoint { epoch, .. }| {
+            epoch.question.is_none() && matches!(epoch.kind, CheckpointKind::ResumeSlice | CheckpointKind::FreshStart)
+        });
+        let stays_covered = covering.is_some() && passed_over.is_none();
+        let history = start.length - u32::from(is_stored && !stays_covered);
+        let own_model = self.planner.models.name_for(session).ok();
+        let borrowed = own_model.as_deref() != Some(model);
+        let verdict = self.planner.judge(id, self.planner.models.named(session, model)?, Some(history))?;
+        let (snapshot, admission) = (&verdict.snapshot, verdict.admission()?);
+        if let Some(new) = &start.message {
+            snapshot.fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
+        }
+
+        let parent = last.map(|last| last.id);
+        let stored = self.storage.write(|db| {
+            if !step_queue(db, session, &start.queue)? {
+                return Ok(false);
+            }
+            if let Some(passed_over) = passed_over {
+                db.mark_checkpoint(key, passed_over.id, CheckpointMark::Retracted, now())?;
+            }
+            slices::apply(db, &verdict)?;
+            match &start.message {
+                Some(message) => drop(db.append(key, session.leaf, parent, message)?),
+                None if parent != session.leaf => {
+                    db.fill_slot(key, Slot::FormerLeaf, &session.leaf)?;
+                    db.set_leaf(key, parent)?;
+                }
+                None => {}
+            }
+            for attachment in &start.attachments {
+                db.unstage(key, attachment)?;
+            }
+            if !borrowed {
+                settle_slice(db, id)?;
+            }
+            db.clear_failure(key)?;
+            db.update_session(id, |session| {
+                session.updated_at = now();
+                session.shelf = Shelf::Active;
+                session.model = session.model.take().or(own_model);
+                if session.title.is_empty() && let Some(first) = &start.message {
+                    session.title = title_from(&first.message);
+                }
+            })?;
+            Ok(true)
+        })?;
+        if !stored {
+            return Err(Cause::NoLongerQueued.into());
+        }
+        if verdict.changes_anything() && let Err(failure) = self.reductions.warn(id, &snapshot.model) {
+            // The chat's description holds the warning too, and the stored message must get its turn.
+            tracing::warn!(session = %id, code = ?failure.code, "the warning was not published");
+        }
+        Ok(borrowed)
+    }
+}
+
+/// False, with nothing written, if the message to take has been held or taken out meanwhile.
+fn step_queue(db: &Db, session: &Session, step: &QueueStep) -> throughline_store::Result<bool> {
+    match *step {
+        QueueStep::Leave => {}
+        QueueStep::Take(id) => {
+            if db.next_queued::<Vec<AttachmentView>>(session.key)?.is_none_or(|next| next.id != id) {
+                return Ok(false);
+            }
+            db.unqueue(id)?;
+        }
+        QueueStep::Release(hold) => db.release_queue(session.key, Some(hold))?,
+        QueueStep::Hold(hold) => db.hold_queue(session.key, hold)?,
+    }
+    Ok(true)
+}

@@ -1,0 +1,73 @@
+//! Everything that the app shows of a chat but its timeline.
+
+use throughline_context::{Pin, SessionId, opening_words, transcript_text};
+use throughline_store::{Queued, Slot};
+
+use crate::api::{Cause, EpochMark, PinView, QueuedMessage, Result, SessionView};
+use crate::ground::clock::start_of_month;
+use crate::ground::storage::Storage;
+use crate::ground::work::WorkList;
+use crate::memory::reduction::Reductions;
+use crate::next::branch::{count_states, coverage_of, unanswered_length};
+use crate::next::chat_models::ChatModels;
+
+const PIN_CHARS: usize = 400;
+
+pub struct Descriptions {
+    pub storage: Storage,
+    pub models: ChatModels,
+    pub reductions: Reductions,
+    pub work: WorkList,
+}
+
+impl Descriptions {
+    pub async fn describe_session(&self, id: SessionId) -> Result<SessionView> {
+        // Taken first: if the reply is sealed meanwhile, it is then seen in the tree, not missed by both.
+        let streaming = self.work.reply(&id);
+        let (session, mut view) = self.storage.read(|db| {
+            let session = db.session(&id)?;
+            let key = session.key;
+            let coverage = coverage_of(db, &session)?;
+            let queued = |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
+            let pin = |pin: Pin| PinView {
+                id: pin.id,
+                entry: pin.entry,
+                text: opening_words(&transcript_text(&pin.message, false), PIN_CHARS),
+            };
+            let view = SessionView {
+                summary: self.storage.summary_of(&session),
+                model: None,
+                options: session.options.clone(),
+                length: session.length,
+                leaf: session.leaf,
+                spans: coverage.spans().to_vec(),
+                epochs: db
+                    .checkpoint_places(key)?
+                    .into_iter()
+                    .map(|(id, kind, position)| EpochMark { id, kind, position })
+                    .collect(),
+                states: count_states(db, &session, &coverage)?,
+                pins: db.pins(key)?.into_iter().map(pin).collect(),
+                reduced: None,
+                streaming: streaming.filter(|reply| reply.position >= session.length),
+                unanswered: unanswered_length(db, &session)?.is_some(),
+                failure: db.failure(key)?.map(|kept| serde_json::from_value(kept).unwrap_or(Cause::Unknown).into()),
+queue: db.queue(key)?.into_iter().map(queued).collect(),
+                draft: db.slot(key, Slot::Draft)?.unwrap_or_default(),
+                place: db.slot(key, Slot::Place)?.flatten(),
+                chat_cost: db.spent_on(key)?,
+                month_cost: db.spent_since(start_of_month())?,
+            };
+            Ok((session, view))
+        })?;
+        // A failure is announced just before its turn lets go of the chat.
+        let runs_elsewhere = || !session.failed && !self.work.holds(&id) && self.storage.store().is_chat_locked(&session);
+        view.unanswered = view.unanswered && view.summary.activity.is_none() && !runs_elsewhere();
+        // Whatever is wrong with the model or the settings, the chat can still be read.
+        if let Ok(model) = self.models.own(&session) {
+            view.reduced = self.reductions.of(&session, &model)?;
+            view.model = Some(model.view);
+        }
+        Ok(view)
+    }
+}

@@ -1,0 +1,124 @@
+//! The next request before it is sent: how full it is, and exactly what is in it.
+
+use throughline_context::{MessageState, SessionId};
+
+use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Result};
+use crate::ground::pictures::Pictures;
+use crate::ground::storage::Storage;
+use crate::next::drafts::draft_message;
+use crate::next::estimates::Estimates;
+use crate::next::planner::Planner;
+use crate::next::snapshot::Snapshot;
+
+/// What a message is taken to cost in a chat that has none yet.
+const USUAL_MESSAGE_TOKENS: u32 = 150;
+
+pub struct Meter {
+    pub storage: Storage,
+    pub planner: Planner,
+    pub estimates: Estimates,
+    pub pictures: Pictures,
+}
+
+impl Meter {
+    /// True if there is a draft.
+    fn with_draft(&self, id: &SessionId, text: String, attachments: &[String]) -> Result<(Snapshot, bool)> {
+        let session = self.storage.session(id)?;
+        let draft = draft_message(&self.storage, &session, text, attachments)?;
+        let has_draft = draft.is_some();
+        Ok((self.planner.with_draft(&session, draft)?, has_draft))
+    }
+
+    /// Only a draft is worth asking about: merely looking at a chat contacts nobody.
+    async fn used_tokens(&self, snapshot: &Snapshot, has_draft: bool) -> u32 {
+        let Snapshot { frame, live, model, .. } = snapshot;
+        let measure = frame.measure(live);
+        if has_draft
+            && measure.tally.fixed == 0
+            && !frame.budget.overflows(measure.used)
+            && self.planner.models.counts_privately(model)
+        {
+            return model.count(&frame.assemble(live, "").prompt).await.unwrap_or(measure.used);
+        }
+        measure.used
+    }
+
+    pub async fn preview(
+        &self,
+        id: SessionId,
+        text: String,
+        attachments: Vec<String>,
+    ) -> Result<Preview> {
+        let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        let compaction_due = snapshot.compaction_is_due();
+        let request = self.planner.request(snapshot, None)?;
+        let (model, mut prompt) = (&request.snapshot.model, request.assemble().prompt);
+        self.pictures.load(&mut prompt, model);
+        let used_tokens = self.used_tokens(&request.snapshot, has_draft).await;
+        let sent_tokens = used_tokens + request.recalled_tokens();
+        Ok(Preview { used_tokens, sent_tokens, request: model.request_body(&prompt), compaction_due })
+    }
+
+    pub async fn measure_draft(
+        &self,
+        id: SessionId,
+        text: String,
+        attachments: Vec<String>,
+    ) -> Result<Memory> {
+        let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        let Snapshot { session, frame, live, model, .. } = &snapshot;
+        let budget = &frame.budget;
+        let measure = frame.measure(live);
+        let used = self.used_tokens(&snapshot, has_draft).await;
+        let draft = if has_draft { live.tail.last() } else { None };
+        let percent = |tokens: u32| 100.0 * f64::from(tokens) / f64::from(budget.usable.max(1));
+
+        let mut left = used;
+        let mut part = |kind, tokens: u32| {
+            let tokens = tokens.min(left);
+            left -= tokens;
+            MemoryPart { kind, tokens, percent: percent(tokens) }
+        };
+        let instructions = part(MemoryPartKind::Instructions, budget.overhead);
+        let summary = part(MemoryPartKind::Summary, measure.summary);
+        let earlier = part(MemoryPartKind::Earlier, measure.earlier);
+        let drafted = part(MemoryPartKind::Draft, draft.map_or(0, |draft| frame.entry_tokens(draft)));
+        let recent = part(MemoryPartKind::Recent, u32::MAX);
+
+        let messages = live.tail.len() as u32 - u32::from(has_draft);
+        let usual = if messages < 4 { USUAL_MESSAGE_TOKENS } else { (recent.tokens / messages).max(1) };
+        let coverage = live.coverage();
+        let mut summarizing_set_aside = None;
+        if coverage.ranges(MessageState::SetAside).next().is_some() {
+            summarizing_set_aside = Some(self.estimates.of_set_aside(session, model, &coverage)?.1);
+        }
+        let mut memory = Memory {
+            used_tokens: used,
+            usable_tokens: budget.usable,
+            trigger_tokens: budget.trigger,
+            percent: percent(used).round() as u32,
+            trigger_percent: percent(budget.trigger).round() as u32,
+            over_trigger: used > budget.trigger,
+            compaction_enabled: frame.setting.policy.enabled,
+            parts: vec![instructions, summary, earlier, recent, drafted],
+            messages_left: budget.trigger.saturating_sub(used) / usual,
+            reading_in_parts: if has_draft { self.estimates.of_reading_in_parts(&snapshot) } else { None },
+            summarizing_set_aside,
+            recalled_tokens: 0,
+            next_cost: None,
+            suggested_memory_limit: None,
+            images_unseen: !model.view.vision
+                && draft.is_some_and(|draft| {
+                    draft.message.attachments.iter().any(|attachment| attachment.image_tokens() > 0)
+                }),
+        };
+        // What cannot be sent has no price, but the meter still shows by how much it is over.
+        if snapshot.fit().is_ok() {
+            let request = self.planner.request(snapshot, None)?;
+            memory.recalled_tokens = request.recalled_tokens();
+            memory.next_cost = request.cost();
+            memory.suggested_memory_limit = request.memory_limit_to_offer();
+        }
+        Ok(memory)
+    }
+}

@@ -1,0 +1,5 @@
+//! What the app is told of a chat. Nothing here writes.
+
+pub mod describe;
+pub mod meter;
+pub mod timeline;

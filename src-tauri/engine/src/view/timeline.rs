@@ -1,0 +1,147 @@
+//! Pages of the active branch.
+
+use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp, opening_words};
+use throughline_store::{Db, Outline, SessionKey};
+
+use crate::api::{Branch, Divider, Recalled, Result, TimelineEntry};
+use crate::ground::storage::Storage;
+use crate::next::drafts::stored_views;
+
+/// What a page carries of a long message, until the person asks for all of it.
+const SHOWN_BYTES: usize = 24_000;
+const CHIP_CHARS: usize = 48;
+
+pub struct Timelines {
+    pub storage: Storage,
+}
+
+impl Timelines {
+    pub async fn timeline(
+        &self,
+        id: SessionId,
+        from: u32,
+        count: u32,
+        whole: bool,
+    ) -> Result<Vec<TimelineEntry>> {
+        self.storage.read(|db| {
+            let session = db.session(&id)?;
+            let key = session.key;
+            let positions = from..from.saturating_add(count);
+            let in_force = db.checkpoint_in_force(key, session.length, 0)?;
+            let mut checkpoints = db.checkpoints(key, positions.clone())?.into_iter().peekable();
+            let mut page = Vec::new();
+            for outline in db.outlines(key, positions)? {
+let attachments = stored_views(&outline);
+let Outline { entry, .. } = outline;
+                let mut dividers = Vec::new();
+                while let Some(checkpoint) =
+                    checkpoints.next_if(|next| next.epoch.coverage.cut() == entry.position + 1)
+                {
+                    let is_in_force = in_force.as_ref().is_some_and(|in_force| in_force.id == checkpoint.id);
+                    dividers.push(divider(db, key, checkpoint, is_in_force)?);
+                }
+                let siblings = db.siblings(key, entry.id)?;
+                let state = in_force.as_ref().map_or(MessageState::Verbatim, |in_force| {
+                    in_force.epoch.coverage.state_at(entry.position)
+                });
+                let spoken = entry.message.is_spoken();
+                let mut message = entry.message;
+                let rest = message.text.split_off(message.text.floor_char_boundary(if whole {
+                    usize::MAX
+                } else {
+                    SHOWN_BYTES
+                }));
+                page.push(TimelineEntry {
+                    id: entry.id,
+                    position: entry.position,
+                    role: message.role,
+                    spoken,
+                    text: message.text,
+                    more_chars: rest.chars().count() as u32,
+                    reasoning: message.reasoning,
+                    tool_calls: message.tool_calls,
+                    tool: message.answers.map(|answer| answer.name),
+                    attachments,
+                    state: if entry.excluded { MessageState::Excluded } else { state },
+                    pinned: db.is_pinned(key, entry.id)?,
+                    created_at: entry.created_at,
+                    model: entry.model,
+                    ending: entry.ending,
+                    branch: branch(entry.id, &siblings),
+                    recalled: if spoken { chips(db, key, entry.id)? } else { Vec::new() },
+                    dividers,
+                });
+            }
+            Ok(page)
+        })
+    }
+
+    pub async fn find_date(&self, id: SessionId, at: Timestamp) -> Result<u32> {
+        let session = self.storage.session(&id)?;
+        Ok(self
+            .storage
+            .read(|db| db.first_position_from(session.key, at))?
+            .unwrap_or(session.length.saturating_sub(1)))
+    }
+}
+
+fn branch(id: EntryId, all: &[EntryId]) -> Option<Branch> {
+    if all.len() < 2 {
+        return None;
+    }
+    let index = all.iter().position(|sibling| *sibling == id)?;
+    Some(Branch {
+        number: index as u32 + 1,
+        count: all.len() as u32,
+        previous: index.checked_sub(1).map(|previous| all[previous]),
+        next: all.get(index + 1).copied(),
+    })
+}
+
+/// One for each message that was recalled for this reply.
+fn chips(db: &Db, session: SessionKey, reply: EntryId) -> throughline_store::Result<Vec<Recalled>> {
+    let mut chips: Vec<Recalled> = Vec::new();
+    for citation in db.citations(session, reply)? {
+        if chips.iter().any(|chip| chip.entry == citation.entry) {
+            continue;
+        }
+        let entry = db.outline(session, citation.entry)?.entry;
+        let file = entry.message.attachments.first().map_or("", |file| &file.name);
+        let opening = if entry.message.text.trim().is_empty() { file } else { &entry.message.text };
+        let opening = opening_words(opening, CHIP_CHARS);
+        chips.push(Recalled { entry: entry.id, position: entry.position, created_at: entry.created_at, opening });
+    }
+    Ok(chips)
+}
+
+fn divider(
+    db: &Db,
+    session: SessionKey,
+    checkpoint: Checkpoint,
+    in_force: bool,
+) -> throughline_store::Result<Divider> {
+    let Checkpoint { id, created_at, epoch, edited } = checkpoint;
+    let cut = epoch.coverage.cut();
+    let mut messages = epoch.messages;
+    if messages == 0 {
+        // A fresh start, or another app's summary: it covers whatever the divider above it did not.
+        let above =
+            db.checkpoint_in_force(session, cut - 1, 0)?.map_or(0, |above| above.epoch.coverage.cut());
+        messages = db.totals(session, above..cut)?.messages;
+    }
+    Ok(Divider {
+        id,
+        kind: epoch.kind,
+        summary: epoch.shown_summary().to_owned(),
+        messages,
+        passes: epoch.passes,
+        tokens_before: epoch.tokens_before,
+        tokens_after: epoch.tokens_after,
+        cut_off: epoch.cut_off,
+        edited,
+        in_force,
+        can_be_edited: epoch.can_be_edited(),
+        can_be_redone: epoch.can_be_redone(),
+        created_at,
+    })
+}

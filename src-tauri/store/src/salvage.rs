@@ -1,0 +1,156 @@
+//! Copying every row that can still be read into a new database.
+
+use std::collections::{BTreeMap, HashSet};
+
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ErrorCode, Row, params, params_from_iter};
+use throughline_context::SessionId;
+
+use crate::database::commit;
+use crate::mending::Mending;
+use crate::migration::{format_of, migrate, migrations};
+use crate::sessions::{OWN_FORMAT, new_session_id};
+use crate::{Db, Loss, Lost, Repair, Result, SessionKey, StoreError};
+
+/// These are worked out again from the others.
+const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlog'";
+/// Each has an index that starts with the chat, which tells how many rows a chat had.
+const OF_A_CHAT: [&str; 7] = ["entries", "checkpoints", "marks", "slots", "queue", "staged", "citations"];
+
+/// `new` is empty, and ends in the present format. No backup is named in the result.
+pub(crate) fn salvage(old: &Connection, new: &mut Connection) -> Result<Repair> {
+    // This also lets SQLite read a file that is shorter than its header says.
+    drop(old.execute_batch("PRAGMA writable_schema = ON"));
+    let format = match format_of(old) {
+        Err(StoreError::Damaged) | Ok(0) => return migrate(new).map(|()| Repair { others_unknown: true, ..Repair::default() }),
+        format => format?,
+    };
+    migrations().to_version(new, format)?;
+    let old = Db(old);
+    let (mut touched, others_unknown) = commit(new.transaction()?, |new| copy_tables(&old, new))?;
+    migrate(new)?;
+    commit(new.transaction()?, |new| {
+        new.drop_unreadable_rows(&mut touched)?;
+        let mut chats = Vec::new();
+        for key in new.all("SELECT key FROM sessions", [], |row| row.get(0).map(SessionKey))? {
+            // The index of the tree outlives a page of its rows.
+            let sql = "SELECT id, parent FROM entries INDEXED BY entries_by_parent WHERE session = ?1";
+            let tree = old.all(sql, [key.0], |row| row.try_into()).unwrap_or_default();
+            let Mending { messages_lost: messages, lost_more } = new.mend_chat(key, &tree)?;
+            if messages > 0 || lost_more || touched.contains_key(&key.0) {
+                let sql = "SELECT id, title FROM sessions WHERE key = ?1 AND shelf != 'hidden'";
+                let lost = Lost::Part { messages, options: touched.get(&key.0) == Some(&true) };
+                chats.extend(new.first(sql, [key.0], |row| {
+                    Ok(Loss { session: SessionId(row.get(0)?), title: row.get(1)?, lost, backup: None })
+                })?);
+            }
+        }
+        Ok(Repair { chats, others_unknown, damaged_file: None })
+    })
+}
+
+/// The chats that lost a row, each with whether its own row was among them.
+pub(crate) type Touched = BTreeMap<i64, bool>;
+
+/// Also tells whether chats may be lost that nothing names.
+fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
+    let sql = format!(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ({DERIVED})
+         AND name NOT GLOB 'search*' AND name NOT GLOB 'sqlite_*'"
+    );
+    let mut incomplete = HashSet::new();
+    for table in new.all(&sql, [], |row| row.get::<_, String>(0))? {
+        if !copy_readable_rows(old, new, &table)? {
+            incomplete.insert(table);
+        }
+    }
+    raise_sequences(old.0, new.0)?;
+
+    let mut touched = Touched::new();
+    // A chat whose own row is lost keeps its id, which the index holds, and its messages.
+    let listed = old.all("SELECT key, id FROM sessions ORDER BY id", [], |row| row.try_into());
+    let others_unknown = listed.is_err() && incomplete.contains("sessions");
+    let mut ids: BTreeMap<i64, String> = listed.unwrap_or_default().into_iter().collect();
+    for key in new.all("SELECT DISTINCT session FROM entries", [], |row| row.get(0))? {
+        ids.entry(key).or_insert_with(|| new_session_id().0);
+    }
+    for (key, id) in ids {
+        let sql = "INSERT OR IGNORE INTO sessions (key, id, created_at, updated_at, source_format, source_id)
+                   VALUES (?1, ?2, 0, 0, ?3, ?2)";
+        if new.run(sql, params![key, id, OWN_FORMAT])? == 1 {
+            touched.insert(key, true);
+        }
+    }
+    let sql = "SELECT key, source_format, source_id FROM sessions ORDER BY source_format, source_id";
+    for source in old.all(sql, [], |row| <(i64, String, String)>::try_from(row)).unwrap_or_default() {
+        if touched.contains_key(&source.0) {
+            new.run("UPDATE OR IGNORE sessions SET source_format = ?2, source_id = ?3 WHERE key = ?1", source)?;
+        }
+    }
+    for table in OF_A_CHAT.into_iter().filter(|table| incomplete.contains(*table)) {
+        let sql = format!("SELECT count(*) FROM {table} WHERE session = ?1");
+        for key in new.all("SELECT key FROM sessions", [], |row| row.get(0))? {
+            let count = |db: &Db| db.first(&sql, [key], |row| row.get::<_, i64>(0));
+            if count(old).ok() != Some(count(new)?) {
+                touched.entry(key).or_insert(false);
+            }
+        }
+    }
+    Ok((touched, others_unknown))
+}
+
+/// Goes through the table by row id, and past any page that cannot be read. False if it had to leave something.
+fn copy_readable_rows(old: &Db, new: &Db, table: &str) -> Result<bool> {
+    let Ok(mut select) = old.0.prepare(&format!("SELECT *, rowid FROM {table} WHERE rowid >= ?1 ORDER BY rowid")) else {
+        return Ok(false);
+    };
+    let columns = select.column_count() - 1;
+    let (mut next, mut misses, mut complete) = (0_i64, 0, true);
+    loop {
+        let mut rows = select.query([next])?;
+        loop {
+            let row = match rows.next() {
+                Ok(Some(row)) => row,
+                Ok(None) => return Ok(complete),
+                Err(_) => break,
+            };
+            // An id that is out of order comes from a page that is not what it should be.
+            let Some(id) = row.get::<_, i64>(columns).ok().filter(|id| (next..i64::MAX).contains(id)) else { break };
+            complete &= copy_row(new, table, row, columns)?;
+            (next, misses) = (id + 1, 0);
+        }
+        // Row by row at first, and then in strides that grow, since the damage may reach the table's end.
+        let stride = 1 + misses / 4_096;
+        let Some(further) = next.checked_add(stride) else { return Ok(false) };
+        (next, misses, complete) = (further, misses + stride, false);
+    }
+}
+
+/// False if the row is not one that the table could have held. One that is there already is left as it is.
+pub(crate) fn copy_row(to: &Db, table: &str, row: &Row, columns: usize) -> Result<bool> {
+    let values: Vec<ValueRef> = (0..columns).map(|column| row.get_ref_unwrap(column)).collect();
+    if values.iter().any(|value| matches!(value, ValueRef::Text(text) if str::from_utf8(text).is_err())) {
+        return Ok(false);
+    }
+    let sql = format!("INSERT INTO {table} VALUES ({}) ON CONFLICT DO NOTHING", vec!["?"; columns].join(", "));
+    match to.0.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().map(ToSqlOutput::Borrowed))) {
+        Err(error)
+            if matches!(error.sqlite_error_code(), Some(ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch)) =>
+        {
+            Ok(false)
+        }
+        inserted => Ok(inserted.map(|_| true)?),
+    }
+}
+
+/// `to` will give no id that `from` has given, as far as that can be read.
+pub(crate) fn raise_sequences(from: &Connection, to: &Connection) -> Result<()> {
+    let given = Db(from).all("SELECT name, seq FROM sqlite_sequence", [], |row| <(String, i64)>::try_from(row));
+    for (table, last) in given.unwrap_or_default() {
+        let sql = "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = ?1";
+        if to.execute(sql, params![table, last])? == 0 {
+            to.execute("INSERT INTO sqlite_sequence VALUES (?1, ?2)", params![table, last])?;
+        }
+    }
+    Ok(())
+}
