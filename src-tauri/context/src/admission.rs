@@ -111,7 +111,8 @@ impl Frame {
         let text = match live.unanswered() {
             Some(asked) if live.tail[asked].excluded => return None,
             Some(asked) => spoken_text(&live.tail[asked].message, false),
-            None => live.epoch.as_ref()?.question.clone().filter(|_| live.awaits_reply())?,
+            None if live.awaits_reply() => live.epoch.as_ref()?.question.clone()?,
+            None => return None,
         };
         Some(self.setting.calibration.shortened(&text, self.budget.question))
     }

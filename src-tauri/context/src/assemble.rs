@@ -89,21 +89,21 @@ impl Frame {
                 !taken[*index]
                     && later.message.answers.as_ref().is_some_and(|answer| answer.call_id == call.id)
             });
-            match answers.next().filter(|_| !self.setting.tools.is_empty()) {
-                Some((index, result)) => {
+            match answers.next() {
+                Some((index, result)) if !self.setting.tools.is_empty() => {
                     taken[index] = true;
                     let call = turns.with_unique_id(call);
                     results.push(tool_result(&call, result));
                     said.tool_calls.push(call);
                 }
-                None => append_paragraph(&mut said.text, &call_as_text(call)),
+                _ => append_paragraph(&mut said.text, &call_as_text(call)),
             }
         }
         if this_turn && !said.tool_calls.is_empty() {
             said.reasoning.clone_from(&message.reasoning);
         }
         let as_it_came = said.tool_calls == message.tool_calls;
-        turns.push(said, message.provider_data.as_ref().filter(|_| as_it_came));
+        turns.push(said, if as_it_came { message.provider_data.as_ref() } else { None });
         turns.messages.extend(results.into_iter().map(|result| (result, None)));
     }
 

@@ -61,14 +61,17 @@ impl Frame {
         }
         let plan = self.plan_at(live, kind, head);
         let folds_something = live.tail[..head].iter().any(|entry| !entry.excluded);
-        (folds_something && plan.aim_tokens >= CompactionPolicy::LEAST_GAIN / 2).then_some(plan)
+        if !folds_something || plan.aim_tokens < CompactionPolicy::LEAST_GAIN / 2 {
+            return None;
+        }
+        Some(plan)
     }
 
     /// The plan for a cut that was chosen earlier, if that cut is still a safe one.
     pub fn plan_for_cut(&self, live: &Live, cut: u32) -> Option<Plan> {
         let head = cut.checked_sub(live.cut())? as usize;
         let safe = *live.safe_cuts().get(head)? && live.unanswered().is_none_or(|asked| head <= asked);
-        safe.then(|| self.plan_at(live, CheckpointKind::Auto, head))
+        if safe { Some(self.plan_at(live, CheckpointKind::Auto, head)) } else { None }
     }
 
     /// Folds none of the tail: for summarizing what was set aside.
@@ -92,7 +95,8 @@ impl Frame {
         let budget = &self.budget;
         let calibration = &self.setting.calibration;
         let asked = live.unanswered();
-        let question = self.question_in_view(live).filter(|_| asked.is_none_or(|asked| asked < head));
+        let stays_in_tail = asked.is_some_and(|asked| asked >= head);
+        let question = if stays_in_tail { None } else { self.question_in_view(live) };
         let tail: Tally = live.tail[head..].iter().map(|entry| self.entry_tally(entry)).sum();
         let kept = self.with_overhead(tail + Tally::of(question.as_deref().unwrap_or(""))) + SUMMARY_WRAPPING;
         let summary_tokens = budget.summary.min(budget.usable.saturating_sub(kept)).max(budget.summary / 2);

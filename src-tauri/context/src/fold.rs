@@ -307,7 +307,10 @@ impl Fold {
         let length = self.summarizer.calibration.fitting_start(rest, tokens);
         let (byte, parts_done) = (cursor.byte + length, cursor.parts_done + 1);
         let last = byte == item.text.len();
-        (length > 0 || last).then(|| Pass {
+        if length == 0 && !last {
+            return None;
+        }
+        Some(Pass {
             chunk: format!(
                 "{} (part {parts_done}{}): {}",
                 item.label,

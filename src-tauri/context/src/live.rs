@@ -74,8 +74,10 @@ impl Live {
 
     /// The index in the tail of the message that is being answered.
     pub fn unanswered(&self) -> Option<usize> {
-        let last_from_person = self.tail.iter().rposition(|entry| entry.message.role == Role::User);
-        last_from_person.filter(|_| self.awaits_reply())
+        if !self.awaits_reply() {
+            return None;
+        }
+        self.tail.iter().rposition(|entry| entry.message.role == Role::User)
     }
 
     /// For each index of the tail, and its end: whether a cut there keeps every call with its result.

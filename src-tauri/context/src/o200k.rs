@@ -43,6 +43,6 @@ fn slices(mut rest: &str) -> impl Iterator<Item = &str> {
         }
         let slice;
         (slice, rest) = rest.split_at(end);
-        (end > 0).then_some(slice)
+        if end > 0 { Some(slice) } else { None }
     })
 }

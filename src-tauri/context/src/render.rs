@@ -43,8 +43,10 @@ pub(crate) fn append_paragraph(text: &mut String, paragraph: &str) {
 impl Attachment {
     /// The image to send, where the model can see.
     pub(crate) fn image(&self, vision: bool) -> Option<Image> {
-        let blob = self.blob.clone().filter(|_| vision && self.image_tokens() > 0)?;
-        Some(Image { blob, media_type: self.media_type.clone(), bytes: Vec::new() })
+        if !vision || self.image_tokens() == 0 {
+            return None;
+        }
+        Some(Image { blob: self.blob.clone()?, media_type: self.media_type.clone(), bytes: Vec::new() })
     }
 
     /// Providers charge by area, up to a size to which they scale an image down.

@@ -51,8 +51,10 @@ impl Header {
         let (gguf, index) = (self.gguf.as_ptr(), self.find(key)?);
         // SAFETY: the index was found, and the value is read as the type that it has.
         unsafe {
-            (sys::gguf_get_kv_type(gguf, index) == sys::GGUF_TYPE_STRING)
-                .then(|| CStr::from_ptr(sys::gguf_get_val_str(gguf, index)).to_string_lossy().into_owned())
+            if sys::gguf_get_kv_type(gguf, index) != sys::GGUF_TYPE_STRING {
+                return None;
+            }
+            Some(CStr::from_ptr(sys::gguf_get_val_str(gguf, index)).to_string_lossy().into_owned())
         }
     }
 
@@ -69,7 +71,7 @@ impl Header {
             let heads = of_layer("attention.head_count", layer).unwrap_or(0);
             let slides = of_layer("attention.sliding_window_pattern", layer) == Some(1);
             let width = |key: &str| {
-                let sliding = of_layer(&format!("{key}_swa"), layer).filter(|_| slides);
+                let sliding = if slides { of_layer(&format!("{key}_swa"), layer) } else { None };
                 sliding.or(of_layer(key, layer)).unwrap_or(of_model("embedding_length") / heads.max(1))
             };
             let widths = width("attention.key_length") + width("attention.value_length");
@@ -98,7 +100,8 @@ impl Header {
     fn find(&self, key: &str) -> Option<i64> {
         let key = CString::new(key).ok()?;
         // SAFETY: `key` is a C string.
-        Some(unsafe { sys::gguf_find_key(self.gguf.as_ptr(), key.as_ptr()) }).filter(|index| *index >= 0)
+        let index = unsafe { sys::gguf_find_key(self.gguf.as_ptr(), key.as_ptr()) };
+        if index >= 0 { Some(index) } else { None }
     }
 
     fn number(&self, key: &str) -> Option<u64> {

@@ -58,8 +58,11 @@ pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     }
     let described =
         |path: &str| fs::read(part(source.descriptions.iter().find(|file| file.path == path)?)).ok();
-    let conversion = (!source.descriptions.is_empty()).then(|| Conversion::plan(described));
-    let conversion = conversion.transpose().map_err(unusable)?;
+    let conversion = if source.descriptions.is_empty() {
+        None
+    } else {
+        Some(Conversion::plan(described).map_err(unusable)?)
+    };
 
     for file in &source.weights {
         repository.fetch(file, &part(file), &mut fetched)?;

@@ -39,8 +39,12 @@ impl Models {
             let existing = settings.providers.keys().find(|name| is_built_in(settings, name)).cloned();
             let name = existing.clone().unwrap_or_else(|| free_name(settings, PROVIDER.into()));
             model = format!("{name}/{id}");
-            let provider = existing.is_none().then(|| change(&["providers", &name, "kind"], "built-in"));
-            provider.into_iter().chain(default_if_none(settings, &model)).collect()
+            let mut changes = Vec::new();
+            if existing.is_none() {
+                changes.push(change(&["providers", &name, "kind"], "built-in"));
+            }
+            changes.extend(default_if_none(settings, &model));
+            changes
         })?;
         Ok(model)
     }

@@ -79,7 +79,7 @@ impl Models {
         let views = ids.iter().filter_map(|id| self.resolve(provider, id).ok()).map(|model| model.view);
         views
             .map(|view| {
-                let window = (view.window_source != WindowSource::Guess).then_some(view.window);
+                let window = if view.window_source == WindowSource::Guess { None } else { Some(view.window) };
                 ModelChoice { model: view.model, label: view.label, window }
             })
             .collect()

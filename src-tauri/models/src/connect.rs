@@ -42,7 +42,11 @@ impl Models {
         let in_keychain = pasted.is_some() && connection.key_place == KeyPlace::Keychain;
         let saved = ProviderSettings {
             kind: connection.kind,
-            preset: (listing.service.vendor != Vendor::Other).then(|| listing.service.id.to_owned()),
+            preset: if listing.service.vendor == Vendor::Other {
+                None
+            } else {
+                Some(listing.service.id.to_owned())
+            },
             base_url: Some(endpoint.base_url().to_owned()),
             api_key_env: kept.and_then(|kept| kept.settings.api_key_env.clone()),
             key_in_keychain: in_keychain || kept.is_some_and(|kept| kept.settings.key_in_keychain),
@@ -123,8 +127,10 @@ fn endpoint_for(connection: &Connection) -> Result<Endpoint, ModelsError> {
 /// Servers print their address without the `/v1` that OpenAI's protocols expect.
 fn with_v1(typed: &Endpoint) -> Option<Endpoint> {
     let is_bare = typed.base_url() == typed.origin() && !typed.service.is_hosted();
-    let longer = Endpoint::new(typed.protocol, Some(typed.service), Some(&format!("{}/v1", typed.origin())));
-    longer.ok().filter(|_| is_bare && matches!(typed.protocol, Protocol::Chat | Protocol::Responses))
+    if !is_bare || !matches!(typed.protocol, Protocol::Chat | Protocol::Responses) {
+        return None;
+    }
+    Endpoint::new(typed.protocol, Some(typed.service), Some(&format!("{}/v1", typed.origin()))).ok()
 }
 
 async fn test(
@@ -153,7 +159,7 @@ fn service_name(service: &Service, endpoint: &Endpoint) -> String {
     if service.vendor != Vendor::Other {
         return service.id.to_owned();
     }
-    let address = url::Url::parse(endpoint.base_url()).ok().filter(|_| !endpoint.on_this_computer());
+    let address = if endpoint.on_this_computer() { None } else { url::Url::parse(endpoint.base_url()).ok() };
     let domain = address.as_ref().and_then(|address| address.domain());
     // `api.example.com` is called `example`.
     domain.and_then(|domain| domain.rsplit('.').take(2).last()).unwrap_or("server").to_owned()
@@ -174,7 +180,7 @@ fn provider_changes(name: &str, provider: &ProviderSettings) -> Vec<Change> {
 pub(crate) fn default_if_none(settings: &Settings, model: &str) -> Option<Change> {
     let default = settings.model.as_deref().and_then(split_model);
     let has_default = default.is_some_and(|(provider, _)| settings.providers.contains_key(provider));
-    (!has_default).then(|| change(&["model"], model))
+    if has_default { None } else { Some(change(&["model"], model)) }
 }
 
 /// Removes each setting that names a model for which `is_gone(provider, id)` holds.

@@ -24,7 +24,7 @@ impl Models {
         let mut endpoints: Vec<Endpoint> = Vec::new();
         for (service, address) in places {
             // Any program may have llama-server's port, so it has to prove what it is.
-            let preset = Some(service).filter(|service| service.vendor != Vendor::LlamaServer);
+            let preset = if service.vendor == Vendor::LlamaServer { None } else { Some(service) };
             if let Ok(endpoint) = Endpoint::new(service.protocol, preset, Some(&address))
                 && !endpoints.iter().any(|earlier| earlier.is_same_server(&endpoint))
             {

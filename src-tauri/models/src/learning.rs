@@ -92,7 +92,7 @@ fn lower_window(model: &Model, stated: Option<u32>, too_long: u32, lasts: Durati
     let tokens = believed.unwrap_or(too_long.min(present) / 4 * 3).max(LOWEST_WINDOW);
     model.note(|notes| lower(&mut notes.window_limit, tokens, model.window_basis, lasts));
     tracing::info!(model = model.view.model, from = present, to = tokens, "learned a smaller window");
-    (tokens < present).then_some(tokens)
+    if tokens < present { Some(tokens) } else { None }
 }
 
 fn lower(limit: &mut Option<Limit>, tokens: u32, basis: Basis, lasts: Duration) {

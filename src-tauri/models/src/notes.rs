@@ -74,7 +74,7 @@ pub(crate) struct Limit {
 
 impl Limit {
     pub fn under(self, basis: Basis) -> Option<u32> {
-        (self.basis == basis && self.expiry.lasts()).then_some(self.tokens)
+        if self.basis == basis && self.expiry.lasts() { Some(self.tokens) } else { None }
     }
 }
 

@@ -41,7 +41,7 @@ impl Models {
                 server.service = Some(service.id.to_owned());
                 let notes = server.models.entry(id.clone()).or_default();
                 // Another window would make Ollama load the model again.
-                let fixed = notes.facts.window.filter(|_| is_ollama);
+                let fixed = if is_ollama { notes.facts.window } else { None };
                 notes.facts = Facts { window: fixed, ..Facts::default() }.or(facts).or(notes.facts);
                 notes.fresh = fresh;
             }),

@@ -57,8 +57,11 @@ impl Frames {
             self.pending.push_str(payload);
             self.pending.push('\n');
         }
+        if self.pending.is_empty() {
+            return Ok(None);
+        }
         let whole = std::mem::take(&mut self.pending);
-        Ok((!whole.is_empty()).then(|| serde_json::from_str(&whole).map_or(Frame::Text(whole), Frame::Json)))
+        Ok(Some(serde_json::from_str(&whole).map_or(Frame::Text(whole), Frame::Json)))
     }
 }
 
@@ -69,5 +72,6 @@ fn payload(line: &str) -> Option<&str> {
         Some(("" | "event" | "id" | "retry", _)) => return None,
         _ => line,
     };
-    Some(payload.trim()).filter(|payload| !payload.is_empty())
+    let payload = payload.trim();
+    if payload.is_empty() { None } else { Some(payload) }
 }

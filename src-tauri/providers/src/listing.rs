@@ -226,7 +226,7 @@ fn listed_model(entry: &Value) -> Option<ListedModel> {
 fn rates(pricing: &Value, changes: &Value) -> Option<Rates> {
     let rate = |name: &str| {
         let rate = text(changes.get(name).unwrap_or(&pricing[name])).parse::<f64>().ok()? * 1e6;
-        (0.0..1e6).contains(&rate).then_some(rate)
+        if (0.0..1e6).contains(&rate) { Some(rate) } else { None }
     };
     Some(Rates {
         input: rate("prompt")?,
@@ -256,6 +256,9 @@ fn llama_facts(props: &Value) -> Facts {
 }
 
 fn lm_studio_model(model: &Value) -> Option<ListedModel> {
+    if model["type"] == "embedding" {
+        return None;
+    }
     let abilities = &model["capabilities"];
     let facts = Facts {
         window: items(&model["loaded_instances"])
@@ -264,14 +267,16 @@ fn lm_studio_model(model: &Value) -> Option<ListedModel> {
             .min(),
         tools: abilities["trained_for_tool_use"].as_bool(),
         vision: abilities["vision"].as_bool(),
-        reasons: abilities["reasoning"].is_object().then_some(true),
+        reasons: if abilities["reasoning"].is_object() { Some(true) } else { None },
         ..Facts::default()
     };
-    (model["type"] != "embedding")
-        .then(|| ListedModel::new(text(&model["key"]), &model["display_name"], facts))
+    Some(ListedModel::new(text(&model["key"]), &model["display_name"], facts))
 }
 
 fn gemini_model(model: &Value) -> Option<ListedModel> {
+    if lists(&model["supportedGenerationMethods"], "generateContent") == Some(false) {
+        return None;
+    }
     let facts = Facts {
         window: limit(&model["inputTokenLimit"]),
         output_limit: limit(&model["outputTokenLimit"]),
@@ -279,6 +284,5 @@ fn gemini_model(model: &Value) -> Option<ListedModel> {
         ..Facts::default()
     };
     let id = text(&model["name"]).trim_start_matches("models/");
-    let can_chat = lists(&model["supportedGenerationMethods"], "generateContent") != Some(false);
-    can_chat.then(|| ListedModel::new(id, &model["displayName"], facts))
+    Some(ListedModel::new(id, &model["displayName"], facts))
 }

@@ -25,7 +25,8 @@ impl Endpoint {
             .find(|tag| tag["name"] == model || tag["name"] == format!("{model}:latest"));
         let weights = tag.and_then(|tag| tag["size"].as_u64()).unwrap_or(0);
         let is_relayed = shown["remote_host"].is_string();
-        let memory = self.on_this_computer().then(memory_here).flatten().unwrap_or(ASSUMED_MEMORY);
+        let memory =
+            if self.on_this_computer() { memory_here().unwrap_or(ASSUMED_MEMORY) } else { ASSUMED_MEMORY };
         let info = &shown["model_info"];
         let abilities = &shown["capabilities"];
         Ok(Facts {

@@ -58,7 +58,7 @@ impl Endpoint {
             let mut reply = reply?;
             let event = reply.next().await;
             let goes_on = !matches!(event, Ok(ReplyEvent::Finished(_)) | Err(_));
-            Some((event, goes_on.then_some(reply)))
+            Some((event, if goes_on { Some(reply) } else { None }))
         })
         .fuse()
         .boxed()
@@ -178,7 +178,7 @@ impl Reply {
         };
         let wait = refusal.wait.unwrap_or(first_wait * 2u32.pow(self.retries));
         let may_retry = !self.reading.has_output() && !refusal.is_final && self.retries < most_retries;
-        (may_retry && wait <= LONGEST_WAIT).then_some(wait)
+        if may_retry && wait <= LONGEST_WAIT { Some(wait) } else { None }
     }
 }
 

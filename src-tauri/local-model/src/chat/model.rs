@@ -42,7 +42,7 @@ impl Model {
         let llama = llama::load(file, depth).map_err(|cause| format!("could not be loaded ({cause})"))?;
         let vocabulary = llama.vocab();
         let spelling = |token: LlamaToken| {
-            let text = (token.0 >= 0).then(|| vocabulary.text(token)).flatten();
+            let text = if token.0 >= 0 { vocabulary.text(token) } else { None };
             text.unwrap_or_default().to_string_lossy().into_owned()
         };
         let unusable = |error: minijinja::Error| format!("has a chat template that cannot be used ({error})");
@@ -54,9 +54,13 @@ impl Model {
         let markup = vocabulary.tokens().filter_map(|token| {
             let kind = vocabulary.attr(token);
             let control = kind.intersects(LlamaTokenAttr::Control | LlamaTokenAttr::Unknown);
-            let text = (control || kind.contains(LlamaTokenAttr::UserDefined)).then(|| spelling(token))?;
+            if !control && !kind.contains(LlamaTokenAttr::UserDefined) {
+                return None;
+            }
+            let text = spelling(token);
             // Other added tokens are ordinary text, such as indentation.
-            (text.trim().chars().count() > 1 && (control || source.contains(&text))).then_some(text)
+            let is_markup = text.trim().chars().count() > 1 && (control || source.contains(&text));
+            if is_markup { Some(text) } else { None }
         });
         let markup =
             AhoCorasick::new(markup).map_err(|error| format!("has an unusable vocabulary ({error})"))?;

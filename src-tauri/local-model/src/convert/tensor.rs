@@ -33,7 +33,10 @@ impl Tensor {
             let (name, start) =
                 (gguf_name(&source_name).ok_or_else(foreign)?, data_start + info.data_offsets.0 as u64);
             let tensor = Self { name, file: file.into(), start, info, head_size };
-            tensors.push(Some(tensor).filter(Self::is_convertible).ok_or_else(foreign)?);
+            if !tensor.is_convertible() {
+                return Err(foreign());
+            }
+            tensors.push(tensor);
         }
         Ok(tensors)
     }

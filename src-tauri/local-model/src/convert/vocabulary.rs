@@ -56,7 +56,10 @@ pub fn metadata(
     size: u32,
 ) -> Result<Vec<(&'static str, Value)>, String> {
     let foreign = || format!("has a tokenizer that cannot be converted. {INSTEAD}");
-    let splitter = splitter(&tokenizer).filter(|_| size <= MOST_TOKENS).ok_or_else(foreign)?;
+    if size > MOST_TOKENS {
+        return Err(foreign());
+    }
+    let splitter = splitter(&tokenizer).ok_or_else(foreign)?;
     let template = template.or_else(|| settings["chat_template"].as_str().map(String::from));
     let template = template.ok_or("is not a chat model: it has no chat template")?;
 

@@ -14,8 +14,11 @@ const TIED_LOG_PROBABILITY: f64 = 0.05;
 fn real_files() -> Option<(PathBuf, PathBuf)> {
     let path = |variable| std::env::var_os(variable).map(PathBuf::from);
     let has_server = std::process::Command::new("llama-server").arg("--version").output().is_ok();
-    let files =
-        path("THROUGHLINE_TEST_SAFETENSORS").zip(path("THROUGHLINE_TEST_F16_GGUF")).filter(|_| has_server);
+    let files = if has_server {
+        path("THROUGHLINE_TEST_SAFETENSORS").zip(path("THROUGHLINE_TEST_F16_GGUF"))
+    } else {
+        None
+    };
     if files.is_none() {
         let why = "needs llama-server on PATH, THROUGHLINE_TEST_SAFETENSORS and THROUGHLINE_TEST_F16_GGUF";
         assert!(std::env::var_os("CI").is_none(), "{why}");

@@ -110,7 +110,7 @@ impl Decoder for Events {
             }
         }
         content.retain(|block| block["type"] != "text" || !text(&block["text"]).trim().is_empty());
-        content.iter().any(is_thinking).then(|| json!({ SIGNED: content }))
+        if content.iter().any(is_thinking) { Some(json!({ SIGNED: content })) } else { None }
     }
 }
 

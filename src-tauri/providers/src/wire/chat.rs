@@ -50,7 +50,8 @@ fn message(service: &Service, turn: &Turn, marks_cache: bool) -> Value {
         Role::User => json!({ "role": "user", "content": content }),
         Role::Tool => json!({ "role": "tool", "tool_call_id": turn.answered().0, "content": content }),
         Role::Assistant => {
-            let mut reply = json!({ "role": "assistant", "content": turn.text().map(|_| content) });
+            let content = if turn.text().is_some() { Some(content) } else { None };
+            let mut reply = json!({ "role": "assistant", "content": content });
             let calls = turn.calls.iter().map(|call| {
                 let function = json!({ "name": call.name, "arguments": call.arguments.to_string() });
                 json!({ "id": call.id, "type": "function", "function": function })
@@ -138,7 +139,7 @@ impl Decoder for Chunks {
         for call in &self.calls {
             reading.call(&call.id, &call.name, &call.arguments);
         }
-        (!self.details.is_empty()).then(|| json!({ SIGNED: self.details }))
+        if self.details.is_empty() { None } else { Some(json!({ SIGNED: self.details })) }
     }
 }
 

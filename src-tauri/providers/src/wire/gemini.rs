@@ -102,7 +102,7 @@ impl Decoder for Candidates {
             }
             _ => Some(Stop::COMPLETE),
         };
-        chunk["promptFeedback"]["blockReason"].is_string().then_some(Stop::Filtered)
+        if chunk["promptFeedback"]["blockReason"].is_string() { Some(Stop::Filtered) } else { None }
     }
 
     /// The stream has no last event of its own, and usage may follow the reason.
@@ -111,6 +111,6 @@ impl Decoder for Candidates {
     }
 
     fn conclude(&mut self, _reading: &mut Reading) -> Option<Value> {
-        (!self.signatures.is_empty()).then(|| json!({ SIGNED: self.signatures }))
+        if self.signatures.is_empty() { None } else { Some(json!({ SIGNED: self.signatures })) }
     }
 }

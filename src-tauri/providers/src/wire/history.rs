@@ -119,7 +119,10 @@ pub(super) fn function_tool(tool: &ToolSpec) -> Value {
 
 /// The system prompt as a message, where there is one.
 pub(super) fn system_message(prompt: &Prompt) -> Option<Value> {
-    (!prompt.system.is_empty()).then(|| json!({ "role": "system", "content": prompt.system }))
+    if prompt.system.is_empty() {
+        return None;
+    }
+    Some(json!({ "role": "system", "content": prompt.system }))
 }
 
 pub(super) fn base64(image: &Image) -> String {

@@ -123,6 +123,6 @@ impl Decoder for Events {
         let mut reasoning = self.output.iter().filter(|item| item["type"] == "reasoning").peekable();
         let is_signed =
             reasoning.peek().is_some() && reasoning.all(|item| !text(&item["encrypted_content"]).is_empty());
-        is_signed.then(|| json!({ SIGNED: self.output }))
+        if is_signed { Some(json!({ SIGNED: self.output })) } else { None }
     }
 }
