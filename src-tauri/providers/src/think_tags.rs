@@ -19,6 +19,8 @@ pub(crate) struct ThinkTags {
     place: Place,
     /// What may yet turn out to be a tag.
     held: String,
+    /// How much of `held` is known to be white space at the start, so that none is read twice.
+    blank: usize,
 }
 
 impl ThinkTags {
@@ -26,7 +28,8 @@ impl ThinkTags {
         let mut events = Vec::new();
         self.held.push_str(text);
         if self.place == Place::Start {
-            let start = self.held.trim_start();
+            let start = self.held[self.blank..].trim_start();
+            self.blank = self.held.len() - start.len();
             if let Some(rest) = start.strip_prefix(OPEN) {
                 self.held = rest.to_owned();
                 self.place = Place::Thinking;
@@ -59,7 +62,10 @@ impl ThinkTags {
     }
 
     pub fn flush(&mut self) -> Option<ReplyEvent> {
-        let held = Some(std::mem::take(&mut self.held)).filter(|held| !held.is_empty())?;
+        if self.held.is_empty() {
+            return None;
+        }
+        let held = std::mem::take(&mut self.held);
         Some(if self.place == Place::Thinking { ReplyEvent::Reasoning(held) } else { ReplyEvent::Text(held) })
     }
 }

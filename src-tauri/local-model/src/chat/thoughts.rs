@@ -20,6 +20,8 @@ pub struct Thoughts {
     stage: Stage,
     /// Text that may yet turn out to be a mark.
     held: String,
+    /// While undecided: how much of `held` is known to be white space, so that none is read twice.
+    blank: usize,
     /// Whether the stage has given anything. Until then, the line breaks that follow a mark are dropped.
     begun: bool,
 }
@@ -34,13 +36,14 @@ impl Thoughts {
     pub fn after(prompt: &str) -> Self {
         let opened = MARKS.iter().find(|(open, _)| prompt.trim_end().ends_with(open));
         let stage = opened.map_or(Stage::Undecided, |(_, close)| Stage::Thought { close });
-        Self { stage, held: String::new(), begun: false }
+        Self { stage, held: String::new(), blank: 0, begun: false }
     }
 
     pub fn push(&mut self, text: &str, emit: &mut impl FnMut(ReplyEvent)) {
         self.held.push_str(text);
         if let Stage::Undecided = self.stage {
-            let start = self.held.trim_start();
+            let start = self.held[self.blank..].trim_start();
+            self.blank = self.held.len() - start.len();
             if let Some((open, close)) = MARKS.iter().find(|(open, _)| start.starts_with(open)) {
                 self.held = start[open.len()..].into();
                 self.stage = Stage::Thought { close };
@@ -114,6 +117,19 @@ mod tests {
         check("", "Write <think>a</think>.", "", "Write <think>a</think>.");
         check("", "<thi", "", "<thi");
         check("<think>\n\n</think>\n\n", "    indented", "", "    indented");
+    }
+
+    /// Reading the opening again for each token would take hours.
+    #[test]
+    fn a_long_blank_opening_is_read_once() {
+        let mut events = Vec::new();
+        let mut emit = |event| events.push(event);
+        let mut thoughts = Thoughts::after("");
+        for _ in 0..3_000_000 {
+            thoughts.push("\n", &mut emit);
+        }
+        thoughts.push("<think>Hm.</think>Yes.", &mut emit);
+        assert_eq!(events, [ReplyEvent::Reasoning("Hm.".into()), ReplyEvent::Text("Yes.".into())]);
     }
 
     #[test]

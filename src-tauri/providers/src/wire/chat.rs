@@ -1,5 +1,7 @@
 //! OpenAI Chat Completions, and the many servers that copy it.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
@@ -87,13 +89,15 @@ fn content(turn: &Turn, marks_cache: bool) -> Value {
 #[derive(Default)]
 pub(super) struct Chunks {
     calls: Vec<PartialCall>,
+    /// Places in `calls`, by the index that the server gave, and by that and an id.
+    latest: HashMap<Option<u32>, usize>,
+    by_id: HashMap<(Option<u32>, String), usize>,
     details: Vec<Value>,
     stop: Option<Stop>,
 }
 
 #[derive(Default)]
 struct PartialCall {
-    index: Option<u32>,
     id: Value,
     name: Value,
     arguments: Value,
@@ -151,14 +155,19 @@ impl Chunks {
         // Some servers give every call the same index, or none, so a new id with a name is a new call.
         let starts_another =
             |call: &PartialCall| is_named && !id.is_empty() && call.id.is_string() && call.id != id;
-        let continues = |call: &PartialCall| call.index == index && !starts_another(call);
-        let place = self.calls.iter().rposition(continues).unwrap_or_else(|| {
-            self.calls.push(PartialCall { index, ..PartialCall::default() });
-            self.calls.len() - 1
-        });
+        let continued = match self.latest.get(&index) {
+            Some(&latest) if starts_another(&self.calls[latest]) => self.by_id.get(&(index, id.to_owned())),
+            latest => latest,
+        };
+        let place = continued.copied().unwrap_or(self.calls.len());
+        if place == self.calls.len() {
+            self.calls.push(PartialCall::default());
+            self.latest.insert(index, place);
+        }
         let call = &mut self.calls[place];
         if call.id.is_null() && !id.is_empty() {
             call.id = id.into();
+            self.by_id.insert((index, id.to_owned()), place);
         }
         if is_named && call.name != function["name"] {
             append(&mut call.name, &function["name"]);

@@ -1,6 +1,6 @@
 //! A reply as it is read, in no protocol's terms.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use serde_json::Value;
 use throughline_context::{ReplyEvent, StopReason, ToolCall, Usage};
@@ -14,6 +14,7 @@ pub(crate) struct Reading {
     think_tags: ThinkTags,
     /// Held to the end, since a reply that breaks or is cut off must leave no call to answer.
     calls: Vec<ToolCall>,
+    call_ids: HashSet<String>,
     has_output: bool,
 }
 
@@ -52,7 +53,7 @@ impl Reading {
     /// `arguments` is JSON text or an object. Returns the call's id, made up where it has none of its own.
     pub fn call(&mut self, id: &Value, name: &Value, arguments: &Value) -> String {
         let id = match text(id) {
-            id if id.is_empty() || self.calls.iter().any(|call| call.id == id) => {
+            id if id.is_empty() || self.call_ids.contains(id) => {
                 format!("call_{}", uuid::Uuid::new_v4().simple())
             }
             id => id.to_owned(),
@@ -63,6 +64,7 @@ impl Reading {
             other => other.to_string(),
         };
         if !text(name).is_empty() {
+            self.call_ids.insert(id.clone());
             self.calls.push(ToolCall { id: id.clone(), name: text(name).to_owned(), arguments });
         }
         id

@@ -52,6 +52,16 @@ async fn leading_think_tags_are_reasoning_however_they_are_split() {
     }
 }
 
+/// Reading the opening again for each chunk would take hours.
+#[tokio::test]
+async fn a_long_blank_opening_is_read_once() {
+    let piece = |text: &str| sse([delta(json!({ "content": text }))]);
+    let spaces = " ".repeat(8_000_000);
+    let stream = piece(&spaces) + &piece("\n").repeat(100_000) + &piece("Yes.") + "data: [DONE]\n\n";
+    let heard = served(Protocol::Chat, stream).await;
+    assert!(heard.text == spaces + &"\n".repeat(100_000) + "Yes.");
+}
+
 #[tokio::test]
 async fn reasoning_is_read_under_each_of_its_names() {
     let parts =
@@ -83,7 +93,12 @@ async fn call_fragments_are_joined_whatever_their_indexes() {
         { "id": "x", "function": { "name": "f", "arguments": { "a": 1 } } },
         { "id": "y", "function": { "name": "g", "arguments": "" } },
     ]);
-    for fragments in [interleaved, unnumbered] {
+    let resumed = json!([
+        { "index": 0, "id": "x", "function": { "name": "f", "arguments": "{\"a\"" } },
+        { "index": 0, "id": "y", "function": { "name": "g" } },
+        { "index": 0, "id": "x", "function": { "name": "f", "arguments": ":1}" } },
+    ]);
+    for fragments in [interleaved, unnumbered, resumed] {
         assert_eq!(calls(fragments).await, ["f{\"a\":1}", "g{}"]);
     }
 }
