@@ -6,6 +6,7 @@ mod budget;
 mod calibration;
 mod checkpoint;
 mod cut;
+mod failure;
 mod fold;
 mod frame;
 mod ids;
@@ -26,6 +27,7 @@ pub use budget::Budget;
 pub use calibration::Calibration;
 pub use checkpoint::{Checkpoint, CheckpointKind, Coverage, Epoch, MessageState, Span};
 pub use cut::Plan;
+pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
 pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
@@ -34,11 +36,11 @@ pub use message::{
     Attachment, AttachmentContent, Ending, Entry, Message, ProviderData, Role, ToolAnswer, ToolCall,
 };
 pub use o200k::count_tokens;
-pub use policy::CompactionPolicy;
+pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
 pub use record::{
     Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
-pub use reply::{ErrorClass, ProviderError, ReplyEvent, StopReason, Usage};
+pub use reply::{ReplyEvent, StopReason, Usage};
 pub use tokens::Tally;

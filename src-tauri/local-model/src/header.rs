@@ -2,12 +2,13 @@
 
 use std::ffi::{CStr, CString};
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::Path;
 use std::ptr::NonNull;
 
 use llama_cpp_sys_2 as sys;
-use throughline_local_pipe::computer::{Footprint, size_in_words};
+use throughline_context::ModelFlaw;
+use throughline_local_pipe::computer::Footprint;
 
 pub struct Header {
     gguf: NonNull<sys::gguf_context>,
@@ -15,34 +16,31 @@ pub struct Header {
 }
 
 impl Header {
-    /// A failure is what a sentence says of the file.
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let unreadable = |error: std::io::Error| match error.kind() {
-            ErrorKind::NotFound => "is no longer there".to_owned(),
-            _ => format!("cannot be read: {error}"),
-        };
-        let metadata = path.metadata().map_err(unreadable)?;
+    pub fn read(path: &Path) -> Result<Self, ModelFlaw> {
+        let metadata = path.metadata()?;
         let mut magic = Vec::new();
         if metadata.is_file() {
-            File::open(path).and_then(|file| file.take(4).read_to_end(&mut magic)).map_err(unreadable)?;
+            File::open(path)?.take(4).read_to_end(&mut magic)?;
         }
         if magic != b"GGUF" {
-            return Err("is not a GGUF model file".into());
+            return Err(ModelFlaw::NotGguf);
         }
         let name = path.to_str().and_then(|name| CString::new(name).ok());
-        let name = name.ok_or("has a path that is not valid Unicode")?;
+        let name = name.ok_or(ModelFlaw::PathNotUnicode)?;
         let without_tensors = sys::gguf_init_params { no_alloc: true, ctx: std::ptr::null_mut() };
         // SAFETY: `name` is a C string, and a failure gives null.
         let gguf = NonNull::new(unsafe { sys::gguf_init_from_file(name.as_ptr(), without_tensors) });
-        let gguf = gguf.ok_or("is incomplete or damaged: its header cannot be read")?;
+        let gguf = gguf.ok_or(ModelFlaw::DamagedHeader)?;
         let header = Self { gguf, file_bytes: metadata.len() };
         if header.number("split.count").is_some_and(|parts| parts > 1) {
-            return Err("is one part of a model split over several files, and a single file is needed".into());
+            return Err(ModelFlaw::Split);
         }
-        let whole = header.whole_bytes();
-        if header.file_bytes < whole {
-            let (missing, whole) = (size_in_words(whole - header.file_bytes), size_in_words(whole));
-            return Err(format!("is incomplete: the last {missing} of its {whole} is missing"));
+        let whole_bytes = header.whole_bytes();
+        if header.file_bytes < whole_bytes {
+            return Err(ModelFlaw::Incomplete {
+                missing_bytes: whole_bytes - header.file_bytes,
+                whole_bytes,
+            });
         }
         Ok(header)
     }

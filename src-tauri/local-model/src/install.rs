@@ -4,21 +4,22 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use throughline_context::ProviderError;
+use throughline_context::{LocalCause, ModelFlaw};
 use throughline_local_pipe::DownloadStage;
-use throughline_local_pipe::computer::{Memory, SMALLEST_WINDOW, size_in_words};
+use throughline_local_pipe::computer::{Memory, SMALLEST_WINDOW};
 use throughline_local_pipe::shelf::{Installed, Manifest, Shelf};
 
+use crate::Result;
 use crate::chat::Model;
 use crate::convert::Conversion;
 use crate::hub::{HubFile, Repository, Source};
 use crate::llama::Depth;
 use crate::pipe::Gauge;
-use crate::{Result, refusal};
 
 pub fn add_file(shelf: &Shelf, id: &str, path: PathBuf) -> Result<()> {
-    let installed = inspect(&path).map_err(|why| {
-        refusal(format!("{} {why}.", path.file_name().unwrap_or(path.as_os_str()).display()))
+    let installed = inspect(&path).map_err(|cause| LocalCause::Unusable {
+        name: path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
+        cause,
     })?;
     let slot = shelf.slot(id);
     let _lock = slot.lock().map_err(unsaved)?;
@@ -30,8 +31,8 @@ pub fn add_file(shelf: &Shelf, id: &str, path: PathBuf) -> Result<()> {
 pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     let (name, variant) = id.split_once(':').map_or((id, None), |(name, variant)| (name, Some(variant)));
     let repository = Repository::open(hub, name)?;
-    let source =
-        Source::choose(&repository.files, variant).map_err(|why| refusal(format!("{name} {why}.")))?;
+    let source = Source::choose(&repository.files, variant)
+        .map_err(|cause| LocalCause::Unusable { name: name.into(), cause })?;
     let download_bytes = total_bytes(source.files());
 
     let slot = shelf.slot(id);
@@ -46,10 +47,10 @@ pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     slot.record(&manifest).map_err(unsaved)?;
 
     let mut fetched = Gauge::new(id, DownloadStage::Downloading, download_bytes);
-    let unusable = |why: String| {
+    let unusable = |cause| {
         // Keeping it would not help a second attempt.
         slot.remove().ok();
-        refusal(format!("{name} {why}."))
+        LocalCause::Unusable { name: name.into(), cause }
     };
     // The descriptions are small, and say whether the weights are worth fetching.
     for file in &source.descriptions {
@@ -91,13 +92,12 @@ pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     slot.record(&manifest).and_then(|()| fs::remove_dir_all(&parts)).map_err(unsaved)
 }
 
-/// A failure is what a sentence says of the file.
-fn inspect(file: &Path) -> std::result::Result<Installed, String> {
+fn inspect(file: &Path) -> Result<Installed, ModelFlaw> {
     let Model { header, reasons, .. } = Model::open(file, Depth::Vocabulary)?;
     let footprint = header.footprint();
     let window = Memory::now().window_for(footprint);
     if window < SMALLEST_WINDOW {
-        return Err(format!("reads only {window} tokens at a time, and a chat needs {SMALLEST_WINDOW}"));
+        return Err(ModelFlaw::WindowTooSmall { window, least: SMALLEST_WINDOW });
     }
     Ok(Installed {
         picked: None,
@@ -131,16 +131,18 @@ fn keep_only(folder: &Path, wanted: &[PathBuf]) -> io::Result<u64> {
 fn check_room(folder: &Path, bytes: u64) -> Result<()> {
     /// The chats are saved on the same disk.
     const SPARE_BYTES: u64 = 200_000_000;
-    let (needed, free) = (bytes.saturating_add(SPARE_BYTES), fs4::available_space(folder).map_err(unsaved)?);
-    if free >= needed {
-        return Ok(());
+    let needed_bytes = bytes.saturating_add(SPARE_BYTES);
+    let free_bytes = fs4::available_space(folder).map_err(unsaved)?;
+    if free_bytes < needed_bytes {
+        return Err(LocalCause::NoDiskSpace { needed_bytes, free_bytes });
     }
-    let (needed, free) = (size_in_words(needed), size_in_words(free));
-    Err(refusal(format!(
-        "This model needs {needed} of disk space, and {free} is free. Make room, and try again."
-    )))
+    Ok(())
 }
 
-pub fn unsaved(error: io::Error) -> ProviderError {
-    refusal(format!("The model could not be saved: {error}."))
+pub fn unsaved(error: io::Error) -> LocalCause {
+    match error.kind() {
+        // Another process holds the slot's lock.
+        io::ErrorKind::WouldBlock => LocalCause::DownloadInProgress,
+        _ => LocalCause::NotSaved { detail: error.to_string() },
+    }
 }

@@ -8,14 +8,14 @@ mod install;
 mod llama;
 mod pipe;
 
-use throughline_context::{ErrorClass, ProviderError};
+use throughline_context::LocalCause;
 use throughline_local_pipe::protocol::{CHILD_ARGUMENT, Order, Outcome, Report};
 use throughline_local_pipe::shelf::Shelf;
 
 use crate::chat::{Model, Replier};
 use crate::llama::Depth;
 
-type Result<T> = std::result::Result<T, ProviderError>;
+type Result<T, E = LocalCause> = std::result::Result<T, E>;
 
 /// Returns at once, unless this process was started to host the built-in model: then it never returns.
 pub fn serve_if_child() {
@@ -66,14 +66,12 @@ impl Host {
 
     fn open(&self, id: &str, depth: Depth) -> Result<Model> {
         let slot = self.shelf.slot(id);
-        let (file, next_step) = match slot.installed().and_then(|installed| installed.picked) {
-            Some(picked) => (picked, "Choose the file again, or another model."),
-            None => (slot.weights(), "Delete the model and download it again."),
-        };
-        Model::open(&file, depth).map_err(|why| refusal(format!("{} {why}. {next_step}", file.display())))
+        let picked = slot.installed().and_then(|installed| installed.picked);
+        let file = picked.clone().unwrap_or_else(|| slot.weights());
+        let path = file.display().to_string();
+        Model::open(&file, depth).map_err(|cause| match picked {
+            Some(_) => LocalCause::PickedFileUnusable { path, cause },
+            None => LocalCause::DownloadedFileUnusable { path, cause },
+        })
     }
-}
-
-fn refusal(message: impl Into<String>) -> ProviderError {
-    ProviderError::new(ErrorClass::Rejected, message)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use throughline_context::{ErrorClass, ProviderError};
+use throughline_context::LocalCause;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{ChildStdin, ChildStdout, Command};
 
@@ -20,7 +20,7 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub fn start(program: &Path, models_dir: &Path) -> Result<Self, ProviderError> {
+    pub fn start(program: &Path, models_dir: &Path) -> Result<Self, LocalCause> {
         let mut command = Command::new(program);
         command.arg(CHILD_ARGUMENT).arg(models_dir).kill_on_drop(true);
         // What a crash prints might quote the chat, so it reaches no log.
@@ -35,10 +35,8 @@ impl Child {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             command.creation_flags(CREATE_NO_WINDOW);
         }
-        let mut process = command.spawn().map_err(|error| {
-            let message = format!("The built-in model could not be started: {error}. Restart Throughline.");
-            ProviderError::new(ErrorClass::Rejected, message)
-        })?;
+        let mut process =
+            command.spawn().map_err(|error| LocalCause::NotStarted { detail: error.to_string() })?;
         let orders = process.stdin.take().expect("standard input is piped");
         let reports = BufReader::new(process.stdout.take().expect("standard output is piped")).lines();
         Ok(Self { process, orders, reports })
@@ -55,7 +53,7 @@ impl Child {
         order: &Order,
         hear: impl FnMut(Report),
         unwanted: impl Future<Output = ()>,
-    ) -> Option<Result<Outcome, ProviderError>> {
+    ) -> Option<Result<Outcome, LocalCause>> {
         self.send(order).await;
         tokio::select! {
             outcome = self.outcome(hear) => Some(outcome),
@@ -85,7 +83,7 @@ impl Child {
         }
     }
 
-    async fn outcome(&mut self, mut hear: impl FnMut(Report)) -> Result<Outcome, ProviderError> {
+    async fn outcome(&mut self, mut hear: impl FnMut(Report)) -> Result<Outcome, LocalCause> {
         while let Ok(Some(line)) = self.reports.next_line().await {
             match serde_json::from_str(&line) {
                 Ok(Report::Ended(outcome)) => return outcome,
@@ -96,8 +94,6 @@ impl Child {
         self.end().await;
         let status = self.process.wait().await.map_or_else(|error| error.to_string(), |end| end.to_string());
         tracing::warn!(status, "the built-in model's process ended unasked");
-        let message = "The built-in model stopped unexpectedly, perhaps for lack of memory. \
-                       Try again; if it happens again, close other programs or choose a smaller model.";
-        Err(ProviderError { detail: status, ..ProviderError::new(ErrorClass::BrokenStream, message) })
+        Err(LocalCause::Crashed { detail: status })
     }
 }

@@ -69,31 +69,17 @@ pub fn threads() -> usize {
     System::physical_core_count().map_or(allowed, |cores| cores.clamp(1, allowed))
 }
 
-/// Why llama.cpp, as it is compiled, cannot run on this processor.
-pub(crate) fn unfit_processor() -> Option<String> {
+/// Whether llama.cpp, as it is compiled, can run on this processor.
+pub(crate) fn has_fit_processor() -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if !(is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("f16c")
         && is_x86_feature_detected!("fma"))
     {
-        return Some(
-            "This computer's processor lacks the AVX2 instructions that the built-in model needs. \
-             Connect a provider or Ollama instead."
-                .into(),
-        );
+        return false;
     }
-    None
-}
-
-/// A size as a shop would print it.
-pub fn size_in_words(bytes: u64) -> String {
-    match bytes {
-        ..1_000 => format!("{bytes} bytes"),
-        1_000..1_000_000 => format!("{} kB", bytes / 1_000),
-        1_000_000..1_000_000_000 => format!("{} MB", bytes / 1_000_000),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
-    }
+    true
 }
 
 #[cfg(test)]

@@ -1,16 +1,17 @@
 //! The built-in model, as the rest of the app sees it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::{self, BoxStream};
-use throughline_context::{ErrorClass, Prompt, ProviderError, ReplyEvent};
+use throughline_context::{LocalCause, ModelFlaw, Prompt, ProviderError, ReplyEvent};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_util::sync::CancellationToken;
 
 use crate::child::Child;
-use crate::computer::{Memory, threads, unfit_processor};
+use crate::computer::{Memory, has_fit_processor, threads};
 use crate::protocol::{Order, Outcome, Report, Trace, Turn};
 use crate::seat::{Load, Seat};
 use crate::shelf::Shelf;
@@ -40,24 +41,18 @@ pub struct LocalFacts {
     pub reasons: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum LocalError {
     #[error("The download was cancelled.")]
     Cancelled,
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl From<ProviderError> for LocalError {
-    fn from(error: ProviderError) -> Self {
-        Self::Failed(error.message)
-    }
+    #[error(transparent)]
+    Failed(#[from] LocalCause),
 }
 
 /// What a seated child says about one order.
 enum Heard {
     Event(ReplyEvent),
-    Ended(Result<Outcome, ProviderError>),
+    Ended(Result<Outcome, LocalCause>),
 }
 
 impl LocalEngine {
@@ -85,7 +80,7 @@ impl LocalEngine {
 
     pub fn list(&self) -> LocalModels {
         let models = short_list::models(&self.shelf, Memory::now(), threads());
-        LocalModels { models, unavailable: self.program().err().map(|error| error.message) }
+        LocalModels { models, unavailable: self.program().err() }
     }
 
     /// `None` unless the model is installed.
@@ -105,17 +100,17 @@ impl LocalEngine {
         let order = Order::Reply(Turn { model: id.into(), window, prompt, traced: false });
         let events = self.ask(&self.replier, id, window, order).filter_map(async |heard| match heard {
             Heard::Event(event) => Some(Ok(event)),
-            Heard::Ended(outcome) => outcome.err().map(Err),
+            Heard::Ended(outcome) => outcome.err().map(|cause| Err(cause.into())),
         });
         events.boxed()
     }
 
     /// The reply that always takes the likeliest token, as token ids.
-    pub async fn trace(&self, id: &str, window: u32, prompt: Prompt) -> Result<Trace, ProviderError> {
+    pub async fn trace(&self, id: &str, window: u32, prompt: Prompt) -> Result<Trace, LocalCause> {
         let order = Order::Reply(Turn { model: id.into(), window, prompt, traced: true });
         match outcome(self.ask(&self.replier, id, window, order)).await? {
             Outcome::Traced(trace) => Ok(trace),
-            Outcome::Done | Outcome::Counted(_) => Err(closed()),
+            Outcome::Done | Outcome::Counted(_) => Err(LocalCause::ShutDown),
         }
     }
 
@@ -143,9 +138,9 @@ impl LocalEngine {
 
     /// Checks a GGUF file and gives its id. The file is used where it lies.
     pub async fn add_file(&self, path: &Path) -> Result<String, LocalError> {
-        let refusal = |why: &str| LocalError::Failed(format!("{} cannot be used: {why}.", path.display()));
-        let path = path.canonicalize().map_err(|error| refusal(&error.to_string()))?;
-        path.to_str().ok_or_else(|| refusal("its path is not valid Unicode"))?;
+        let unusable = |cause| LocalCause::Unusable { name: path.display().to_string(), cause };
+        let path = path.canonicalize().map_err(|error| unusable(error.into()))?;
+        path.to_str().ok_or_else(|| unusable(ModelFlaw::PathNotUnicode))?;
         let model = self.shelf.id_for_file(&path);
         self.install(Order::AddFile { model: model.clone(), path }, drop, CancellationToken::new()).await?;
         Ok(model)
@@ -158,7 +153,10 @@ impl LocalEngine {
         let slot = self.shelf.slot(id);
         let cleared = tokio::task::spawn_blocking(move || slot.clear()).await;
         cleared.unwrap_or_else(|panic| Err(panic.into())).map_err(|error| {
-            LocalError::Failed(format!("{} could not be deleted: {error}.", short_list::label(id)))
+            LocalError::Failed(match error.kind() {
+                io::ErrorKind::WouldBlock => LocalCause::DownloadInProgress,
+                _ => LocalCause::NotDeleted { model: short_list::label(id), detail: error.to_string() },
+            })
         })
     }
 
@@ -169,15 +167,14 @@ impl LocalEngine {
         self.counter.take().await.vacate().await;
     }
 
-    fn program(&self) -> Result<&Path, ProviderError> {
-        let unavailable = |why| ProviderError::new(ErrorClass::Rejected, why);
-        if let Some(why) = unfit_processor() {
-            return Err(unavailable(why));
+    fn program(&self) -> Result<&Path, LocalCause> {
+        if !has_fit_processor() {
+            return Err(LocalCause::UnfitProcessor);
         }
-        self.program.as_deref().ok_or_else(|| unavailable("This program has no built-in model.".into()))
+        self.program.as_deref().ok_or(LocalCause::NotIncluded)
     }
 
-    fn start(&self) -> Result<Child, ProviderError> {
+    fn start(&self) -> Result<Child, LocalCause> {
         Child::start(self.program()?, self.shelf.folder())
     }
 
@@ -198,11 +195,8 @@ impl LocalEngine {
         child.end().await;
         match outcome.ok_or(LocalError::Cancelled)? {
             Ok(_) => Ok(()),
-            Err(error) if error.class == ErrorClass::BrokenStream => Err(LocalError::Failed(format!(
-                "Setting up the model stopped unexpectedly ({}). Try again; what was downloaded is kept.",
-                error.detail
-            ))),
-            Err(error) => Err(error.into()),
+            Err(LocalCause::Crashed { detail }) => Err(LocalCause::SetupCrashed { detail }.into()),
+            Err(cause) => Err(cause.into()),
         }
     }
 
@@ -227,17 +221,17 @@ impl LocalEngine {
         window: u32,
         order: &Order,
         caller: &UnboundedSender<Heard>,
-    ) -> Result<Outcome, ProviderError> {
+    ) -> Result<Outcome, LocalCause> {
         let mut sitting = tokio::select! {
             biased;
-            () = self.closing_or(caller.closed()) => return Err(closed()),
+            () = self.closing_or(caller.closed()) => return Err(LocalCause::ShutDown),
             sitting = seat.take() => sitting,
         };
-        let installed = self.shelf.slot(&model).installed().ok_or_else(|| {
-            let label = short_list::label(&model);
-            let message = format!("{label} is not on this computer. Download it, or choose another model.");
-            ProviderError::new(ErrorClass::UnknownModel, message)
-        })?;
+        let installed = self
+            .shelf
+            .slot(&model)
+            .installed()
+            .ok_or_else(|| LocalCause::NotInstalled { model: short_list::label(&model) })?;
         let child = sitting.child_for(Load { model, installed, window }, || self.start()).await?;
         let hear = |report| {
             if let Report::Reply(event) = report {
@@ -250,10 +244,10 @@ impl LocalEngine {
         }
         match &outcome {
             // After a failure, what the child holds is not to be trusted.
-            Some(Err(error)) if error.class != ErrorClass::Overflow => sitting.vacate().await,
+            Some(Err(cause)) if !matches!(cause, LocalCause::NoRoomForReply { .. }) => sitting.vacate().await,
             _ => sitting.leave(self.idle),
         }
-        outcome.unwrap_or_else(|| Err(closed()))
+        outcome.unwrap_or(Err(LocalCause::ShutDown))
     }
 
     async fn closing_or(&self, other: impl Future<Output = ()>) {
@@ -261,15 +255,11 @@ impl LocalEngine {
     }
 }
 
-async fn outcome(mut heard: BoxStream<'static, Heard>) -> Result<Outcome, ProviderError> {
+async fn outcome(mut heard: BoxStream<'static, Heard>) -> Result<Outcome, LocalCause> {
     while let Some(next) = heard.next().await {
         if let Heard::Ended(outcome) = next {
             return outcome;
         }
     }
-    Err(closed())
-}
-
-fn closed() -> ProviderError {
-    ProviderError::new(ErrorClass::BrokenStream, "The built-in model was shut down.")
+    Err(LocalCause::ShutDown)
 }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use throughline_context::{Prompt, ProviderError, ReplyEvent};
+use throughline_context::{LocalCause, Prompt, ReplyEvent};
 
 use crate::DownloadProgress;
 
@@ -46,7 +46,7 @@ pub enum Report {
     Reply(ReplyEvent),
     Download(DownloadProgress),
     /// The last report of every order but `Stop`.
-    Ended(Result<Outcome, ProviderError>),
+    Ended(Result<Outcome, LocalCause>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use throughline_context::ProviderError;
+use throughline_context::LocalCause;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::AbortHandle;
 
@@ -52,8 +52,8 @@ impl Sitting<'_> {
     pub async fn child_for(
         &mut self,
         load: Load,
-        start: impl FnOnce() -> Result<Child, ProviderError>,
-    ) -> Result<&mut Child, ProviderError> {
+        start: impl FnOnce() -> Result<Child, LocalCause>,
+    ) -> Result<&mut Child, LocalCause> {
         let serves = self.occupant.as_mut().is_some_and(|Occupant { child, load: held, .. }| {
             let same_model = held.model == load.model && held.installed == load.installed;
             same_model && held.window >= load.window && child.is_alive()

@@ -1,6 +1,6 @@
 //! The models folder: one folder a model, holding its manifest and whatever was downloaded for it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -105,14 +105,12 @@ impl Slot {
     }
 
     /// Creates the folder, and keeps every other process from changing it until the file is dropped.
+    /// Fails with `WouldBlock` while a download holds it.
     pub fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.0)?;
         let lock = File::create(self.0.join("lock"))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(lock),
-            Err(TryLockError::WouldBlock) => Err(io::Error::other("a download of it is in progress")),
-            Err(TryLockError::Error(error)) => Err(error),
-        }
+        lock.try_lock()?;
+        Ok(lock)
     }
 
     pub fn record(&self, manifest: &Manifest) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! What the window is told about built-in models.
 
 use serde::{Deserialize, Serialize};
+use throughline_context::LocalCause;
 use ts_rs::TS;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -8,7 +9,7 @@ pub struct LocalModels {
     /// The short list, smallest first, then any others on this computer.
     pub models: Vec<LocalModel>,
     /// Why this computer cannot run the built-in engine, if it cannot.
-    pub unavailable: Option<String>,
+    pub unavailable: Option<LocalCause>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures::future::join_all;
-use throughline_context::{ErrorClass, ProviderError};
+use throughline_context::{ErrorClass, ProviderCause, ProviderError};
 use throughline_providers::Listing;
 
 use crate::models::Provider;
@@ -30,9 +30,10 @@ impl Models {
         let (Some(endpoint), Some(owner)) = (&provider.endpoint, provider.key_owner()) else { return Ok(()) };
         let endpoint = self.keys.unlock(&owner, endpoint).await?;
         let listing = tokio::time::timeout(PATIENCE, endpoint.list()).await.map_err(|_| {
-            let message =
-                format!("{} did not list its models in time. Try again in a moment.", endpoint.service.label);
-            ProviderError::new(ErrorClass::ServerDown, message)
+            ProviderError::new(
+                ErrorClass::ServerDown,
+                ProviderCause::NoList { service: endpoint.service.name() },
+            )
         })?;
         self.remember(provider, listing?);
         Ok(())

@@ -8,7 +8,10 @@ use crate::keys::KeyOwner;
 use crate::models::Provider;
 use crate::settings::split_model;
 use crate::settings_text::{Change, change};
-use crate::{Connected, Connection, KeyPlace, Models, ModelsError, ProviderSettings, Settings};
+use crate::{
+    Connected, Connection, KeyPlace, MissingModel, Models, ModelsError, ProviderSettings, Settings,
+    SettingsProblem,
+};
 
 impl Models {
     /// Tests the server and key, and only then saves them. Sets the default model if there is none.
@@ -16,7 +19,7 @@ impl Models {
         let _alone = self.connecting.lock().await;
         let in_force = self.file.in_force();
         if let Some(problem) = in_force.problem {
-            return Err(ModelsError::Settings(format!("{problem} Mend it before you connect anything.")));
+            return Err(SettingsProblem::MendFirst { cause: Box::new(problem) }.into());
         }
         let settings = in_force.settings;
         let pasted =
@@ -95,20 +98,14 @@ impl Models {
     }
 }
 
-fn not_connected(provider: &str) -> ModelsError {
-    ModelsError::NoModel(format!("No provider called {provider} is connected."))
+fn not_connected(provider: &str) -> MissingModel {
+    MissingModel::NoSuchProvider { provider: provider.to_owned() }
 }
 
-fn endpoint_for(connection: &Connection) -> Result<Endpoint, ModelsError> {
-    let refused = |what: &str| ModelsError::Settings(what.to_owned());
-    let protocol = connection
-        .kind
-        .protocol()
-        .ok_or_else(|| refused("The built-in model needs no connection. Download one instead."))?;
-    let preset = connection
-        .preset
-        .as_deref()
-        .map(|id| Service::named(id).ok_or_else(|| refused("Throughline does not know that service.")));
+fn endpoint_for(connection: &Connection) -> Result<Endpoint, SettingsProblem> {
+    let protocol = connection.kind.protocol().ok_or(SettingsProblem::NeedsNoConnection)?;
+    let preset =
+        connection.preset.as_deref().map(|id| Service::named(id).ok_or(SettingsProblem::UnknownService));
     let preset = preset.transpose()?.filter(|preset| preset.vendor != Vendor::Other);
     let address = match (connection.base_url.trim(), preset) {
         ("", Some(preset)) => preset.base_url.to_owned(),
@@ -120,8 +117,7 @@ fn endpoint_for(connection: &Connection) -> Result<Endpoint, ModelsError> {
             format!("{}://{typed}", if is_own { "http" } else { "https" })
         }
     };
-    Endpoint::new(protocol, preset, Some(&address))
-        .map_err(|rule| ModelsError::Settings(format!("The address {rule}.")))
+    Endpoint::new(protocol, preset, Some(&address)).map_err(|cause| SettingsProblem::BadAddress { cause })
 }
 
 /// Servers print their address without the `/v1` that OpenAI's protocols expect.

@@ -40,13 +40,11 @@ impl Models {
 
 async fn look(endpoint: Endpoint) -> Option<FoundServer> {
     let listing = tokio::time::timeout(PATIENCE, endpoint.list()).await.ok()?.ok()?;
-    let label = match listing.service.vendor {
-        Vendor::Other if listing.models.is_empty() => return None,
-        Vendor::Other => "A model server",
-        _ => listing.service.label,
-    };
+    if listing.service.vendor == Vendor::Other && listing.models.is_empty() {
+        return None;
+    }
     Some(FoundServer {
-        label: label.into(),
+        label: listing.service.name(),
         kind: ProviderKind::speaking(endpoint.protocol),
         preset: listing.service.id.into(),
         base_url: endpoint.base_url().into(),

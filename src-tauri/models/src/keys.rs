@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use throughline_context::{ErrorClass, ProviderError};
-use throughline_providers::{Endpoint, Key};
+use throughline_context::{ErrorClass, ProviderCause, ProviderError};
+use throughline_providers::{Endpoint, Key, Service};
 
-use crate::{KeyPlace, ModelsError, ProviderSettings};
+use crate::{KeyPlace, KeychainProblem, ModelsError, ProviderSettings};
 
 const KEYCHAIN_SERVICE: &str = "Throughline";
 /// Long enough for the person to unlock it.
@@ -19,7 +19,7 @@ const KEYCHAIN_TIMEOUT: Duration = Duration::from_secs(120);
 pub(crate) struct KeyOwner {
     provider: String,
     origin: String,
-    label: &'static str,
+    service: &'static Service,
     variable: Option<String>,
     needs_key: bool,
     in_keychain: bool,
@@ -31,7 +31,7 @@ impl KeyOwner {
         Self {
             provider: provider.to_owned(),
             origin: endpoint.origin(),
-            label: endpoint.service.label,
+            service: endpoint.service,
             variable: settings.api_key_env.clone().filter(|name| !name.is_empty()),
             needs_key,
             in_keychain: needs_key || settings.key_in_keychain,
@@ -80,37 +80,32 @@ impl Keys {
         } else {
             Err(keyring::Error::NoEntry)
         };
-        let message = match (stored, &owner.variable) {
+        let cause = match (stored, &owner.variable) {
             (Ok(stored), _) => {
                 let key = Key::new(&stored)?;
                 self.held().insert(account, (key.clone(), KeyPlace::Keychain));
                 return Ok(Some(key));
             }
-            (Err(_), Some(name)) => {
-                format!(
-                    "The environment variable {name} holds no API key. Set it, or enter the key in Settings."
-                )
-            }
+            (Err(_), Some(variable)) => ProviderCause::KeyVariableEmpty { variable: variable.clone() },
             (Err(keyring::Error::NoEntry), None) if !owner.needs_key => return Ok(None),
             (Err(keyring::Error::NoEntry | keyring::Error::NoDefaultStore), None) => {
-                format!("{} needs an API key. Enter it in Settings.", owner.label)
+                ProviderCause::KeyNeeded { service: owner.service.name() }
             }
-            (Err(_), None) => {
-                "The system keychain did not open. Unlock it, or enter the key again in Settings.".into()
-            }
+            (Err(_), None) => ProviderCause::KeychainLocked,
         };
-        Err(ProviderError::new(ErrorClass::Key, message))
+        Err(ProviderError::new(ErrorClass::Key, cause))
     }
 
     pub async fn keep(&self, owner: &KeyOwner, key: Key, place: KeyPlace) -> Result<(), ModelsError> {
         let account = self.account(owner);
         if place == KeyPlace::Keychain {
             let secret = key.clone();
-            keychain(account.clone(), move |entry| entry.set_password(secret.reveal())).await.map_err(|error| {
-                tracing::warn!(%error, "a key could not be put in the keychain");
-                let message = "This computer has no keychain that would take the key. Throughline can keep it until you close the app.";
-                ModelsError::NoKeychain(message.into())
-            })?;
+            keychain(account.clone(), move |entry| entry.set_password(secret.reveal())).await.map_err(
+                |error| {
+                    tracing::warn!(%error, "a key could not be put in the keychain");
+                    ModelsError::NoKeychain { cause: KeychainProblem::KeyNotTaken }
+                },
+            )?;
         }
         self.held().insert(account, (key, place));
         Ok(())

@@ -18,7 +18,7 @@ mod settings_file;
 mod settings_text;
 mod views;
 
-pub use error::ModelsError;
+pub use error::{KeychainProblem, MissingModel, ModelsError, SettingMistake, SettingsProblem};
 pub use model::Model;
 pub use models::{Models, ModelsOptions};
 pub use settings::{Appearance, ModelOverrides, ProviderKind, ProviderSettings, Settings, Theme};

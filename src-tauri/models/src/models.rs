@@ -10,7 +10,8 @@ use crate::keys::{KeyOwner, Keys};
 use crate::notes::{Notes, Server};
 use crate::settings_file::SettingsFile;
 use crate::{
-    ModelsError, ProviderKind, ProviderPreset, ProviderSettings, ProviderView, Settings, SettingsView,
+    ModelsError, ProviderKind, ProviderPreset, ProviderSettings, ProviderView, Settings, SettingsProblem,
+    SettingsView,
 };
 
 pub struct ModelsOptions {
@@ -43,7 +44,10 @@ impl Models {
         // Keys are filed under the folder's path, so it must have one spelling.
         let real_dir =
             std::fs::create_dir_all(&data_dir).and_then(|()| data_dir.canonicalize()).map_err(|error| {
-                ModelsError::Settings(format!("The folder {} cannot be used: {error}.", data_dir.display()))
+                SettingsProblem::FolderUnusable {
+                    path: data_dir.display().to_string(),
+                    detail: error.to_string(),
+                }
             })?;
         let file = Arc::new(SettingsFile::open(&real_dir, on_change));
         let watcher =
@@ -107,13 +111,12 @@ impl<'a> Provider<'a> {
     }
 
     pub fn view(&self) -> ProviderView {
-        let label = match &self.endpoint {
-            None => "Built in",
-            Some(endpoint) if endpoint.service.vendor == Vendor::Other => self.name,
-            Some(endpoint) => endpoint.service.label,
-        };
+        let label = self.endpoint.as_ref().map(|endpoint| match endpoint.service.vendor {
+            Vendor::Other => self.name.to_owned(),
+            _ => endpoint.service.label.to_owned(),
+        });
         let on_this_computer = self.endpoint.as_ref().is_none_or(Endpoint::on_this_computer);
-        ProviderView { name: self.name.into(), label: label.into(), on_this_computer }
+        ProviderView { name: self.name.into(), label, on_this_computer }
     }
 
     pub fn server(&self) -> Server {

@@ -9,7 +9,7 @@ use crate::models::Provider;
 use crate::notes::{Basis, ModelNotes, ServerNotes};
 use crate::settings::split_model;
 use crate::settings_text::WINDOWS;
-use crate::{LongPrice, Model, ModelView, Models, ModelsError, Price, WindowSource};
+use crate::{LongPrice, MissingModel, Model, ModelView, Models, ModelsError, Price, WindowSource};
 
 /// Below this, the tools' schemas take too much of the window.
 const SMALLEST_WINDOW_FOR_TOOLS: u32 = 4096;
@@ -38,10 +38,8 @@ impl Models {
             split_model(model).and_then(|(name, id)| Some((Provider::named(&in_force.settings, name)?, id)));
         let Some((provider, id)) = found else {
             return Err(match in_force.problem {
-                Some(problem) => ModelsError::Settings(problem),
-                None => ModelsError::NoModel(format!(
-                    "The model {model} is not connected. Choose another, or connect it in Settings."
-                )),
+                Some(problem) => problem.into(),
+                None => MissingModel::NotConnected { model: model.to_owned() }.into(),
             });
         };
         self.resolve(&provider, id)
@@ -155,12 +153,8 @@ impl Models {
     }
 
     fn built_in(&self, id: &str) -> Result<Described, ModelsError> {
-        let missing = || {
-            ModelsError::NoModel(format!(
-                "The model {id} is not on this computer. Download it in Settings, or choose another."
-            ))
-        };
-        let local = self.local.known(id).ok_or_else(missing)?;
+        let local =
+            self.local.known(id).ok_or_else(|| MissingModel::NotDownloaded { model: id.to_owned() })?;
         Ok(Described {
             label: local.label,
             facts: Facts { tools: Some(local.tools), reasons: Some(local.reasons), ..Facts::default() },

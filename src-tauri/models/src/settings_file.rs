@@ -9,10 +9,10 @@ use std::time::Duration;
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::files::{self, Durability};
-use crate::settings_text::{self, Change};
-use crate::{ModelsError, Settings};
+use crate::settings_text::{self, Change, Fault};
+use crate::{ModelsError, SettingMistake, Settings, SettingsProblem};
 
-const FILE: &str = "settings.toml";
+pub(crate) const FILE: &str = "settings.toml";
 /// What stays in force after a restart, if the file is broken by then.
 const LAST_GOOD: &str = "settings.last-good.json";
 const MAX_BYTES: u64 = 16 << 20;
@@ -29,7 +29,7 @@ const CHANGES: EventKindMask = if cfg!(target_os = "linux") {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct InForce {
     pub settings: Arc<Settings>,
-    pub problem: Option<String>,
+    pub problem: Option<SettingsProblem>,
 }
 
 pub(crate) struct SettingsFile {
@@ -74,20 +74,20 @@ impl SettingsFile {
         }
     }
 
-    fn read(&self) -> Result<String, String> {
+    fn read(&self) -> Result<String, SettingsProblem> {
         let mut bytes = Vec::new();
         match File::open(&self.path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(format!("{FILE} cannot be read: {error}."))
+                Err(SettingsProblem::Unreadable { detail: error.to_string() })
             }
             Ok(size) if size as u64 > MAX_BYTES => {
-                Err(format!("{FILE} is larger than {} MB.", MAX_BYTES >> 20))
+                Err(SettingsProblem::TooLarge { most_megabytes: MAX_BYTES >> 20 })
             }
             _ => match encoding_rs::UTF_8.decode(&bytes) {
                 (text, _, false) => Ok(text.into_owned()),
                 (text, _, true) => {
                     let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
-                    Err(format!("{FILE} has a mistake on line {line}: it is not saved as UTF-8."))
+                    Err(SettingsProblem::Mistake { line, cause: SettingMistake::NotUtf8 })
                 }
             },
         }
@@ -95,19 +95,16 @@ impl SettingsFile {
 
     /// `changes` sees the settings as they are on disk just now. Nothing is written unless the result is valid.
     pub fn edit(&self, changes: impl FnOnce(&Settings) -> Vec<Change>) -> Result<(), ModelsError> {
-        let unsaved =
-            |error: io::Error| ModelsError::Settings(format!("The settings could not be saved: {error}."));
+        let unsaved = |error: io::Error| SettingsProblem::NotSaved { detail: error.to_string() };
         let lock = files::lock(&self.path).map_err(unsaved)?;
-        let old = self.read().map_err(ModelsError::Settings)?;
+        let old = self.read()?;
         let before = parse(&old);
         let changes = changes(before.as_ref().unwrap_or(&self.in_force().settings));
         let edited = settings_text::edit(&old.replace("\r\n", "\n"), &changes)
-            .and_then(|new| settings_text::parse(&new).map(|_| new).map_err(|fault| fault.what));
-        let new = edited.map_err(|what| match before {
-            Ok(_) => ModelsError::Settings(format!("That was not saved: {what}.")),
-            Err(problem) => {
-                ModelsError::Settings(format!("{problem} Mend it before you change anything else."))
-            }
+            .and_then(|new| settings_text::parse(&new).map(|_| new).map_err(|fault| fault.cause));
+        let new = edited.map_err(|cause| match before {
+            Ok(_) => SettingsProblem::ChangeRefused { cause },
+            Err(problem) => SettingsProblem::MendFirst { cause: Box::new(problem) },
         })?;
         let new = if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new };
         if new != old {
@@ -148,7 +145,7 @@ impl SettingsFile {
     }
 }
 
-fn parse(text: &str) -> Result<Settings, String> {
+fn parse(text: &str) -> Result<Settings, SettingsProblem> {
     settings_text::parse(&text.replace("\r\n", "\n"))
-        .map_err(|fault| format!("{FILE} has a mistake on line {}: {}.", fault.line, fault.what))
+        .map_err(|Fault { line, cause }| SettingsProblem::Mistake { line, cause })
 }

@@ -1,23 +1,24 @@
 //! What the window is told about providers and models. No key is ever among it.
 
 use serde::{Deserialize, Serialize};
-use throughline_context::ProviderError;
+use throughline_context::{ProviderError, ServiceName};
 use ts_rs::TS;
 
-use crate::{ProviderKind, Settings};
+use crate::{ProviderKind, Settings, SettingsProblem};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct SettingsView {
     pub settings: Settings,
     pub providers: Vec<ProviderView>,
     /// What is wrong with the file, and on which line. The last good settings stay in force.
-    pub problem: Option<String>,
+    pub problem: Option<SettingsProblem>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ProviderView {
     pub name: String,
-    pub label: String,
+    /// Unset for the built-in provider, which the window names.
+    pub label: Option<String>,
     pub on_this_computer: bool,
 }
 
@@ -61,7 +62,7 @@ pub struct Connected {
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct FoundServer {
-    pub label: String,
+    pub label: ServiceName,
     pub kind: ProviderKind,
     pub preset: String,
     pub base_url: String,
@@ -82,7 +83,6 @@ pub struct ProviderModels {
     pub provider: ProviderView,
     /// The last known list, where the server did not answer.
     pub models: Vec<ModelChoice>,
-    #[ts(type = "{ message: string } | null")]
     pub problem: Option<ProviderError>,
 }
 

@@ -1,13 +1,16 @@
 //! A server's address and key, and the only code that sends anything to it.
 
 use std::error::Error;
+use std::io;
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
 use reqwest::header::HeaderValue;
 use reqwest::{Client, Method, Response, redirect};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use throughline_context::{ErrorClass, ProviderError};
+use throughline_context::{ErrorClass, ProviderCause, ProviderError};
+use ts_rs::TS;
 use url::{Host, Url};
 
 use crate::refusal::{self, Refusal};
@@ -27,9 +30,7 @@ impl Key {
     pub fn new(pasted: &str) -> Result<Self, ProviderError> {
         let key = pasted.trim();
         if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            let message =
-                "That does not look like an API key: it has spaces or unusual characters. Copy it again.";
-            return Err(ProviderError::new(ErrorClass::Key, message));
+            return Err(ProviderError::new(ErrorClass::Key, ProviderCause::KeyMalformed));
         }
         Ok(Self(key.to_owned()))
     }
@@ -37,6 +38,16 @@ impl Key {
     pub fn reveal(&self) -> &str {
         &self.0
     }
+}
+
+// Each displays as the rest of a sentence that starts with the address's name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum AddressFault {
+    #[error("must be a web address that starts with http:// or https://")]
+    NotAWebAddress,
+    #[error("must not hold a name or password")]
+    HoldsCredentials,
 }
 
 #[derive(Clone)]
@@ -48,20 +59,18 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    /// The error completes a sentence that starts with the address's name.
     pub fn new(
         protocol: Protocol,
         preset: Option<&'static Service>,
         base_url: Option<&str>,
-    ) -> Result<Self, &'static str> {
-        const NOT_AN_ADDRESS: &str = "must be a web address that starts with http:// or https://";
+    ) -> Result<Self, AddressFault> {
         let base_url = base_url.unwrap_or(preset.unwrap_or(protocol.maker()).base_url);
-        let mut base = Url::parse(base_url).map_err(|_| NOT_AN_ADDRESS)?;
+        let mut base = Url::parse(base_url).map_err(|_| AddressFault::NotAWebAddress)?;
         if !matches!(base.scheme(), "http" | "https") {
-            return Err(NOT_AN_ADDRESS);
+            return Err(AddressFault::NotAWebAddress);
         }
         if !base.username().is_empty() || base.password().is_some() {
-            return Err("must not hold a name or password");
+            return Err(AddressFault::HoldsCredentials);
         }
         // People paste more of the address than an SDK takes.
         let surplus: &[&str] = match protocol {
@@ -187,9 +196,9 @@ impl Endpoint {
     }
 
     pub(crate) fn refusal(&self, status: Option<u16>, body: &str) -> Refusal {
-        let mut refusal = refusal::read(self.service.label, status, body, self.key.as_ref());
+        let mut refusal = refusal::read(self.service.name(), status, body, self.key.as_ref());
         if refusal.error.class == ErrorClass::Key && self.key.is_none() {
-            refusal.error.message = format!("{} needs an API key. Enter it in Settings.", self.service.label);
+            refusal.error.cause = ProviderCause::KeyNeeded { service: self.service.name() };
         }
         refusal
     }
@@ -213,31 +222,31 @@ impl Endpoint {
     }
 
     fn unreachable(&self, error: &reqwest::Error) -> Refusal {
-        let next_step = if self.service.is_hosted() {
-            "Check your internet connection, then try again."
-        } else {
-            "Check that it is running, then try again."
-        };
-        let message =
-            format!("{} could not be reached at {}. {next_step}", self.service.label, self.origin());
+        let (service, origin, hosted) = (self.service.name(), self.origin(), self.service.is_hosted());
+        let down = |cause| Refusal::new(ErrorClass::ServerDown, cause);
+        if error.is_timeout() {
+            return Refusal {
+                is_final: true,
+                ..down(ProviderCause::ConnectionTimedOut { service, origin, hosted })
+            };
+        }
         let causes = std::iter::successors(Some(error as &dyn Error), |&error| error.source());
-        let mut refusal = Refusal::new(ErrorClass::ServerDown, message);
+        let mut from_system = causes.clone().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if from_system.any(|error| error.kind() == io::ErrorKind::ConnectionRefused) {
+            return down(ProviderCause::ConnectionRefused { service, origin, hosted });
+        }
+        let mut refusal = down(ProviderCause::Unreachable { service, origin, hosted });
         refusal.error.detail = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        refusal.is_final = error.is_timeout();
         refusal
     }
 
     pub(crate) fn silent(&self) -> Refusal {
-        let message = format!("{} did not answer in time. Try again in a moment.", self.service.label);
-        Refusal { is_final: true, ..Refusal::new(ErrorClass::ServerDown, message) }
+        let cause = ProviderCause::NoAnswer { service: self.service.name() };
+        Refusal { is_final: true, ..Refusal::new(ErrorClass::ServerDown, cause) }
     }
 
     pub(crate) fn not_a_model_server(&self) -> Refusal {
-        let message = format!(
-            "What answered at {} does not speak this kind of API. Check the address in Settings.",
-            self.origin()
-        );
-        Refusal::new(ErrorClass::Rejected, message)
+        Refusal::new(ErrorClass::Rejected, ProviderCause::NotAModelServer { origin: self.origin() })
     }
 }
 

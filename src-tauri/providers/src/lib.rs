@@ -14,7 +14,7 @@ mod service;
 mod think_tags;
 mod wire;
 
-pub use endpoint::{Endpoint, Key};
+pub use endpoint::{AddressFault, Endpoint, Key};
 pub use facts::{Facts, LongRates, Rates};
 pub use listing::{ListedModel, Listing};
 pub use refusal::{classify, refuses_images};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::StreamExt;
 use futures::stream::BoxStream;
 use serde_json::Value;
-use throughline_context::{ErrorClass, Prompt, ProviderError, ReplyEvent};
+use throughline_context::{ErrorClass, Prompt, ProviderCause, ProviderError, ReplyEvent};
 use tokio::time::timeout;
 use tokio_util::codec::LinesCodecError;
 use url::Url;
@@ -106,7 +106,7 @@ impl Reply {
                 return Ok(ReplyEvent::Waiting { milliseconds: wait.as_millis() as u64, class });
             }
             self.reading.flush();
-            self.failure = Some(refusal.error);
+            self.failure = Some(refusal.into());
         }
     }
 
@@ -119,19 +119,19 @@ impl Reply {
             self.attempt = Some((Frames::new(response), wire::decoder(self.endpoint.protocol, &self.body)));
             return Ok(());
         };
-        let label = self.endpoint.service.label;
-        let broken = |what: &str, is_final| {
-            let message = format!("{label} {what} before the reply was finished. Try again.");
-            Refusal { is_final, ..Refusal::new(ErrorClass::BrokenStream, message) }
-        };
+        let service = || self.endpoint.service.name();
+        let broken = |cause, is_final| Refusal { is_final, ..Refusal::new(ErrorClass::BrokenStream, cause) };
+        let broke_off = || broken(ProviderCause::StreamBroke { service: service() }, false);
         let stop = match timeout(patience, frames.next()).await {
-            Err(_) if has_output => return Err(broken("fell silent", true)),
+            Err(_) if has_output => {
+                return Err(broken(ProviderCause::FellSilent { service: service() }, true));
+            }
             Err(_) => return Err(self.endpoint.silent()),
             Ok(Err(LinesCodecError::MaxLineLengthExceeded)) => {
-                return Err(broken("sent too much data", true));
+                return Err(broken(ProviderCause::TooMuchData { service: service() }, true));
             }
-            Ok(Err(LinesCodecError::Io(_))) => return Err(broken("broke off", false)),
-            Ok(Ok(None)) => Some(decoder.at_close().ok_or_else(|| broken("broke off", false))?),
+            Ok(Err(LinesCodecError::Io(_))) => return Err(broke_off()),
+            Ok(Ok(None)) => Some(decoder.at_close().ok_or_else(broke_off)?),
             Ok(Ok(Some(Frame::Json(event)))) if wire::is_error(&event) => {
                 return Err(self.endpoint.refusal(None, &event.to_string()));
             }
@@ -139,7 +139,7 @@ impl Reply {
             Ok(Ok(Some(Frame::Text(text)))) if text == "[DONE]" => decoder.at_done(),
             Ok(Ok(Some(Frame::Text(text)))) if has_output || text.starts_with('{') => {
                 // Going on would leave a hole in the reply.
-                return Err(broken("broke off", false));
+                return Err(broke_off());
             }
             Ok(Ok(Some(Frame::Text(text)))) if text.starts_with('<') => {
                 return Err(self.endpoint.not_a_model_server());
@@ -152,12 +152,14 @@ impl Reply {
                 let signed = decoder.conclude(&mut self.reading);
                 self.reading.finish(reason, signed);
             }
-            Some(Stop::Failed) => return Err(broken("ran into an error", false)),
+            Some(Stop::Failed) => {
+                return Err(broken(ProviderCause::FailedMidReply { service: service() }, false));
+            }
             Some(Stop::Filtered) => {
-                let message = format!(
-                    "{label} declined to write this reply. Reword the message, or choose another model."
-                );
-                return Err(Refusal::new(ErrorClass::Rejected, message));
+                return Err(Refusal::new(
+                    ErrorClass::Rejected,
+                    ProviderCause::Filtered { service: service() },
+                ));
             }
         }
         Ok(())

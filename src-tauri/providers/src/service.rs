@@ -1,5 +1,6 @@
 //! The services that are known by name, and how each departs from its protocol.
 
+use throughline_context::ServiceName;
 use url::Url;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +34,7 @@ pub struct Service {
     pub vendor: Vendor,
     /// The `preset` of the settings, and the service's name in the catalog.
     pub id: &'static str,
+    /// Empty for a server of no known make.
     pub label: &'static str,
     pub protocol: Protocol,
     pub base_url: &'static str,
@@ -53,7 +55,7 @@ pub struct Service {
 const OTHER: Service = Service {
     vendor: Vendor::Other,
     id: "other",
-    label: "The server",
+    label: "",
     protocol: Protocol::Chat,
     base_url: "",
     key_url: None,
@@ -197,6 +199,10 @@ impl Service {
 
     pub fn of(vendor: Vendor) -> &'static Service {
         NAMED.iter().find(|service| service.vendor == vendor).unwrap_or(&OTHER)
+    }
+
+    pub fn name(&self) -> ServiceName {
+        ServiceName(if self.vendor == Vendor::Other { None } else { Some(self.label.to_owned()) })
     }
 
     /// Whether a company runs it, so that it needs a key and the catalog knows its models.

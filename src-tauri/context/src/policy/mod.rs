@@ -27,6 +27,13 @@ pub struct CompactionPolicy {
     pub pass_max_chars: u32,
 }
 
+/// Why a policy cannot be used.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum PolicyFault {
+    OutOfRange { name: &'static str, lowest: f64, highest: f64 },
+    SharesOverTrigger,
+}
+
 impl Default for CompactionPolicy {
     fn default() -> Self {
         Self {
@@ -69,7 +76,7 @@ impl CompactionPolicy {
     pub(crate) const RECALL_SECONDS: f64 = 5.0;
 
     /// Names the first value that is out of its range.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), PolicyFault> {
         let ranges = [
             ("trigger", self.trigger, 0.5, 1.0),
             ("earlier_share", self.earlier_share, 0.0, 0.3),
@@ -80,11 +87,11 @@ impl CompactionPolicy {
         ];
         for (name, value, lowest, highest) in ranges {
             if !(lowest..=highest).contains(&value) {
-                return Err(format!("compaction.{name} must be between {lowest} and {highest}"));
+                return Err(PolicyFault::OutOfRange { name, lowest, highest });
             }
         }
         if self.earlier_share + self.tail_share + self.summary_share > self.trigger {
-            return Err("the three shares under compaction must add up to no more than the trigger".into());
+            return Err(PolicyFault::SharesOverTrigger);
         }
         Ok(())
     }

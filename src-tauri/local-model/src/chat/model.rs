@@ -7,13 +7,13 @@ use aho_corasick::AhoCorasick;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::token::LlamaToken;
 use llama_cpp_2::token_type::LlamaTokenAttr;
-use throughline_context::{Prompt, ProviderError};
+use throughline_context::{LocalCause, ModelFlaw, Prompt};
 
 use super::template::Template;
 use super::thoughts::{self, Thoughts};
+use crate::Result;
 use crate::header::Header;
 use crate::llama::{self, Depth};
-use crate::{Result, refusal};
 
 pub struct Model {
     pub llama: LlamaModel,
@@ -34,18 +34,16 @@ pub struct Encoded {
 }
 
 impl Model {
-    /// A failure is what a sentence says of the file.
-    pub fn open(file: &Path, depth: Depth) -> std::result::Result<Self, String> {
+    pub fn open(file: &Path, depth: Depth) -> Result<Self, ModelFlaw> {
         let header = Header::read(file)?;
-        let source =
-            header.text("tokenizer.chat_template").ok_or("is not a chat model: it has no chat template")?;
-        let llama = llama::load(file, depth).map_err(|cause| format!("could not be loaded ({cause})"))?;
+        let source = header.text("tokenizer.chat_template").ok_or(ModelFlaw::NoChatTemplate)?;
+        let llama = llama::load(file, depth).map_err(|detail| ModelFlaw::NotLoaded { detail })?;
         let vocabulary = llama.vocab();
         let spelling = |token: LlamaToken| {
             let text = if token.0 >= 0 { vocabulary.text(token) } else { None };
             text.unwrap_or_default().to_string_lossy().into_owned()
         };
-        let unusable = |error: minijinja::Error| format!("has a chat template that cannot be used ({error})");
+        let unusable = |error: minijinja::Error| ModelFlaw::UnusableTemplate { detail: error.to_string() };
         let template = Template::new(&source, spelling(vocabulary.bos()), spelling(vocabulary.eos()))
             .map_err(unusable)?;
         let sample = template
@@ -62,20 +60,17 @@ impl Model {
             let is_markup = text.trim().chars().count() > 1 && (control || source.contains(&text));
             if is_markup { Some(text) } else { None }
         });
-        let markup =
-            AhoCorasick::new(markup).map_err(|error| format!("has an unusable vocabulary ({error})"))?;
+        let markup = AhoCorasick::new(markup)
+            .map_err(|error| ModelFlaw::UnusableVocabulary { detail: error.to_string() })?;
         let seam = format!("\u{FDD0}{:x}\u{FDD1}", RandomState::new().hash_one(0));
         Ok(Self { reasons: thoughts::are_possible(&source, &sample), llama, header, template, markup, seam })
     }
 
     pub fn encode(&self, prompt: &Prompt) -> Result<Encoded> {
-        let rendered =
-            self.template.render(prompt, |text| self.quote(text)).map_err(|error| ProviderError {
-                detail: error.to_string(),
-                ..refusal(
-                    "This model's chat template cannot lay out this conversation. Choose another model.",
-                )
-            })?;
+        let rendered = self
+            .template
+            .render(prompt, |text| self.quote(text))
+            .map_err(|error| LocalCause::TemplateRefused { detail: error.to_string() })?;
         let vocabulary = self.llama.vocab();
         let tokenize = |text: &str| {
             // With too little room, the wrapper does all the work twice.

@@ -5,13 +5,13 @@ use llama_cpp_2::llama_batch::LlamaBatch;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::sampling::LlamaSampler;
 use llama_cpp_2::token::LlamaToken;
-use throughline_context::{ErrorClass, ProviderError, ReplyEvent, StopReason, Usage};
+use throughline_context::{LocalCause, ReplyEvent, StopReason, Usage};
 use throughline_local_pipe::protocol::{Outcome, Report, Trace, Turn};
 
 use super::model::{Encoded, Model};
 use super::thoughts::{self, Thoughts};
 use crate::llama::{self, BATCH};
-use crate::{Result, pipe, refusal};
+use crate::{Result, pipe};
 
 /// A prompt that leaves less than this, of the reply that it asks for, is an overflow.
 const SHORTEST_USEFUL_REPLY: u32 = 256;
@@ -29,13 +29,8 @@ impl Replier {
         // The context borrows the model, and both last as long as the process.
         let model: &'static Model = Box::leak(Box::new(model));
         let window = window.clamp(1, model.llama.n_ctx_train().max(1));
-        let context = llama::context(&model.llama, window).map_err(|detail| ProviderError {
-            detail,
-            ..refusal(format!(
-                "There is not enough memory for this model with a window of {window} tokens. \
-                 Close other programs, or choose a smaller model or window."
-            ))
-        })?;
+        let context = llama::context(&model.llama, window)
+            .map_err(|detail| LocalCause::OutOfMemory { window, detail })?;
         Ok(Self { model, context, window, cached: Vec::new() })
     }
 
@@ -95,11 +90,12 @@ impl Replier {
 
     /// False if it was stopped.
     fn read(&mut self, tokens: &[LlamaToken]) -> Result<bool> {
-        let mut batch = LlamaBatch::get_one(tokens).map_err(|error| failure(error.to_string()))?;
+        let mut batch = LlamaBatch::get_one(tokens)
+            .map_err(|error| LocalCause::FailedAtWork { detail: error.to_string() })?;
         match llama::with_cause(|| self.context.decode(&mut batch)) {
             Ok(()) => self.cached.extend(tokens),
             Err(_) if pipe::stopped() => self.forget_stopped_batch(),
-            Err(cause) => return Err(failure(cause)),
+            Err(detail) => return Err(LocalCause::FailedAtWork { detail }),
         }
         Ok(!pipe::stopped())
     }
@@ -149,13 +145,7 @@ impl Replier {
 fn output_limit(input: u32, wanted: u32, window: u32) -> Result<usize> {
     let room = window.saturating_sub(input);
     if room < wanted.clamp(1, SHORTEST_USEFUL_REPLY) {
-        let message = format!(
-            "The request has {input} tokens, which leaves no room for a reply in a window of {window}."
-        );
-        return Err(ProviderError {
-            context_limit: Some(window),
-            ..ProviderError::new(ErrorClass::Overflow, message)
-        });
+        return Err(LocalCause::NoRoomForReply { tokens: input, window });
     }
     Ok(room.min(wanted) as usize)
 }
@@ -179,9 +169,4 @@ fn sampler(model: &LlamaModel) -> LlamaSampler {
 
 fn emit(event: ReplyEvent) {
     pipe::report(&Report::Reply(event));
-}
-
-fn failure(detail: String) -> ProviderError {
-    let message = "The built-in model failed while it was working. Try again, or choose another model.";
-    ProviderError { detail, ..ProviderError::new(ErrorClass::BrokenStream, message) }
 }

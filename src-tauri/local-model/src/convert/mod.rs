@@ -1,5 +1,4 @@
 //! Llama-architecture safetensors to a 16-bit GGUF file, a few rows at a time.
-//! Where a failure is a `String`, it is what a sentence says of the model.
 
 pub mod gguf;
 mod tensor;
@@ -11,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use throughline_context::ModelFlaw;
 
 use self::gguf::Value;
 use self::tensor::{Narrower, Tensor};
@@ -21,8 +21,6 @@ pub const TEMPLATE: &str = "chat_template.jinja";
 const CONFIG: &str = "config.json";
 const TOKENIZER: &str = "tokenizer.json";
 const TOKENIZER_CONFIG: &str = "tokenizer_config.json";
-
-const INSTEAD: &str = "Look for a GGUF version of it";
 
 pub struct Conversion {
     config: Config,
@@ -54,15 +52,16 @@ struct Rope {
 
 impl Conversion {
     /// `read` gives the content of a description, by name.
-    pub fn plan(read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Self, String> {
+    pub fn plan(read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Self, ModelFlaw> {
         let kind = parse::<serde_json::Value>(&read, CONFIG)?["model_type"].clone();
         if kind != "llama" {
-            return Err(format!("is a {kind} model, and only Llama models can be converted. {INSTEAD}"));
+            let architecture = kind.as_str().map_or_else(|| kind.to_string(), String::from);
+            return Err(ModelFlaw::ForeignArchitecture { architecture });
         }
         let config: Config = parse(&read, CONFIG)?;
         let rope = config.rope_parameters.as_ref().or(config.rope_scaling.as_ref());
         if rope.is_some_and(|rope| rope.rope_type.as_deref() != Some("default")) {
-            return Err(format!("scales its positions in a way that cannot be converted. {INSTEAD}"));
+            return Err(ModelFlaw::ForeignScaling);
         }
         let rope_base = rope.and_then(|rope| rope.rope_theta).or(config.rope_theta).unwrap_or(10_000.0);
         let mut metadata = vec![
@@ -90,7 +89,7 @@ impl Conversion {
         Ok(Self { config, metadata })
     }
 
-    pub fn tensors(&self, files: &[PathBuf]) -> Result<Vec<Tensor>, String> {
+    pub fn tensors(&self, files: &[PathBuf]) -> Result<Vec<Tensor>, ModelFlaw> {
         let mut tensors = Vec::new();
         for file in files {
             tensors.extend(Tensor::all_in(file, self.config.head_size() as usize)?);
@@ -118,7 +117,7 @@ impl Config {
     }
 }
 
-fn parse<T: DeserializeOwned>(read: impl Fn(&str) -> Option<Vec<u8>>, name: &str) -> Result<T, String> {
+fn parse<T: DeserializeOwned>(read: impl Fn(&str) -> Option<Vec<u8>>, name: &str) -> Result<T, ModelFlaw> {
     serde_json::from_slice(&read(name).unwrap_or_default())
-        .map_err(|error| format!("has a {name} that cannot be converted ({error}). {INSTEAD}"))
+        .map_err(|error| ModelFlaw::ForeignFile { file: name.into(), detail: error.to_string() })
 }

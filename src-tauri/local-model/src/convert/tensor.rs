@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use half::{bf16, f16};
 use safetensors::Dtype;
 use safetensors::tensor::{Metadata, TensorInfo};
+use throughline_context::ModelFlaw;
 
-use super::INSTEAD;
 use super::gguf::TensorEntry;
 
 pub struct Tensor {
@@ -22,13 +22,17 @@ pub struct Tensor {
 }
 
 impl Tensor {
-    pub fn all_in(file: &Path, head_size: usize) -> Result<Vec<Self>, String> {
-        let (data_start, table) =
-            read_table(file).map_err(|error| format!("has unreadable weights ({error})"))?;
+    pub fn all_in(file: &Path, head_size: usize) -> Result<Vec<Self>, ModelFlaw> {
+        let (data_start, data_bytes, table) =
+            read_table(file).map_err(|error| ModelFlaw::UnreadableWeights { detail: error.to_string() })?;
+        let whole_bytes = table.data_len() as u64;
+        if data_bytes < whole_bytes {
+            return Err(ModelFlaw::Incomplete { missing_bytes: whole_bytes - data_bytes, whole_bytes });
+        }
         let mut tensors = Vec::new();
         // Older files also store rotary frequencies, which llama.cpp works out for itself.
         for source_name in table.offset_keys().into_iter().filter(|name| !name.ends_with(".inv_freq")) {
-            let foreign = || format!("has a tensor, {source_name}, that cannot be converted. {INSTEAD}");
+            let foreign = || ModelFlaw::ForeignTensor { tensor: source_name.clone() };
             let info = table.info(&source_name).ok_or_else(foreign)?.clone();
             let (name, start) =
                 (gguf_name(&source_name).ok_or_else(foreign)?, data_start + info.data_offsets.0 as u64);
@@ -93,17 +97,15 @@ impl Tensor {
     }
 }
 
-/// The table alone; the library would want the whole file in memory.
-fn read_table(file: &Path) -> io::Result<(u64, Metadata)> {
+/// Where the data starts, how much of it there is, and its table. The library would want the whole file
+/// in memory.
+fn read_table(file: &Path) -> io::Result<(u64, u64, Metadata)> {
     let mut source = BufReader::new(File::open(file)?);
     let mut length = [0; 8];
     source.read_exact(&mut length)?;
     let table: Metadata = serde_json::from_reader(source.by_ref().take(u64::from_le_bytes(length)))?;
     let data_start = source.stream_position()?;
-    if source.get_ref().metadata()?.len() - data_start < table.data_len() as u64 {
-        return Err(io::Error::other("the file is cut short"));
-    }
-    Ok((data_start, table))
+    Ok((data_start, source.get_ref().metadata()?.len() - data_start, table))
 }
 
 fn gguf_name(name: &str) -> Option<String> {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use throughline_context::ModelFlaw;
 
-use super::INSTEAD;
 use super::gguf::Value;
 
 // GGUF's kinds of token.
@@ -54,14 +54,13 @@ pub fn metadata(
     settings: &Json,
     template: Option<String>,
     size: u32,
-) -> Result<Vec<(&'static str, Value)>, String> {
-    let foreign = || format!("has a tokenizer that cannot be converted. {INSTEAD}");
+) -> Result<Vec<(&'static str, Value)>, ModelFlaw> {
     if size > MOST_TOKENS {
-        return Err(foreign());
+        return Err(ModelFlaw::ForeignTokenizer);
     }
-    let splitter = splitter(&tokenizer).ok_or_else(foreign)?;
+    let splitter = splitter(&tokenizer).ok_or(ModelFlaw::ForeignTokenizer)?;
     let template = template.or_else(|| settings["chat_template"].as_str().map(String::from));
-    let template = template.ok_or("is not a chat model: it has no chat template")?;
+    let template = template.ok_or(ModelFlaw::NoChatTemplate)?;
 
     let mut tokens: Vec<_> = (0..size).map(|id| (format!("[PAD{id}]"), UNUSED)).collect();
     let ordinary = tokenizer.model.vocab.into_iter().map(|(text, id)| (id, text, NORMAL));
@@ -69,7 +68,7 @@ pub fn metadata(
     let added =
         added.map(|token| (token.id, token.content, if token.special { CONTROL } else { USER_DEFINED }));
     for (id, text, kind) in ordinary.chain(added) {
-        *tokens.get_mut(id as usize).ok_or_else(foreign)? = (text, kind);
+        *tokens.get_mut(id as usize).ok_or(ModelFlaw::ForeignTokenizer)? = (text, kind);
     }
     let (texts, kinds): (Vec<_>, _) = tokens.into_iter().unzip();
 

@@ -7,9 +7,10 @@ use std::path::Path;
 use serde::Deserialize;
 use sha1::Sha1;
 use sha2::{Digest, Sha256};
+use throughline_context::LocalCause;
 
+use crate::Result;
 use crate::install::unsaved;
-use crate::{Result, refusal};
 
 #[derive(Debug, Default, Deserialize)]
 pub struct HubFile {
@@ -43,10 +44,7 @@ impl HubFile {
             return Ok(());
         }
         fs::remove_file(copy).map_err(unsaved)?;
-        Err(refusal(format!(
-            "{} arrived damaged: its checksum is not the published one. Try again.",
-            self.path
-        )))
+        Err(LocalCause::WrongChecksum { file: self.path.clone() })
     }
 }
 

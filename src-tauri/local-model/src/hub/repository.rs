@@ -2,19 +2,19 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use hf_hub::api::tokio::{Api, ApiBuilder, ApiError, ApiRepo};
 use hf_hub::{Cache, Repo, RepoType};
-use throughline_context::ProviderError;
+use throughline_context::LocalCause;
 use tokio::runtime::Runtime;
 
 use super::HubFile;
+use crate::Result;
 use crate::install::unsaved;
 use crate::pipe::Gauge;
-use crate::{Result, refusal};
 
 pub struct Repository {
     pub files: Vec<HubFile>,
@@ -29,7 +29,7 @@ enum Mishap {
     Hub(ApiError),
     Silence,
     CutShort,
-    Disk(std::io::Error),
+    Disk(io::Error),
 }
 
 impl Repository {
@@ -39,9 +39,7 @@ impl Repository {
                 && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "._-".contains(letter))
         };
         if !name.split_once('/').is_some_and(|(owner, model)| is_word(owner) && is_word(model)) {
-            return Err(refusal(format!(
-                "\"{name}\" is not a Hugging Face model's name, which looks like owner/model."
-            )));
+            return Err(LocalCause::NotAHubName { name: name.into() });
         }
         let hub = hub.trim_end_matches('/');
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(unsaved)?;
@@ -87,7 +85,7 @@ impl Repository {
         copy: &mut File,
         mut length: u64,
         mut progress: impl FnMut(u64),
-    ) -> std::result::Result<(), Mishap> {
+    ) -> Result<(), Mishap> {
         const PARTIAL_CONTENT: u16 = 206;
         let request =
             self.api.client().get(self.commit.url(&file.path)).header("Range", format!("bytes={length}-"));
@@ -109,38 +107,36 @@ impl Repository {
 }
 
 /// Gives up on a silent hub, after as many seconds as Hugging Face's own variable says.
-async fn patiently<T, E: Into<ApiError>>(
-    request: impl Future<Output = std::result::Result<T, E>>,
-) -> std::result::Result<T, Mishap> {
+async fn patiently<T, E: Into<ApiError>>(request: impl Future<Output = Result<T, E>>) -> Result<T, Mishap> {
     let seconds = std::env::var("HF_HUB_DOWNLOAD_TIMEOUT").ok().and_then(|seconds| seconds.parse().ok());
     let answer = tokio::time::timeout(Duration::from_secs(seconds.unwrap_or(30)), request).await;
     answer.map_err(|_| Mishap::Silence)?.map_err(|error| Mishap::Hub(error.into()))
 }
 
 impl Mishap {
-    fn explain(self, name: &str) -> ProviderError {
-        const AGAIN: &str = "Check the internet connection and try again; what was downloaded is kept.";
-        refusal(match self {
+    fn explain(self, name: &str) -> LocalCause {
+        let error = match self {
             Self::Disk(error) => return unsaved(error),
-            Self::Silence => format!("Hugging Face stopped answering. {AGAIN}"),
-            Self::CutShort => format!("The download was interrupted. {AGAIN}"),
-            Self::Hub(ApiError::RequestError(error)) => match error.status().map(|status| status.as_u16()) {
-                // The hub answers 401 for a name that does not exist, too.
-                Some(401 | 404) => {
-                    format!("Hugging Face has no model named {name} that is open to everyone.")
-                }
-                Some(403) => {
-                    format!("Hugging Face, or this network, does not allow {name} to be downloaded.")
-                }
-                Some(429) => "Hugging Face is limiting downloads from this network. Try again later.".into(),
-                Some(status) => format!("Hugging Face answered with error {status}. Try again later."),
-                None if error.is_connect() => {
-                    format!("Hugging Face could not be reached ({}). {AGAIN}", root_cause(&error))
-                }
-                None => format!("The download was interrupted ({}). {AGAIN}", root_cause(&error)),
-            },
-            Self::Hub(error) => format!("The download could not begin: {error}."),
-        })
+            Self::Silence => return LocalCause::HubTimedOut,
+            Self::CutShort => return LocalCause::DownloadInterrupted { detail: None },
+            Self::Hub(ApiError::RequestError(error)) => error,
+            Self::Hub(error) => return LocalCause::DownloadNotBegun { detail: error.to_string() },
+        };
+        let root = root_cause(&error);
+        let is_refused = root
+            .downcast_ref::<io::Error>()
+            .is_some_and(|root| root.kind() == io::ErrorKind::ConnectionRefused);
+        match error.status().map(|status| status.as_u16()) {
+            // The hub answers 401 for a name that does not exist, too.
+            Some(401 | 404) => LocalCause::NotOnHub { name: name.into() },
+            Some(403) => LocalCause::HubForbids { name: name.into() },
+            Some(429) => LocalCause::HubRateLimit,
+            Some(status) => LocalCause::HubError { status },
+            None if is_refused => LocalCause::HubConnectionRefused,
+            None if error.is_timeout() => LocalCause::HubTimedOut,
+            None if error.is_connect() => LocalCause::HubUnreachable { detail: root.to_string() },
+            None => LocalCause::DownloadInterrupted { detail: Some(root.to_string()) },
+        }
     }
 }
 

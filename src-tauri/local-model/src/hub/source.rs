@@ -1,5 +1,7 @@
 //! Which of a repository's files make the model.
 
+use throughline_context::ModelFlaw;
+
 use super::HubFile;
 use crate::convert::{DESCRIPTIONS, TEMPLATE};
 
@@ -15,8 +17,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `variant` is part of a GGUF file's name. A failure is what a sentence says of the repository.
-    pub fn choose(files: &'a [HubFile], variant: Option<&str>) -> Result<Self, String> {
+    /// `variant` is part of a GGUF file's name.
+    pub fn choose(files: &'a [HubFile], variant: Option<&str>) -> Result<Self, ModelFlaw> {
         let ggufs_named = |part: &str| {
             let part = part.to_lowercase();
             files.iter().filter(move |file| {
@@ -32,7 +34,7 @@ impl<'a> Source<'a> {
         let gguf = |part: &str| ggufs_named(part).max_by_key(|file| file.size);
         let chosen = match variant {
             Some(variant) => {
-                Some(gguf(variant).ok_or(format!("has no GGUF file with \"{variant}\" in its name"))?)
+                Some(gguf(variant).ok_or_else(|| ModelFlaw::NoSuchVariant { variant: variant.into() })?)
             }
             None => PREFERRED_PRECISIONS.into_iter().find_map(gguf).or_else(|| gguf("")),
         };
@@ -43,10 +45,12 @@ impl<'a> Source<'a> {
             |file: &&HubFile| file.path.starts_with("model") && file.path.ends_with(".safetensors");
         let weights: Vec<_> = files.iter().filter(is_weights).collect();
         if weights.is_empty() {
-            return Err("holds neither a single-file GGUF model nor safetensors weights".into());
+            return Err(ModelFlaw::NoWeights);
         }
         let named = |name: &str| files.iter().find(|file| file.path == name);
-        let required = DESCRIPTIONS.into_iter().map(|name| named(name).ok_or(format!("has no {name}")));
+        let required = DESCRIPTIONS
+            .into_iter()
+            .map(|name| named(name).ok_or_else(|| ModelFlaw::MissingFile { file: name.into() }));
         let descriptions = required.chain(named(TEMPLATE).map(Ok)).collect::<Result<_, _>>()?;
         Ok(Self { weights, descriptions })
     }
@@ -61,7 +65,7 @@ mod tests {
     use super::*;
 
     /// The files are listed smallest first.
-    fn choose(names: &[&str], variant: Option<&str>) -> Result<String, String> {
+    fn choose(names: &[&str], variant: Option<&str>) -> Result<String, ModelFlaw> {
         let files: Vec<_> = names.iter().zip(1..).map(|(name, size)| HubFile::listed(name, size)).collect();
         let source = Source::choose(&files, variant)?;
         Ok(source.files().map(|file| file.path.as_str()).collect::<Vec<_>>().join(" "))
@@ -73,7 +77,7 @@ mod tests {
             ["draft-Q4_K_M.gguf", "m-Q4_0.gguf", "m-Q4_K_M.gguf", "m-Q8_0.gguf", "mmproj-Q4_K_M.gguf"];
         assert_eq!(choose(&names, None).unwrap(), "m-Q4_K_M.gguf");
         assert_eq!(choose(&names, Some("q8_0")).unwrap(), "m-Q8_0.gguf");
-        assert!(choose(&names, Some("Q2_K")).unwrap_err().contains("Q2_K"));
+        assert_eq!(choose(&names, Some("Q2_K")), Err(ModelFlaw::NoSuchVariant { variant: "Q2_K".into() }));
         assert_eq!(choose(&["README.md", "model.gguf"], None).unwrap(), "model.gguf");
     }
 
@@ -82,7 +86,7 @@ mod tests {
         let names =
             ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors", "README.md"];
         assert_eq!(choose(&names, None).unwrap(), names[..4].join(" "));
-        assert_eq!(choose(&names[1..], None).unwrap_err(), "has no config.json");
-        assert!(choose(&["m-Q4_0-00001-of-00002.gguf"], None).unwrap_err().contains("single-file"));
+        assert_eq!(choose(&names[1..], None), Err(ModelFlaw::MissingFile { file: "config.json".into() }));
+        assert_eq!(choose(&["m-Q4_0-00001-of-00002.gguf"], None), Err(ModelFlaw::NoWeights));
     }
 }

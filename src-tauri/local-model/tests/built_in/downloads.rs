@@ -1,6 +1,7 @@
 use std::sync::Mutex;
 
 use axum::http::StatusCode;
+use throughline_context::LocalCause;
 use throughline_local_pipe::{DownloadStage, LocalEngine, LocalError};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -96,8 +97,8 @@ async fn a_connection_that_keeps_breaking_is_made_again() {
 async fn a_cancelled_download_resumes() {
     let cancel = CancellationToken::new();
     let (rig, download) = stalled(cancel.clone()).await;
-    assert_fails_saying(rig.download().await, "a download of it is in progress");
-    assert_fails_saying(rig.engine.delete(MODEL).await, "a download of it is in progress");
+    assert_eq!(rig.download().await, Err(LocalCause::DownloadInProgress.into()));
+    assert_eq!(rig.engine.delete(MODEL).await, Err(LocalCause::DownloadInProgress.into()));
     cancel.cancel();
     assert_eq!(download.await.unwrap(), Err(LocalError::Cancelled));
     assert_resumes(&rig).await;
@@ -198,5 +199,5 @@ async fn each_failure_names_its_cause() {
     let deaf = tokio::net::TcpSocket::new_v4().unwrap();
     deaf.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let offline = rig.engine.with_hub(format!("http://{}", deaf.local_addr().unwrap()));
-    assert_fails_saying(download(&offline, MODEL).await, "could not be reached");
+    assert_eq!(download(&offline, MODEL).await, Err(LocalCause::HubConnectionRefused.into()));
 }

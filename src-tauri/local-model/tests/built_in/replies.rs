@@ -106,7 +106,7 @@ async fn killing_the_child_ends_one_reply_and_no_more() {
     rig.kill_child();
     let error = whole(reply).await.unwrap_err();
     assert_eq!(error.class, ErrorClass::BrokenStream);
-    assert!(error.message.contains("stopped unexpectedly"), "{error}");
+    assert!(error.to_string().contains("stopped unexpectedly"), "{error}");
     assert_eq!(whole(rig.stream(ask("Again", 2))).await.unwrap().text, "la");
 }
 

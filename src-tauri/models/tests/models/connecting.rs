@@ -23,8 +23,10 @@ async fn a_found_server_is_one_step_from_a_reply() {
     let places =
         format!("ollama={first}, ollama={first}/, lm-studio={first}/v1, nonsense, llama-server={second}/v1");
     let found = open(app.folder.path().into(), &places, || {}).discover().await;
-    let summary: Vec<_> =
-        found.iter().map(|server| (server.label.as_str(), server.kind, server.models.len())).collect();
+    let summary: Vec<_> = found
+        .iter()
+        .map(|server| (server.label.0.as_deref().unwrap(), server.kind, server.models.len()))
+        .collect();
     assert_eq!(summary, [("Ollama", ProviderKind::Ollama, 1), ("llama-server", ProviderKind::OpenaiChat, 1)]);
 
     for server in found {
@@ -64,10 +66,10 @@ async fn a_failed_test_saves_nothing() {
     let app = App::with("");
     for (key, words) in [(None, "needs an API key"), (Some("a-wrong-key"), "did not accept the API key")] {
         let refused = app.models.connect(connection(server.address(), key, KeyPlace::UntilClose)).await;
-        let Err(ModelsError::Provider(error)) = refused else { panic!("{refused:?}") };
-        assert!(error.class == ErrorClass::Key && error.message.contains(words), "{error:?}");
+        let Err(ModelsError::Provider { error }) = refused else { panic!("{refused:?}") };
+        assert!(error.class == ErrorClass::Key && error.to_string().contains(words), "{error:?}");
     }
-    assert!(matches!(app.models.connect(keyless("")).await, Err(ModelsError::Settings(_))));
+    assert!(matches!(app.models.connect(keyless("")).await, Err(ModelsError::Settings { .. })));
     assert_eq!(app.text(), "");
 }
 
@@ -99,13 +101,14 @@ async fn disconnecting_removes_what_names_the_provider_and_no_more() {
     );
     app.models.disconnect("ab").await.unwrap();
     assert_eq!(app.models.settings().model, None);
-    assert!(matches!(app.models.disconnect("ab").await, Err(ModelsError::NoModel(_))));
+    assert!(matches!(app.models.disconnect("ab").await, Err(ModelsError::NoModel { .. })));
 }
 
 #[tokio::test]
 async fn a_built_in_model_that_is_not_here_is_named_and_changes_no_setting() {
     let app = App::with("[providers.local]\nkind = 'built-in'\n");
     let before = app.text();
+    assert_eq!(app.models.view().providers[0].label, None);
     assert!(
         app.models
             .known("local/org/tiny")
@@ -116,7 +119,7 @@ async fn a_built_in_model_that_is_not_here_is_named_and_changes_no_setting() {
     );
     assert!(matches!(
         app.models.add_model_file(&app.file("none.gguf")).await,
-        Err(ModelsError::LocalModel(_))
+        Err(ModelsError::LocalModel { .. })
     ));
     assert_eq!(app.text(), before);
 }

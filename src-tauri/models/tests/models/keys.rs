@@ -77,7 +77,7 @@ async fn a_key_comes_from_the_named_variable() {
     let server = guarded_server();
     assert!(reply(&App::on(&server, "api_key_env = 'MY_KEY'").known(), hello()).await.is_ok());
     let error = reply(&App::on(&server, "api_key_env = 'NO_KEY'").known(), hello()).await.unwrap_err();
-    assert!(error.class == ErrorClass::Key && error.message.contains("NO_KEY"));
+    assert!(error.class == ErrorClass::Key && error.to_string().contains("NO_KEY"));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -175,7 +175,7 @@ mod secret_service {
         }
         let (server, app) = (guarded_server(), App::with(""));
         let refused = app.models.connect(connection(server.address(), Some(KEY), KeyPlace::Keychain)).await;
-        assert!(matches!(refused, Err(ModelsError::NoKeychain(_))) && app.text().is_empty());
+        assert!(matches!(refused, Err(ModelsError::NoKeychain { .. })) && app.text().is_empty());
         app.models.connect(connection(server.address(), Some(KEY), KeyPlace::UntilClose)).await.unwrap();
         assert_eq!(default_answers(&app.models).await, Ok(()));
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use strict_provider::{Config, Fault, Reply, StrictProvider};
-use throughline_context::{Calibration, ErrorClass, ProviderError, Tally, Usage};
+use throughline_context::{Calibration, ErrorClass, ProviderCause, ProviderError, Tally, Usage};
 use throughline_models::WindowSource;
 
 use crate::{App, MODEL, hello, reply};
@@ -16,7 +16,11 @@ fn app(preset: &str) -> App {
 }
 
 fn refusal(class: ErrorClass, limit: Option<u32>) -> ProviderError {
-    ProviderError { context_limit: limit, output_limit: limit, ..ProviderError::new(class, "") }
+    ProviderError {
+        context_limit: limit,
+        output_limit: limit,
+        ..ProviderError::new(class, ProviderCause::BrokeOff)
+    }
 }
 
 fn read(input_tokens: u32) -> Usage {

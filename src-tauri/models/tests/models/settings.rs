@@ -29,11 +29,13 @@ fn each_mistake_is_named_with_its_line() {
         ("[providers.home.models.m]\ncontext_window = 'large'", 9, "large"),
         ("[compaction]\nenabled = true\ntrigger = nan", 10, "trigger must be between"),
         ("[compaction]\nsummary_model = 'strict'", 9, "a slash"),
+        ("[compaction]\ntrigger = 0.5\ntail_share = 0.4", 8, "the three shares under compaction must add up"),
+        ("[appearance]\nzoom = 9", 9, "appearance.zoom must be between 0.25 and 5."),
     ] {
-        let problem = App::with(format!("{GOOD}{rest}\n")).models.view().problem.expect(rest);
+        let problem = App::with(format!("{GOOD}{rest}\n")).models.view().problem.expect(rest).to_string();
         assert!(problem.contains(&format!("line {line}:")) && problem.contains(words), "{rest}: {problem}");
     }
-    let latin = App::with(b"\ninstructions = 'caf\xe9'").models.view().problem.unwrap();
+    let latin = App::with(b"\ninstructions = 'caf\xe9'").models.view().problem.unwrap().to_string();
     assert!(latin.contains("line 2: it is not saved as UTF-8"), "{latin}");
 }
 
@@ -47,7 +49,7 @@ fn a_broken_file_keeps_the_last_good_settings_even_after_a_restart() {
     app.wait_until(|models| models.view().problem.is_some());
     for models in [app.models.clone(), app.second()] {
         assert_eq!(models.settings(), good);
-        assert!(models.view().problem.unwrap().contains("line 8") && models.known(MODEL).is_ok());
+        assert!(models.view().problem.unwrap().to_string().contains("line 8") && models.known(MODEL).is_ok());
     }
     assert!(app.set("instructions", "New").unwrap_err().to_string().contains("line 8"));
     assert_eq!(app.text(), broken);
@@ -59,8 +61,8 @@ fn a_broken_file_keeps_the_last_good_settings_even_after_a_restart() {
 
 #[test]
 fn a_missing_model_is_blamed_on_the_file_only_if_that_is_broken() {
-    assert!(matches!(App::with("[oops").models.known(MODEL), Err(ModelsError::Settings(_))));
-    assert!(matches!(App::with("").models.known(MODEL), Err(ModelsError::NoModel(_))));
+    assert!(matches!(App::with("[oops").models.known(MODEL), Err(ModelsError::Settings { .. })));
+    assert!(matches!(App::with("").models.known(MODEL), Err(ModelsError::NoModel { .. })));
 }
 
 #[test]
@@ -100,9 +102,26 @@ fn an_invalid_change_is_refused_and_not_written() {
         ("instructions deeper", json!(1)),
         ("model", json!(["a", null])),
     ] {
-        assert!(matches!(app.set(key, value), Err(ModelsError::Settings(_))), "{key}");
+        assert!(matches!(app.set(key, value), Err(ModelsError::Settings { .. })), "{key}");
     }
     assert_eq!(app.text(), GOOD);
+}
+
+#[test]
+fn a_mistake_crosses_with_its_key_and_figures() {
+    let key = ["providers", "home", "models", "a.b", "context_window"];
+    let range = json!({ "type": "out_of_range", "key": key, "lowest": 2048.0, "highest": 2_000_000.0 });
+    let broken = App::with(format!("{GOOD}[providers.home.models.'a.b']\ncontext_window = 1\n"));
+    assert_eq!(json!(broken.models.view().problem), json!({ "type": "mistake", "line": 9, "cause": range }));
+
+    let app = App::with(GOOD);
+    let not_a_table = json!({ "type": "not_a_table", "key": ["providers", "home", "kind"] });
+    for (key, cause) in [(key.join(" "), range), ("providers home kind deeper".into(), not_a_table)] {
+        let error = app.set(&key, 1).unwrap_err();
+        let sent = json!({ "type": "settings", "cause": { "type": "change_refused", "cause": cause } });
+        assert_eq!(json!(error), sent);
+        assert_eq!(serde_json::from_value::<ModelsError>(sent).unwrap(), error);
+    }
 }
 
 #[test]

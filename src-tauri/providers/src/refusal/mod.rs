@@ -1,4 +1,4 @@
-//! Turns a provider's refusal into a class, its figures, and a sentence with the next step.
+//! Turns a provider's refusal into a class, a cause and its figures.
 
 mod cause;
 mod figures;
@@ -6,14 +6,14 @@ mod words;
 
 use std::time::Duration;
 
-use throughline_context::{ErrorClass, ProviderError};
+use throughline_context::{ErrorClass, ProviderCause, ProviderError, ServiceName};
 
 use crate::Key;
 use cause::Cause;
 use words::Words;
 
 pub(crate) struct Refusal {
-    pub error: ProviderError,
+    pub error: Box<ProviderError>,
     pub status: Option<u16>,
     /// How long the provider asks us to wait.
     pub wait: Option<Duration>,
@@ -22,34 +22,33 @@ pub(crate) struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(class: ErrorClass, message: String) -> Self {
-        Self { error: ProviderError::new(class, message), status: None, wait: None, is_final: false }
+    pub fn new(class: ErrorClass, cause: ProviderCause) -> Self {
+        Self { error: Box::new(ProviderError::new(class, cause)), status: None, wait: None, is_final: false }
     }
 }
 
 impl From<Refusal> for ProviderError {
     fn from(refusal: Refusal) -> Self {
-        refusal.error
+        *refusal.error
     }
 }
 
 /// Classes an error body, of any provider and shape. `status` counts only where the body does not tell.
 pub fn classify(status: Option<u16>, body: &str) -> ProviderError {
-    read("The server", status, body, None).error
+    read(ServiceName::default(), status, body, None).into()
 }
 
 /// Whether the request was refused because the model cannot see.
 pub fn refuses_images(error: &ProviderError) -> bool {
-    error.class == ErrorClass::Rejected
-        && cause::cause(&Words::of(&error.detail, None).for_matching(), None) == Cause::Images
+    matches!(error.cause, ProviderCause::ImagesUnsupported { .. })
 }
 
-pub(crate) fn read(provider: &str, status: Option<u16>, body: &str, key: Option<&Key>) -> Refusal {
+pub(crate) fn read(service: ServiceName, status: Option<u16>, body: &str, key: Option<&Key>) -> Refusal {
     let found = Words::of(body, key);
     let words = found.for_matching();
     let cause = cause::cause(&words, status.filter(|&status| status != 200).or(found.status));
-    let (class, message) = explain(cause, provider);
-    let mut error = ProviderError { detail: found.detail(), ..ProviderError::new(class, message) };
+    let (class, told) = explain(cause, service);
+    let mut error = ProviderError { detail: found.detail(), ..ProviderError::new(class, told) };
     let mut wait = None;
     match cause {
         Cause::Overflow => {
@@ -65,67 +64,27 @@ pub(crate) fn read(provider: &str, status: Option<u16>, body: &str, key: Option<
         }
         _ => {}
     }
-    Refusal { error, status, wait, is_final: false }
+    Refusal { error: Box::new(error), status, wait, is_final: false }
 }
 
-fn explain(cause: Cause, provider: &str) -> (ErrorClass, String) {
+fn explain(cause: Cause, service: ServiceName) -> (ErrorClass, ProviderCause) {
     use ErrorClass as Class;
-    let (class, rest) = match cause {
-        Cause::Overflow => (
-            Class::Overflow,
-            "says that this chat is too long for the model. Try again, compact the chat, or choose a model with a larger window.",
-        ),
-        Cause::OutputLimit => (
-            Class::OutputLimitTooHigh,
-            "says that this model cannot write so long a reply. Try again, or lower its reply limit in Settings.",
-        ),
-        Cause::PerMinuteCap => (
-            Class::PerMinuteCap,
-            "allows your account fewer tokens a minute than this one request needs, so waiting will not help. Set a memory limit for this chat, or raise your account's limit.",
-        ),
-        Cause::RateLimit => {
-            (Class::RateLimit, "is limiting how fast you can send. Wait a little, then try again.")
-        }
-        Cause::DailyQuota => (
-            Class::Quota,
-            "says that today's allowance is used up. Try again tomorrow, or choose another model.",
-        ),
-        Cause::Billing => (
-            Class::Quota,
-            "says that your account is out of credit or over its spending limit. Check billing on its website, or choose another model.",
-        ),
-        Cause::Key => (Class::Key, "did not accept the API key. Enter a valid key in Settings."),
-        Cause::UnknownModel => (
-            Class::UnknownModel,
-            "does not have this model, or your account cannot use it. Choose another model.",
-        ),
-        Cause::Tools => (
-            Class::ToolsUnsupported,
-            "says that this model cannot use tools. Try again to go on without them.",
-        ),
-        Cause::Images => (
-            Class::Rejected,
-            "says that this model cannot see pictures. Try again to go on without them, or choose another model.",
-        ),
-        Cause::BodyTooLarge => (
-            Class::Rejected,
-            "says that the request is too large to upload. Remove an attachment, or use a smaller one.",
-        ),
-        Cause::OutOfMemory => (
-            Class::Rejected,
-            "does not have enough memory for this model. Lower its window in Settings, or choose a smaller model.",
-        ),
-        Cause::Busy => (Class::ServerDown, "is busy or having trouble. Try again in a moment."),
-        Cause::Redirect => (
-            Class::Rejected,
-            "pointed to another address, where your key and chat were not sent. Check the address in Settings.",
-        ),
-        Cause::WrongAddress => {
-            (Class::Rejected, "has no such API at this address. Check the address in Settings.")
-        }
-        Cause::Other => {
-            (Class::Rejected, "refused the request. Read its reason, then try again or choose another model.")
-        }
-    };
-    (class, format!("{provider} {rest}"))
+    match cause {
+        Cause::Overflow => (Class::Overflow, ProviderCause::ChatTooLong { service }),
+        Cause::OutputLimit => (Class::OutputLimitTooHigh, ProviderCause::OutputLimitTooHigh { service }),
+        Cause::PerMinuteCap => (Class::PerMinuteCap, ProviderCause::PerMinuteCap { service }),
+        Cause::RateLimit => (Class::RateLimit, ProviderCause::RateLimit { service }),
+        Cause::DailyQuota => (Class::Quota, ProviderCause::DailyQuota { service }),
+        Cause::Billing => (Class::Quota, ProviderCause::Billing { service }),
+        Cause::Key => (Class::Key, ProviderCause::KeyRefused { service }),
+        Cause::UnknownModel => (Class::UnknownModel, ProviderCause::UnknownModel { service }),
+        Cause::Tools => (Class::ToolsUnsupported, ProviderCause::ToolsUnsupported { service }),
+        Cause::Images => (Class::Rejected, ProviderCause::ImagesUnsupported { service }),
+        Cause::BodyTooLarge => (Class::Rejected, ProviderCause::BodyTooLarge { service }),
+        Cause::OutOfMemory => (Class::Rejected, ProviderCause::OutOfMemory { service }),
+        Cause::Busy => (Class::ServerDown, ProviderCause::Busy { service }),
+        Cause::Redirect => (Class::Rejected, ProviderCause::Redirected { service }),
+        Cause::WrongAddress => (Class::Rejected, ProviderCause::WrongAddress { service }),
+        Cause::Other => (Class::Rejected, ProviderCause::Rejected { service }),
+    }
 }

@@ -1,7 +1,7 @@
 //! Streams as real servers send them, tidy or not.
 
 use serde_json::{Value, json};
-use throughline_context::{ErrorClass, StopReason, Usage};
+use throughline_context::{ErrorClass, ProviderCause, StopReason, Usage};
 use throughline_providers::Protocol;
 
 use crate::canned::{Canned, ok};
@@ -205,12 +205,12 @@ async fn a_garbled_or_endless_event_breaks_the_stream() {
         let heard = served(Protocol::Chat, sse([delta(json!({ "content": "So" }))]) + &rest).await;
         let error = heard.error.unwrap();
         assert_eq!((heard.text.as_str(), error.class), ("So", ErrorClass::BrokenStream));
-        assert_eq!(error.message.contains("too much data"), is_endless);
+        assert_eq!(matches!(error.cause, ProviderCause::TooMuchData { .. }), is_endless);
     }
 }
 
 #[tokio::test]
 async fn a_web_page_is_called_a_wrong_address() {
     let heard = served(Protocol::Chat, "<!doctype html>\n<p>Welcome".into()).await;
-    assert!(heard.error.unwrap().message.contains("Check the address"));
+    assert!(heard.error.unwrap().to_string().contains("Check the address"));
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
-use throughline_context::ErrorClass;
+use throughline_context::{ErrorClass, ProviderCause, ServiceName};
 use throughline_providers::{Endpoint, Key, Protocol, Vendor};
 
 use crate::canned::{Canned, answer, ok};
@@ -63,7 +63,7 @@ async fn a_redirect_is_followed_only_within_the_origin() {
     let elsewhere = Canned::start(vec![(PATH, done())]).await;
     let (heard, _) =
         ask(vec![(PATH, answer(&format!("307 Moved\r\nlocation: {}{PATH}", elsewhere.address), ""))]).await;
-    assert!(heard.error.unwrap().message.contains("another address"));
+    assert_eq!(heard.error.unwrap().cause, ProviderCause::Redirected { service: ServiceName(None) });
     assert_eq!(elsewhere.heads(), [""; 0]);
 }
 
@@ -110,5 +110,20 @@ async fn a_server_that_is_not_running_is_named() {
     let address = format!("http://{}", socket.local_addr().unwrap());
     let heard = hear(&endpoint(Protocol::Ollama, None, &address), &hello()).await;
     assert_eq!(heard.waits, [500, 1000]);
-    assert!(heard.error.unwrap().message.starts_with(&format!("Ollama could not be reached at {address}.")));
+    let error = heard.error.unwrap();
+    assert!(error.to_string().starts_with(&format!("Ollama could not be reached at {address}.")));
+    let cause =
+        json!({ "type": "connection_refused", "service": "Ollama", "origin": address, "hosted": false });
+    assert_eq!((json!(error.cause), error.detail.as_str()), (cause, ""));
+}
+
+#[tokio::test]
+async fn a_connection_that_fails_otherwise_keeps_the_systems_words() {
+    let server = Canned::start(vec![(PATH, "This is not HTTP.\r\n\r\n".into())]).await;
+    let error = hear(&endpoint(Protocol::Chat, None, &server.address), &hello()).await.error.unwrap();
+    assert!(
+        matches!(error.cause, ProviderCause::Unreachable { .. }) && !error.detail.is_empty(),
+        "{error:?}"
+    );
+    assert!(error.to_string().starts_with("The server could not be reached"), "{error}");
 }
