@@ -5,6 +5,8 @@ import { call } from "../api/client";
 import type { ProviderModels } from "../api/types";
 import { reportFailure } from "../app/report";
 import { text } from "../text";
+import { providerCauses } from "../text/failures/providers";
+import { word } from "../text/failures/wording";
 import { useChat } from "./ChatContext";
 import "./ModelPicker.css";
 
@@ -100,9 +102,9 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
               {groups.map(({ provider, models }) =>
                 models.length === 0 ? null : (
                   // biome-ignore lint/a11y/useSemanticElements: a list box holds groups, not field sets
-                  <div key={provider.name} role="group" aria-label={provider.label}>
+                  <div key={provider.name} role="group" aria-label={text.connect.providerName(provider)}>
                     <div className="menu-group-label" aria-hidden>
-                      {provider.label}
+                      {text.connect.providerName(provider)}
                     </div>
                     {models.map(({ model, label }) => (
                       // biome-ignore lint/a11y/useKeyWithClickEvents: the search field takes the keys
@@ -130,7 +132,7 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
               ({ provider, problem }) =>
                 problem && (
                   <p key={provider.name} className="muted">
-                    {problem.message}
+                    {word(providerCauses, problem.cause)}
                   </p>
                 ),
             )}

@@ -14,7 +14,8 @@ const words = text.connect.found;
 type OnConnected = { onConnected?(connected: Connected): void };
 
 function ServerRow({ server, onConnected }: { server: FoundServer } & OnConnected) {
-  const { kind, preset, base_url, label, models } = server;
+  const { kind, preset, base_url, models } = server;
+  const label = server.label ?? words.unnamed;
   const [chosen, setChosen] = useState<string>();
   const model = chosen ?? models[0];
   const { busy, failure, run } = useAction();

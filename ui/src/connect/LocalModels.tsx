@@ -14,6 +14,8 @@ import { Progress } from "../controls/Progress";
 import { Row, Rows } from "../controls/Rows";
 import { changeSetting, useSettings } from "../settings/useSettings";
 import { text } from "../text";
+import { localCauses } from "../text/failures/localModel";
+import { word } from "../text/failures/wording";
 import { formatBytes } from "../text/format";
 import { download, downloads } from "./downloads";
 
@@ -118,7 +120,9 @@ export function LocalModels() {
 
   if (!list.reply)
     return list.failure ? <Problem failure={list.failure} /> : <p className="muted">{text.common.loading}</p>;
-  if (list.reply.unavailable) return <Problem tone="warning" failure={{ message: list.reply.unavailable }} />;
+  if (list.reply.unavailable) {
+    return <Problem tone="warning" failure={{ message: word(localCauses, list.reply.unavailable) }} />;
+  }
   return (
     <div className="stack">
       <p className="muted">{words.privacy}</p>

@@ -1,5 +1,6 @@
 import type { ProviderModels } from "../api/types";
 import { Field } from "../controls/Field";
+import { text } from "../text";
 
 type ModelFieldProps = {
   label: string;
@@ -20,7 +21,7 @@ export function ModelField({ label, hint, providers, value, noneLabel, onChange 
           {noneLabel && <option value="">{noneLabel}</option>}
           {value && !listed && <option>{value}</option>}
           {providers.map(({ provider, models }) => (
-            <optgroup key={provider.name} label={provider.label}>
+            <optgroup key={provider.name} label={text.connect.providerName(provider)}>
               {models.map((choice) => (
                 <option key={choice.model} value={choice.model}>
                   {choice.label}

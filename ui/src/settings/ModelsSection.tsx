@@ -5,6 +5,8 @@ import { useReply } from "../api/useReply";
 import { reportFailure } from "../app/report";
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
+import { providerCauses } from "../text/failures/providers";
+import { word } from "../text/failures/wording";
 import { formatMoney } from "../text/format";
 import { ModelField } from "./ModelField";
 import { AutomaticSetting, NumberSetting } from "./SavedFields";
@@ -88,7 +90,10 @@ export function ModelsSection() {
             <Problem
               key={provider.name}
               tone="warning"
-              failure={{ message: provider.label, detail: problem.message }}
+              failure={{
+                message: text.connect.providerName(provider),
+                detail: word(providerCauses, problem.cause),
+              }}
             />
           ),
       )}

@@ -12,6 +12,7 @@ import { text } from "../text";
 import { useSettings } from "./useSettings";
 
 const words = text.settings.providers;
+const { providerName } = text.connect;
 
 export function ProvidersSection() {
   const { settings, providers } = useSettings();
@@ -33,7 +34,7 @@ export function ProvidersSection() {
   const changing = step && settings.providers[step.name];
   if (step && changing) {
     return (
-      <Step title={words.changeNamed(step.label)} onBack={back}>
+      <Step title={words.changeNamed(providerName(step))} onBack={back}>
         <ChangeConnection name={step.name} settings={changing} onConnected={connected} />
       </Step>
     );
@@ -46,11 +47,11 @@ export function ProvidersSection() {
             const saved = settings.providers[provider.name];
             const builtIn = saved?.kind === "built-in";
             return (
-              <Row key={provider.name} title={provider.label} detail={saved?.base_url ?? undefined}>
+              <Row key={provider.name} title={providerName(provider)} detail={saved?.base_url ?? undefined}>
                 {!builtIn && (
                   <Button
                     size="small"
-                    aria-label={words.changeNamed(provider.label)}
+                    aria-label={words.changeNamed(providerName(provider))}
                     onClick={() => setStep(provider)}
                   >
                     {words.change}
@@ -58,7 +59,7 @@ export function ProvidersSection() {
                 )}
                 <Button
                   size="small"
-                  aria-label={words.removeNamed(provider.label)}
+                  aria-label={words.removeNamed(providerName(provider))}
                   onClick={() => setRemoving(provider)}
                 >
                   {words.remove}
@@ -73,7 +74,7 @@ export function ProvidersSection() {
       {removing && (
         <ConfirmDialog
           danger
-          title={words.removeQuestion(removing.label)}
+          title={words.removeQuestion(providerName(removing))}
           confirmLabel={words.remove}
           onConfirm={() => remove(removing)}
           onClose={() => setRemoving(undefined)}

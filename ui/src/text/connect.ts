@@ -1,6 +1,8 @@
 import { counted } from "./format";
 
 export const connect = {
+  /** The built-in provider has no label of its own. */
+  providerName: ({ label }: { label: string | null }) => label ?? "Built in",
   ways: {
     local: {
       title: "Run a model on this computer",
@@ -20,6 +22,7 @@ export const connect = {
     looking: "Looking for Ollama, LM Studio and llama-server…",
     none: "No Ollama, LM Studio or llama-server is running here.",
     lookAgain: "Look again",
+    unnamed: "A model server",
     models: (count: number) => counted(count, "model", "models"),
     noModels: "It has no chat model yet. Add one there, then look again.",
     model: (server: string) => `Model on ${server}`,
