@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use serde_json::json;
-use throughline_engine::api::{Failure, FailureCode, Request};
+use throughline_engine::api::{Failure, FailureCode, Request, SettingsProblem};
 use throughline_engine::{Engine, EngineOptions, start_logging};
 
 use crate::arguments::Arguments;
@@ -59,7 +59,8 @@ async fn run(arguments: Arguments) -> Result<Vec<Output>, Failure> {
     let options = EngineOptions::new(arguments.data_dir);
     let _logging = start_logging(&options.data_dir);
     let engine = Engine::open(options)?;
-    if let Some(problem) = engine.handle(Request::ReadSettings {}).await?["problem"].as_str() {
+    let mut settings = engine.handle(Request::ReadSettings {}).await?;
+    if let Ok(problem) = serde_json::from_value::<SettingsProblem>(settings["problem"].take()) {
         eprintln!("{problem}");
     }
     let mut events = engine.subscribe();

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures::StreamExt;
 use throughline_context::{
-    ErrorClass, Message, Prompt, ProviderError, ReplyEvent, Role, StopReason, Tally, Usage,
+    ErrorClass, Message, Prompt, ProviderCause, ProviderError, ReplyEvent, Role, StopReason, Tally, Usage,
 };
 use throughline_models::Model;
 use throughline_store::Session;
@@ -78,10 +78,7 @@ impl Engine {
                 Some(Ok(event)) => event,
                 Some(Err(error)) => break End::Failed(error),
                 None => {
-                    break End::Failed(ProviderError::new(
-                        ErrorClass::BrokenStream,
-                        "The reply broke off. Try again.",
-                    ));
+                    break End::Failed(ProviderError::new(ErrorClass::BrokenStream, ProviderCause::BrokeOff));
                 }
             };
             match &event {

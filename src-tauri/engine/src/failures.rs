@@ -99,7 +99,7 @@ impl From<ProviderError> for Failure {
                 .map(limit)
                 .map(Box::new),
             detail: Some(error.detail).filter(|detail| !detail.is_empty()),
-            message: error.message,
+            message: error.cause.to_string(),
         }
     }
 }
@@ -107,11 +107,11 @@ impl From<ProviderError> for Failure {
 impl From<ModelsError> for Failure {
     fn from(error: ModelsError) -> Self {
         match error {
-            ModelsError::NoModel(message) => Self::new(FailureCode::NoModel, message),
-            ModelsError::Settings(message) => Self::new(FailureCode::Settings, message),
-            ModelsError::NoKeychain(message) => Self::new(FailureCode::NoKeychain, message),
-            ModelsError::LocalModel(message) => Self::new(FailureCode::LocalModel, message),
-            ModelsError::Provider(error) => error.into(),
+            ModelsError::NoModel { cause } => Self::new(FailureCode::NoModel, cause.to_string()),
+            ModelsError::Settings { cause } => Self::new(FailureCode::Settings, cause.to_string()),
+            ModelsError::NoKeychain { cause } => Self::new(FailureCode::NoKeychain, cause.to_string()),
+            ModelsError::LocalModel { cause } => Self::new(FailureCode::LocalModel, cause.to_string()),
+            ModelsError::Provider { error } => error.into(),
             ModelsError::Cancelled => Self::cancelled(),
         }
     }

@@ -30,7 +30,7 @@ impl Engine {
     pub(crate) fn model_name(&self, session: &Session) -> Result<String> {
         session.model.clone().or_else(|| self.models.settings().model.clone()).ok_or_else(|| {
             match self.models.view().problem {
-                Some(problem) => Failure::new(FailureCode::Settings, problem),
+                Some(problem) => Failure::new(FailureCode::Settings, problem.to_string()),
                 None => {
                     Failure::new(FailureCode::NoModel, "No model is connected yet. Connect one in Settings.")
                 }

@@ -2,6 +2,8 @@
 
 export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, };
 
+export type AddressFault = { "type": "not_a_web_address" } | { "type": "holds_credentials" };
+
 export type Admission = { outcome: Outcome, used_tokens: number, usable_tokens: number, window: number, };
 
 export type Appearance = { theme: Theme, 
@@ -174,7 +176,7 @@ export type FoldEstimate = { steps: number, minutes: number,
  */
 cost: number | null, };
 
-export type FoundServer = { label: string, kind: ProviderKind, preset: string, base_url: string, 
+export type FoundServer = { label: ServiceName, kind: ProviderKind, preset: string, base_url: string, 
 /**
  * Model ids, the most suitable first.
  */
@@ -195,6 +197,10 @@ added: number, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type KeyPlace = "keychain" | "until_close";
+
+export type KeychainProblem = { "type": "key_not_taken" };
+
+export type LocalCause = { "type": "unfit_processor" } | { "type": "not_included" } | { "type": "not_started", detail: string, } | { "type": "crashed", detail: string, } | { "type": "shut_down" } | { "type": "not_installed", model: string, } | { "type": "picked_file_unusable", path: string, cause: ModelFlaw, } | { "type": "downloaded_file_unusable", path: string, cause: ModelFlaw, } | { "type": "out_of_memory", window: number, detail: string, } | { "type": "template_refused", detail: string, } | { "type": "no_room_for_reply", tokens: number, window: number, } | { "type": "failed_at_work", detail: string, } | { "type": "unusable", name: string, cause: ModelFlaw, } | { "type": "no_disk_space", needed_bytes: number, free_bytes: number, } | { "type": "download_in_progress" } | { "type": "not_saved", detail: string, } | { "type": "not_deleted", model: string, detail: string, } | { "type": "setup_crashed", detail: string, } | { "type": "not_a_hub_name", name: string, } | { "type": "not_on_hub", name: string, } | { "type": "hub_forbids", name: string, } | { "type": "hub_rate_limit" } | { "type": "hub_error", status: number, } | { "type": "hub_connection_refused" } | { "type": "hub_unreachable", detail: string, } | { "type": "hub_timed_out" } | { "type": "download_not_begun", detail: string, } | { "type": "download_interrupted", detail: string | null, } | { "type": "wrong_checksum", file: string, };
 
 export type LocalModel = { 
 /**
@@ -218,7 +224,7 @@ models: Array<LocalModel>,
 /**
  * Why this computer cannot run the built-in engine, if it cannot.
  */
-unavailable: string | null, };
+unavailable: LocalCause | null, };
 
 /**
  * What the whole of a request costs once its prompt is longer than `above_tokens`.
@@ -269,11 +275,18 @@ export type MemoryPartKind = "instructions" | "summary" | "earlier" | "recent" |
 
 export type MessageState = "verbatim" | "summarized" | "set_aside" | "released" | "excluded";
 
+export type MissingModel = { "type": "not_connected", model: string, } | { "type": "not_downloaded", model: string, } | { "type": "no_such_provider", provider: string, };
+
 export type ModelChoice = { 
 /**
  * `provider/model`.
  */
 model: string, label: string, window: number | null, };
+
+/**
+ * What is wrong with a model's file or repository.
+ */
+export type ModelFlaw = { "type": "gone" } | { "type": "unreadable", detail: string, } | { "type": "path_not_unicode" } | { "type": "not_gguf" } | { "type": "damaged_header" } | { "type": "split" } | { "type": "incomplete", missing_bytes: number, whole_bytes: number, } | { "type": "not_loaded", detail: string, } | { "type": "no_chat_template" } | { "type": "unusable_template", detail: string, } | { "type": "unusable_vocabulary", detail: string, } | { "type": "window_too_small", window: number, least: number, } | { "type": "no_such_variant", variant: string, } | { "type": "no_weights" } | { "type": "missing_file", file: string, } | { "type": "unreadable_weights", detail: string, } | { "type": "foreign_architecture", architecture: string, } | { "type": "foreign_scaling" } | { "type": "foreign_file", file: string, detail: string, } | { "type": "foreign_tensor", tensor: string, } | { "type": "foreign_tokenizer" };
 
 export type ModelOverrides = { context_window: number | null, max_output_tokens: number | null, tools: boolean | null, vision: boolean | null, };
 
@@ -286,6 +299,8 @@ model: string, label: string, provider: ProviderView, built_in: boolean, window:
  * The most that a reply may ask for. The budget lowers it to a quarter of the window.
  */
 max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, price: Price | null, long_price: LongPrice | null, };
+
+export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
 export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "ask_to_prepare_in_background" } | { "type": "database_set_aside", path: string, };
 
@@ -324,13 +339,37 @@ compaction_due: boolean, };
  */
 export type Price = { input: number, output: number, cache_read: number, cache_write: number, };
 
+export type ProviderCause = { "type": "chat_too_long", service: ServiceName, } | { "type": "output_limit_too_high", service: ServiceName, } | { "type": "per_minute_cap", service: ServiceName, } | { "type": "rate_limit", service: ServiceName, } | { "type": "daily_quota", service: ServiceName, } | { "type": "billing", service: ServiceName, } | { "type": "unknown_model", service: ServiceName, } | { "type": "tools_unsupported", service: ServiceName, } | { "type": "images_unsupported", service: ServiceName, } | { "type": "body_too_large", service: ServiceName, } | { "type": "out_of_memory", service: ServiceName, } | { "type": "busy", service: ServiceName, } | { "type": "filtered", service: ServiceName, } | { "type": "rejected", service: ServiceName, } | { "type": "key_needed", service: ServiceName, } | { "type": "key_refused", service: ServiceName, } | { "type": "key_malformed" } | { "type": "key_variable_empty", variable: string, } | { "type": "keychain_locked" } | { "type": "connection_refused", service: ServiceName, origin: string, hosted: boolean, } | { "type": "connection_timed_out", service: ServiceName, origin: string, hosted: boolean, } | { "type": "unreachable", service: ServiceName, origin: string, hosted: boolean, } | { "type": "redirected", service: ServiceName, } | { "type": "wrong_address", service: ServiceName, } | { "type": "not_a_model_server", origin: string, } | { "type": "no_answer", service: ServiceName, } | { "type": "no_list", service: ServiceName, } | { "type": "fell_silent", service: ServiceName, } | { "type": "too_much_data", service: ServiceName, } | { "type": "failed_mid_reply", service: ServiceName, } | { "type": "stream_broke", service: ServiceName, } | { "type": "broke_off" } | { "type": "built_in", cause: LocalCause, };
+
+export type ProviderError = { 
+/**
+ * What the engine does about it.
+ */
+class: ErrorClass, 
+/**
+ * What the person is told.
+ */
+cause: ProviderCause, 
+/**
+ * The provider's own words. They may quote the chat, so they never reach a log.
+ */
+detail: string, 
+/**
+ * The context limit that the refusal states.
+ */
+context_limit: number | null, 
+/**
+ * The highest output limit that this request may ask for.
+ */
+output_limit: number | null, tokens_per_minute: number | null, };
+
 export type ProviderKind = "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "ollama" | "built-in";
 
 export type ProviderModels = { provider: ProviderView, 
 /**
  * The last known list, where the server did not answer.
  */
-models: Array<ModelChoice>, problem: { message: string } | null, };
+models: Array<ModelChoice>, problem: ProviderError | null, };
 
 /**
  * A service that the person can pick when connecting.
@@ -347,7 +386,11 @@ export type ProviderSettings = { kind: ProviderKind,
  */
 preset: string | null, base_url: string | null, api_key_env: string | null, models: { [key in string]: ModelOverrides }, };
 
-export type ProviderView = { name: string, label: string, on_this_computer: boolean, };
+export type ProviderView = { name: string, 
+/**
+ * Unset for the built-in provider, which the window names.
+ */
+label: string | null, on_this_computer: boolean, };
 
 export type QueuedMessage = { text: string, attachments: Array<AttachmentView>, };
 
@@ -511,6 +554,11 @@ export type Sent = {
  */
 reply: string | null, };
 
+/**
+ * Such as "Ollama". Unset for a server of no known make.
+ */
+export type ServiceName = string | null;
+
 export type SessionId = string;
 
 export type SessionSummary = { id: SessionId, 
@@ -561,17 +609,24 @@ failure: Failure | null, draft: Draft, place: Place | null,
  */
 chat_cost: number, month_cost: number, };
 
+/**
+ * A `key` is the setting's path, as a change names it.
+ */
+export type SettingMistake = { "type": "not_utf8" } | { "type": "malformed", detail: string, } | { "type": "no_such_setting" } | { "type": "not_a_table", key: Array<string>, } | { "type": "out_of_range", key: Array<string>, lowest: number, highest: number, } | { "type": "too_low", key: Array<string>, lowest: number, } | { "type": "shares_over_trigger", key: Array<string>, } | { "type": "not_a_model_name", key: Array<string>, } | { "type": "bad_provider_name", key: Array<string>, } | { "type": "unknown_preset", key: Array<string>, } | { "type": "bad_address", key: Array<string>, cause: AddressFault, };
+
 export type Settings = { 
 /**
  * Provider name, `/`, model id.
  */
 model: string | null, instructions: string, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, };
 
+export type SettingsProblem = { "type": "folder_unusable", path: string, detail: string, } | { "type": "unreadable", detail: string, } | { "type": "too_large", most_megabytes: number, } | { "type": "mistake", line: number, cause: SettingMistake, } | { "type": "mend_first", cause: SettingsProblem, } | { "type": "change_refused", cause: SettingMistake, } | { "type": "not_saved", detail: string, } | { "type": "needs_no_connection" } | { "type": "unknown_service" } | { "type": "bad_address", cause: AddressFault, };
+
 export type SettingsView = { settings: Settings, providers: Array<ProviderView>, 
 /**
  * What is wrong with the file, and on which line. The last good settings stay in force.
  */
-problem: string | null, };
+problem: SettingsProblem | null, };
 
 export type Shelf = "active" | "archived" | "trash";
 

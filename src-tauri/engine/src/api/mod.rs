@@ -17,5 +17,6 @@ pub use session::*;
 pub use throughline_context::{
     ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
 };
+pub use throughline_models::SettingsProblem;
 pub use throughline_store::Shelf;
 pub use timeline::*;

@@ -19,8 +19,8 @@ fn the_file_is_reloaded_and_a_broken_one_keeps_the_last_good_settings() {
     let broken = format!("# One\n# Two\nthis is not toml\n{good}");
     std::fs::rename(app.folder.write_outside("saved.toml", &broken), app.folder.data().join("settings.toml"))
         .unwrap();
-    let view = wait_for_settings(&app, |view| view["problem"].is_string());
-    assert!(string(&view["problem"]).contains("line 3"), "{}", view["problem"]);
+    let view = wait_for_settings(&app, |view| view["problem"].is_object());
+    assert_eq!(view["problem"]["line"], 3, "{}", view["problem"]);
     chat.send("Hi");
     assert!(app.last_turn().prompt.system.contains("Answer briefly."));
     app.attempt("change_setting", json!({"key": ["instructions"], "value": "Other"})).ok();
