@@ -2,12 +2,13 @@
 
 use std::ffi::{CStr, CString};
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::Path;
 use std::ptr::NonNull;
 
 use llama_cpp_sys_2 as sys;
-use throughline_local_pipe::computer::{Footprint, size_in_words};
+use throughline_context::ModelFlaw;
+use throughline_local_pipe::computer::Footprint;
 
 pub struct Header {
     gguf: NonNull<sys::gguf_context>,
@@ -15,34 +16,31 @@ pub struct Header {
 }
 
 impl Header {
-    /// A failure is what a sentence says of the file.
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let unreadable = |error: std::io::Error| match error.kind() {
-            ErrorKind::NotFound => "is no longer there".to_owned(),
-            _ => format!("cannot be read: {error}"),
-        };
-        let metadata = path.metadata().map_err(unreadable)?;
+    pub fn read(path: &Path) -> Result<Self, ModelFlaw> {
+        let metadata = path.metadata()?;
         let mut magic = Vec::new();
         if metadata.is_file() {
-            File::open(path).and_then(|file| file.take(4).read_to_end(&mut magic)).map_err(unreadable)?;
+            File::open(path)?.take(4).read_to_end(&mut magic)?;
         }
         if magic != b"GGUF" {
-            return Err("is not a GGUF model file".into());
+            return Err(ModelFlaw::NotGguf);
         }
         let name = path.to_str().and_then(|name| CString::new(name).ok());
-        let name = name.ok_or("has a path that is not valid Unicode")?;
+        let name = name.ok_or(ModelFlaw::PathNotUnicode)?;
         let without_tensors = sys::gguf_init_params { no_alloc: true, ctx: std::ptr::null_mut() };
         // SAFETY: `name` is a C string, and a failure gives null.
         let gguf = NonNull::new(unsafe { sys::gguf_init_from_file(name.as_ptr(), without_tensors) });
-        let gguf = gguf.ok_or("is incomplete or damaged: its header cannot be read")?;
+        let gguf = gguf.ok_or(ModelFlaw::DamagedHeader)?;
         let header = Self { gguf, file_bytes: metadata.len() };
         if header.number("split.count").is_some_and(|parts| parts > 1) {
-            return Err("is one part of a model split over several files, and a single file is needed".into());
+            return Err(ModelFlaw::Split);
         }
-        let whole = header.whole_bytes();
-        if header.file_bytes < whole {
-            let (missing, whole) = (size_in_words(whole - header.file_bytes), size_in_words(whole));
-            return Err(format!("is incomplete: the last {missing} of its {whole} is missing"));
+        let whole_bytes = header.whole_bytes();
+        if header.file_bytes < whole_bytes {
+            return Err(ModelFlaw::Incomplete {
+                missing_bytes: whole_bytes - header.file_bytes,
+                whole_bytes,
+            });
         }
         Ok(header)
     }
@@ -51,8 +49,10 @@ impl Header {
         let (gguf, index) = (self.gguf.as_ptr(), self.find(key)?);
         // SAFETY: the index was found, and the value is read as the type that it has.
         unsafe {
-            (sys::gguf_get_kv_type(gguf, index) == sys::GGUF_TYPE_STRING)
-                .then(|| CStr::from_ptr(sys::gguf_get_val_str(gguf, index)).to_string_lossy().into_owned())
+            if sys::gguf_get_kv_type(gguf, index) != sys::GGUF_TYPE_STRING {
+                return None;
+            }
+            Some(CStr::from_ptr(sys::gguf_get_val_str(gguf, index)).to_string_lossy().into_owned())
         }
     }
 
@@ -69,7 +69,7 @@ impl Header {
             let heads = of_layer("attention.head_count", layer).unwrap_or(0);
             let slides = of_layer("attention.sliding_window_pattern", layer) == Some(1);
             let width = |key: &str| {
-                let sliding = of_layer(&format!("{key}_swa"), layer).filter(|_| slides);
+                let sliding = if slides { of_layer(&format!("{key}_swa"), layer) } else { None };
                 sliding.or(of_layer(key, layer)).unwrap_or(of_model("embedding_length") / heads.max(1))
             };
             let widths = width("attention.key_length") + width("attention.value_length");
@@ -98,7 +98,8 @@ impl Header {
     fn find(&self, key: &str) -> Option<i64> {
         let key = CString::new(key).ok()?;
         // SAFETY: `key` is a C string.
-        Some(unsafe { sys::gguf_find_key(self.gguf.as_ptr(), key.as_ptr()) }).filter(|index| *index >= 0)
+        let index = unsafe { sys::gguf_find_key(self.gguf.as_ptr(), key.as_ptr()) };
+        if index >= 0 { Some(index) } else { None }
     }
 
     fn number(&self, key: &str) -> Option<u64> {

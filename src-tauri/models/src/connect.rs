@@ -8,7 +8,10 @@ use crate::keys::KeyOwner;
 use crate::models::Provider;
 use crate::settings::split_model;
 use crate::settings_text::{Change, change};
-use crate::{Connected, Connection, KeyPlace, Models, ModelsError, ProviderSettings, Settings};
+use crate::{
+    Connected, Connection, KeyPlace, MissingModel, Models, ModelsError, ProviderSettings, Settings,
+    SettingsProblem,
+};
 
 impl Models {
     /// Tests the server and key, and only then saves them. Sets the default model if there is none.
@@ -16,7 +19,7 @@ impl Models {
         let _alone = self.connecting.lock().await;
         let in_force = self.file.in_force();
         if let Some(problem) = in_force.problem {
-            return Err(ModelsError::Settings(format!("{problem} Mend it before you connect anything.")));
+            return Err(SettingsProblem::MendFirst { cause: Box::new(problem) }.into());
         }
         let settings = in_force.settings;
         let pasted =
@@ -42,7 +45,11 @@ impl Models {
         let in_keychain = pasted.is_some() && connection.key_place == KeyPlace::Keychain;
         let saved = ProviderSettings {
             kind: connection.kind,
-            preset: (listing.service.vendor != Vendor::Other).then(|| listing.service.id.to_owned()),
+            preset: if listing.service.vendor == Vendor::Other {
+                None
+            } else {
+                Some(listing.service.id.to_owned())
+            },
             base_url: Some(endpoint.base_url().to_owned()),
             api_key_env: kept.and_then(|kept| kept.settings.api_key_env.clone()),
             key_in_keychain: in_keychain || kept.is_some_and(|kept| kept.settings.key_in_keychain),
@@ -91,20 +98,14 @@ impl Models {
     }
 }
 
-fn not_connected(provider: &str) -> ModelsError {
-    ModelsError::NoModel(format!("No provider called {provider} is connected."))
+fn not_connected(provider: &str) -> MissingModel {
+    MissingModel::NoSuchProvider { provider: provider.to_owned() }
 }
 
-fn endpoint_for(connection: &Connection) -> Result<Endpoint, ModelsError> {
-    let refused = |what: &str| ModelsError::Settings(what.to_owned());
-    let protocol = connection
-        .kind
-        .protocol()
-        .ok_or_else(|| refused("The built-in model needs no connection. Download one instead."))?;
-    let preset = connection
-        .preset
-        .as_deref()
-        .map(|id| Service::named(id).ok_or_else(|| refused("Throughline does not know that service.")));
+fn endpoint_for(connection: &Connection) -> Result<Endpoint, SettingsProblem> {
+    let protocol = connection.kind.protocol().ok_or(SettingsProblem::NeedsNoConnection)?;
+    let preset =
+        connection.preset.as_deref().map(|id| Service::named(id).ok_or(SettingsProblem::UnknownService));
     let preset = preset.transpose()?.filter(|preset| preset.vendor != Vendor::Other);
     let address = match (connection.base_url.trim(), preset) {
         ("", Some(preset)) => preset.base_url.to_owned(),
@@ -116,15 +117,16 @@ fn endpoint_for(connection: &Connection) -> Result<Endpoint, ModelsError> {
             format!("{}://{typed}", if is_own { "http" } else { "https" })
         }
     };
-    Endpoint::new(protocol, preset, Some(&address))
-        .map_err(|rule| ModelsError::Settings(format!("The address {rule}.")))
+    Endpoint::new(protocol, preset, Some(&address)).map_err(|cause| SettingsProblem::BadAddress { cause })
 }
 
 /// Servers print their address without the `/v1` that OpenAI's protocols expect.
 fn with_v1(typed: &Endpoint) -> Option<Endpoint> {
     let is_bare = typed.base_url() == typed.origin() && !typed.service.is_hosted();
-    let longer = Endpoint::new(typed.protocol, Some(typed.service), Some(&format!("{}/v1", typed.origin())));
-    longer.ok().filter(|_| is_bare && matches!(typed.protocol, Protocol::Chat | Protocol::Responses))
+    if !is_bare || !matches!(typed.protocol, Protocol::Chat | Protocol::Responses) {
+        return None;
+    }
+    Endpoint::new(typed.protocol, Some(typed.service), Some(&format!("{}/v1", typed.origin()))).ok()
 }
 
 async fn test(
@@ -153,7 +155,7 @@ fn service_name(service: &Service, endpoint: &Endpoint) -> String {
     if service.vendor != Vendor::Other {
         return service.id.to_owned();
     }
-    let address = url::Url::parse(endpoint.base_url()).ok().filter(|_| !endpoint.on_this_computer());
+    let address = if endpoint.on_this_computer() { None } else { url::Url::parse(endpoint.base_url()).ok() };
     let domain = address.as_ref().and_then(|address| address.domain());
     // `api.example.com` is called `example`.
     domain.and_then(|domain| domain.rsplit('.').take(2).last()).unwrap_or("server").to_owned()
@@ -174,7 +176,7 @@ fn provider_changes(name: &str, provider: &ProviderSettings) -> Vec<Change> {
 pub(crate) fn default_if_none(settings: &Settings, model: &str) -> Option<Change> {
     let default = settings.model.as_deref().and_then(split_model);
     let has_default = default.is_some_and(|(provider, _)| settings.providers.contains_key(provider));
-    (!has_default).then(|| change(&["model"], model))
+    if has_default { None } else { Some(change(&["model"], model)) }
 }
 
 /// Removes each setting that names a model for which `is_gone(provider, id)` holds.

@@ -24,7 +24,7 @@ impl Models {
         let mut endpoints: Vec<Endpoint> = Vec::new();
         for (service, address) in places {
             // Any program may have llama-server's port, so it has to prove what it is.
-            let preset = Some(service).filter(|service| service.vendor != Vendor::LlamaServer);
+            let preset = if service.vendor == Vendor::LlamaServer { None } else { Some(service) };
             if let Ok(endpoint) = Endpoint::new(service.protocol, preset, Some(&address))
                 && !endpoints.iter().any(|earlier| earlier.is_same_server(&endpoint))
             {
@@ -40,13 +40,11 @@ impl Models {
 
 async fn look(endpoint: Endpoint) -> Option<FoundServer> {
     let listing = tokio::time::timeout(PATIENCE, endpoint.list()).await.ok()?.ok()?;
-    let label = match listing.service.vendor {
-        Vendor::Other if listing.models.is_empty() => return None,
-        Vendor::Other => "A model server",
-        _ => listing.service.label,
-    };
+    if listing.service.vendor == Vendor::Other && listing.models.is_empty() {
+        return None;
+    }
     Some(FoundServer {
-        label: label.into(),
+        label: listing.service.name(),
         kind: ProviderKind::speaking(endpoint.protocol),
         preset: listing.service.id.into(),
         base_url: endpoint.base_url().into(),

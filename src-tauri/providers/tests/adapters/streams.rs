@@ -1,7 +1,7 @@
 //! Streams as real servers send them, tidy or not.
 
 use serde_json::{Value, json};
-use throughline_context::{ErrorClass, StopReason, Usage};
+use throughline_context::{ErrorClass, ProviderCause, StopReason, Usage};
 use throughline_providers::Protocol;
 
 use crate::canned::{Canned, ok};
@@ -52,6 +52,16 @@ async fn leading_think_tags_are_reasoning_however_they_are_split() {
     }
 }
 
+/// Reading the opening again for each chunk would take hours.
+#[tokio::test]
+async fn a_long_blank_opening_is_read_once() {
+    let piece = |text: &str| sse([delta(json!({ "content": text }))]);
+    let spaces = " ".repeat(8_000_000);
+    let stream = piece(&spaces) + &piece("\n").repeat(100_000) + &piece("Yes.") + "data: [DONE]\n\n";
+    let heard = served(Protocol::Chat, stream).await;
+    assert!(heard.text == spaces + &"\n".repeat(100_000) + "Yes.");
+}
+
 #[tokio::test]
 async fn reasoning_is_read_under_each_of_its_names() {
     let parts =
@@ -83,7 +93,12 @@ async fn call_fragments_are_joined_whatever_their_indexes() {
         { "id": "x", "function": { "name": "f", "arguments": { "a": 1 } } },
         { "id": "y", "function": { "name": "g", "arguments": "" } },
     ]);
-    for fragments in [interleaved, unnumbered] {
+    let resumed = json!([
+        { "index": 0, "id": "x", "function": { "name": "f", "arguments": "{\"a\"" } },
+        { "index": 0, "id": "y", "function": { "name": "g" } },
+        { "index": 0, "id": "x", "function": { "name": "f", "arguments": ":1}" } },
+    ]);
+    for fragments in [interleaved, unnumbered, resumed] {
         assert_eq!(calls(fragments).await, ["f{\"a\":1}", "g{}"]);
     }
 }
@@ -190,12 +205,12 @@ async fn a_garbled_or_endless_event_breaks_the_stream() {
         let heard = served(Protocol::Chat, sse([delta(json!({ "content": "So" }))]) + &rest).await;
         let error = heard.error.unwrap();
         assert_eq!((heard.text.as_str(), error.class), ("So", ErrorClass::BrokenStream));
-        assert_eq!(error.message.contains("too much data"), is_endless);
+        assert_eq!(matches!(error.cause, ProviderCause::TooMuchData { .. }), is_endless);
     }
 }
 
 #[tokio::test]
 async fn a_web_page_is_called_a_wrong_address() {
     let heard = served(Protocol::Chat, "<!doctype html>\n<p>Welcome".into()).await;
-    assert!(heard.error.unwrap().message.contains("Check the address"));
+    assert!(heard.error.unwrap().to_string().contains("Check the address"));
 }
