@@ -25,7 +25,7 @@ impl Bench {
         provider.script(Reply::filling(0.98).for_summary().always());
         let folder = tempfile::tempdir()?;
         let settings = format!(
-            "model = 'bench/strict'\n[providers.bench]\nkind = 'openai-chat'\nbase_url = '{}'\n\
+            "model = 'bench/strict'\n[appearance]\nimprove_titles = false\n[providers.bench]\nkind = 'openai-chat'\nbase_url = '{}'\n\
              [providers.bench.models.strict]\ncontext_window = {window}\nmax_output_tokens = {max_output_tokens}\ntools = false\n",
             provider.base_url(Protocol::OpenaiChat)
         );
@@ -34,7 +34,7 @@ impl Bench {
             data_dir: folder.path().into(),
             program: None,
             discover: Some(String::new()),
-            window: true,
+            in_app: true,
         };
         Ok(Self { engine: Engine::open(options)?, provider, folder })
     }

@@ -28,7 +28,8 @@ pub async fn run() -> Outcome {
 
     first_admission(&mut prose).await?;
     enter_to_request(&mut prose, [(&long, &long_chat), (&short, &short_chat)]).await?;
-    search(&prose, &long).await
+    search(&prose, &long).await?;
+    crate::long_list::run(&mut prose).await
 }
 
 fn tokens_of(message: &Value) -> u32 {

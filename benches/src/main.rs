@@ -4,6 +4,7 @@ mod bench;
 mod import;
 mod local_model;
 mod long_chat;
+mod long_list;
 mod prose;
 mod recall;
 mod waiting;
@@ -17,7 +18,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Parser)]
 #[command(name = "scripts/bench")]
 enum Benchmark {
-    /// Enter to request, first admission, import and search, on chats of up to 100,000 messages
+    /// Enter to request, first admission, import and search, on chats of up to 100,000 messages; the list of 20,000 chats
     Engine,
     /// Time and memory for a generated ChatGPT export of 500 MB
     LargeImport,

@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     graphics::choose_renderer();
 
     let mut options = EngineOptions::new(Arguments::parse().data_dir);
-    options.window = true;
+    options.in_app = true;
     options.data_dir = std::path::absolute(&options.data_dir)?;
     let data_dir = options.data_dir.clone();
     let logging = throughline_engine::start_logging(&data_dir);

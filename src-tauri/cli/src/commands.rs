@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use throughline_engine::Engine;
-use throughline_engine::api::{EntryId, ExportFormat, Failure, FailureCode, Request, SessionId, Shelf};
+use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf};
 
 use crate::arguments::{Command, Format};
 
@@ -73,10 +73,10 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             let report = engine.handle(Request::Import { path }).await?;
             let sessions: Vec<Value> =
                 items(&report["sessions"]).map(|session| pick(session, &SESSION_FIELDS)).collect();
-            let skipped = items(&report["skipped"])
-                .map(|item| format!("\nSkipped {}: {}", plain(&item["what"]), plain(&item["why"])));
-            let text = table(sessions.iter(), &SESSION_FIELDS) + &skipped.collect::<String>();
-            Output { json: json!({ "sessions": sessions, "skipped": report["skipped"] }), text }
+            let skipped: Vec<Value> = items(&report["skipped"]).map(|item| pick(item, &["what", "why"])).collect();
+            let lines = skipped.iter().map(|item| format!("\nSkipped {}: {}", plain(&item["what"]), plain(&item["why"])));
+            let text = table(sessions.iter(), &SESSION_FIELDS) + &lines.collect::<String>();
+            Output { json: json!({ "sessions": sessions, "skipped": skipped }), text }
         }
         Command::Open { id } => {
             let admission = engine.handle(Request::OpenSession { session: SessionId(id) }).await?;
@@ -131,7 +131,11 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
                 Format::Markdown => ExportFormat::Markdown,
                 Format::Html => ExportFormat::Html,
             };
-            engine.handle(Request::Export { session: id.map(SessionId), format, path: None }).await?;
+            let (session, labels) = (id.map(SessionId), Box::default());
+            let exported = engine.handle(Request::Export { session, sessions: Vec::new(), format, path: None, labels }).await?;
+            for chat in items(&exported["unreadable"]) {
+                eprintln!("“{}” ({}) is damaged, and was left out.", plain(&chat["title"]), plain(&chat["id"]));
+            }
             return Ok(Vec::new());
         }
         Command::Download { model } => {
@@ -155,10 +159,7 @@ async fn send(
 ) -> Result<Value, Failure> {
     let text = match text.as_str() {
         "-" => std::io::read_to_string(std::io::stdin()).map_err(|error| {
-            Failure::new(
-                FailureCode::InvalidInput,
-                format!("Standard input could not be read as text: {error}."),
-            )
+            Cause::Arguments { detail: format!("Standard input could not be read as text: {error}.") }
         })?,
         _ => text,
     };

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use serde_json::json;
-use throughline_engine::api::{Failure, FailureCode, Request, SettingsProblem};
+use throughline_engine::api::{Cause, Failure, Request, SettingsProblem};
 use throughline_engine::{Engine, EngineOptions, start_logging};
 
 use crate::arguments::Arguments;
@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     let (json, outcome) = match Arguments::try_parse() {
         Ok(arguments) => (arguments.json, run(arguments)),
         Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
-            (true, Err(Failure::new(FailureCode::InvalidInput, error.to_string().trim())))
+            (true, Err(Cause::Arguments { detail: error.to_string().trim().to_owned() }.into()))
         }
         Err(error) => {
             drop(error.print());
@@ -42,7 +42,8 @@ fn main() -> ExitCode {
         }
         Err(failure) => {
             if json {
-                print(&json!({ "error": failure }));
+                let Failure { code, message, detail, figures, .. } = failure;
+print(&json!({ "error": { "code": code, "message": message, "detail": detail, "figures": figures } }));
             } else {
                 eprintln!(
                     "{failure}{}",

@@ -1,8 +1,8 @@
-//! What the window would show as a toast or a progress bar, on standard error.
+//! What the app would show as a toast or a progress bar, on standard error.
 
 use std::io::IsTerminal;
 
-use throughline_engine::api::{Activity, Event, Notice};
+use throughline_engine::api::{Activity, Event, Lost, Notice, Repair};
 
 #[derive(Default)]
 pub struct Notices {
@@ -29,12 +29,9 @@ impl Notices {
                 Notice::CompactionFailed { failure } => {
                     eprintln!("The chat could not be compacted. {failure}")
                 }
-                Notice::DatabaseSetAside { path } => {
-                    eprintln!(
-                        "The database was damaged and was moved to {path}. A backup can be restored in the app."
-                    );
-                }
-                Notice::AskToPrepareInBackground => {}
+                Notice::Repaired { repair } => show_repair(&repair),
+                // The command prints its own failure, and does nothing in the background.
+                Notice::FailureNotKept { .. } | Notice::BackupFailed { .. } | Notice::AskToPrepareInBackground => {}
             },
             Event::ActivityChanged { activity: Some(Activity::Compacting { step, steps }), .. } => {
                 self.progress(format!("Summarizing: step {step} of {steps}"));
@@ -55,5 +52,27 @@ impl Notices {
             eprintln!("{line}");
             self.last_progress = line;
         }
+    }
+}
+
+fn show_repair(repair: &Repair) {
+    match &repair.damaged_file {
+        Some(path) => eprintln!("The database was damaged, and has been repaired. The damaged one is kept as {path}."),
+        None if repair.lost_anything() => {}
+        None => eprintln!("The database was damaged, and has been repaired. Nothing was lost."),
+    }
+    for loss in &repair.chats {
+        let lost = match &loss.lost {
+            Lost::Chat => "was lost".to_owned(),
+            Lost::Part { messages: 0, options: true } => "lost its title and options".to_owned(),
+            Lost::Part { messages: 0, options: false } => "lost a file, a summary, a mark or its draft".to_owned(),
+            Lost::Part { messages, .. } => format!("lost {messages} of its messages"),
+            Lost::Reply { path } => format!("had an unfinished reply that belongs nowhere. It is kept as {path}"),
+        };
+        let offer = if loss.backup.is_some() { " The app can fetch it from a backup." } else { "" };
+        eprintln!("“{}” ({}) {lost}.{offer}", loss.title, loss.session);
+    }
+    if repair.others_unknown {
+        eprintln!("The list of chats could not be read, so other chats may be lost.");
     }
 }

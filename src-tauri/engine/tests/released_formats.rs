@@ -18,7 +18,7 @@ fn open_with(files: &[&str]) -> (tempfile::TempDir, Engine) {
         data_dir: folder.path().into(),
         program: None,
         discover: Some(String::new()),
-        window: false,
+        in_app: false,
     };
     (folder, Engine::open(options).unwrap())
 }

@@ -23,6 +23,8 @@ pub(crate) const LABEL_TABLE: &str = "backup";
 #[serde(rename_all = "snake_case")]
 pub enum BackupReason {
     Daily,
+    /// By the person.
+    Asked,
     BeforeRestore,
     /// Before a migration.
     BeforeUpdate,
@@ -98,7 +100,7 @@ impl Store {
     }
 
     /// Fails with `Damaged`, and leaves no file, unless the copy passes a full check.
-    pub(crate) fn back_up(
+    pub fn back_up(
         &self,
         reason: BackupReason,
         now: Timestamp,

@@ -43,7 +43,7 @@ struct Host {
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let Arguments { data_dir, ui, csp, program, discover, port } = Arguments::parse();
     let _logging = throughline_engine::start_logging(&data_dir);
-    let engine = Engine::open(EngineOptions { data_dir, program, discover: Some(discover), window: true })?;
+    let engine = Engine::open(EngineOptions { data_dir, program, discover: Some(discover), in_app: true })?;
     let routes = Router::new()
         .route("/request", post(request))
         .route("/events", get(events))

@@ -32,7 +32,7 @@ pub struct App {
     running: RefCell<Option<Running>>,
     runtime: Runtime,
     server: Server,
-    in_window: bool,
+    in_app: bool,
     pub protocol: Protocol,
     pub folder: Folder,
 }
@@ -51,12 +51,12 @@ impl Pending<'_> {
 }
 
 impl App {
-    pub(crate) fn new(server: Server, protocol: Protocol, settings: &str, in_window: bool) -> Self {
+    pub(crate) fn new(server: Server, protocol: Protocol, settings: &str, in_app: bool) -> Self {
         let folder = Folder::new();
         folder.write_settings(settings);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
-        Self { running: RefCell::default(), runtime, server, in_window, protocol, folder }
+        Self { running: RefCell::default(), runtime, server, in_app, protocol, folder }
     }
 
     fn engine(&self) -> Engine {
@@ -68,7 +68,7 @@ impl App {
                 data_dir: self.folder.data(),
                 program: None,
                 discover,
-                window: self.in_window,
+                in_app: self.in_app,
             };
             let engine = Engine::open(options).expect("the data folder opens");
             Running { listener: engine.subscribe(), engine, events: Vec::new() }

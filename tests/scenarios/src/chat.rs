@@ -97,6 +97,30 @@ impl<'a> Chat<'a> {
         self.ask("send", message(text, false));
     }
 
+    /// As Enter does. Gives the id of the queued message.
+    #[track_caller]
+    pub fn enter(&self, text: &str) -> Value {
+        self.ask("enqueue", json!({"text": text, "attachments": []}))
+    }
+
+    /// The text of each queued message, and why it is held.
+    pub fn queue(&self) -> Value {
+        list(&self.view()["queue"]).iter().map(|queued| json!([queued["text"], queued["hold"]])).collect()
+    }
+
+    /// Until the chat is free and this is its queue.
+    #[track_caller]
+    pub fn wait_for_queue(&self, expected: &Value) {
+        eventually("the queue", || (self.queue() == *expected).then_some(()));
+        self.wait_until_free();
+        assert_eq!(self.queue(), *expected);
+    }
+
+    /// What the person said.
+    pub fn asked(&self) -> Vec<String> {
+        self.timeline().into_iter().filter(|entry| entry.role == Role::User).map(|entry| entry.text).collect()
+    }
+
     #[track_caller]
     pub fn send_failure(&self, text: &str) -> FailureCode {
         self.try_send(text).expect_err("the turn fails").code

@@ -25,17 +25,17 @@ impl Drop for Process {
     }
 }
 
-fn program() -> PathBuf {
+pub(crate) fn program(name: &str) -> PathBuf {
     // A test's executable is in `deps`, one folder below the programs.
-    let name = format!("throughline-cli{}", std::env::consts::EXE_SUFFIX);
+    let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
-    assert!(path.exists(), "run `cargo build -p throughline-cli` first");
+    assert!(path.exists(), "run `cargo build --workspace` first");
     path
 }
 
 impl App {
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program());
+        let mut command = Command::new(program("throughline-cli"));
         command.env("THROUGHLINE_DATA_DIR", self.folder.data()).env("THROUGHLINE_DISCOVER", "");
         command.args(arguments).stdin(Stdio::null());
         command

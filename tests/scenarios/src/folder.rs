@@ -47,8 +47,21 @@ impl Folder {
         entries.map(walkdir::DirEntry::into_path).filter(|path| holds(path)).collect()
     }
 
-    fn database(&self) -> Connection {
+    pub fn database(&self) -> Connection {
         Connection::open(self.data().join("throughline.db")).unwrap()
+    }
+
+    /// Zeroes a leaf page in the middle of a table, as a bad sector would. Nothing may have the database open.
+    pub fn spoil(&self, table: &str) {
+        let sql = "SELECT pageno - 1 FROM dbstat WHERE name = ?1 AND pagetype = 'leaf' ORDER BY path";
+        let database = self.database();
+        let pages: Vec<u32> =
+            database.prepare(sql).unwrap().query_map([table], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+        drop(database);
+        let path = self.data().join("throughline.db");
+        let mut bytes = std::fs::read(&path).unwrap();
+        bytes[pages[pages.len() / 2] as usize * 4096..][..4096].fill(0);
+        std::fs::write(path, bytes).unwrap();
     }
 
     /// A hash of each table's rows.

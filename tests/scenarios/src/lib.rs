@@ -6,6 +6,7 @@ mod app;
 mod chat;
 mod cli;
 mod folder;
+mod host;
 mod real_server;
 mod setup;
 mod tap;
@@ -17,6 +18,7 @@ pub use app::{App, Pending};
 pub use chat::{Chat, Divider, Entry};
 pub use cli::Process;
 pub use folder::Folder;
+pub use host::Host;
 pub use real_server::RealServer;
 pub use setup::Setup;
 

@@ -13,14 +13,14 @@ pub struct Setup {
     config: Config,
     protocol: Protocol,
     settings: Value,
-    in_window: bool,
+    in_app: bool,
 }
 
 impl Setup {
     pub fn window(window: u32) -> Self {
         let config = Config { models: Vec::new(), ..Config::default() };
-        let settings = json!({"model": "test/strict", "compaction": {"prepare_in_background": false}});
-        Self { config, protocol: Protocol::OpenaiChat, settings, in_window: false }.model("strict", window)
+        let settings = json!({"model": "test/strict", "compaction": {"prepare_in_background": false}, "appearance": {"improve_titles": false}});
+        Self { config, protocol: Protocol::OpenaiChat, settings, in_app: false }.model("strict", window)
     }
 
     /// Adds the model `test/<id>`.
@@ -56,9 +56,9 @@ impl Setup {
         self
     }
 
-    /// Runs the engine as the window does, and not as the command line does.
-    pub fn in_window(self) -> Self {
-        Self { in_window: true, ..self }
+    /// Runs the engine as the app does, and not as the command line does.
+    pub fn in_app(self) -> Self {
+        Self { in_app: true, ..self }
     }
 
     pub fn start(mut self) -> App {
@@ -79,6 +79,6 @@ impl Setup {
         let kind = json!(self.protocol);
         let setup = self.set("providers.test.kind", kind).set("providers.test.base_url", base_url);
         let settings = toml_edit::ser::to_string_pretty(&setup.settings).unwrap();
-        App::new(server, setup.protocol, &settings, setup.in_window)
+        App::new(server, setup.protocol, &settings, setup.in_app)
     }
 }

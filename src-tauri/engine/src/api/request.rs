@@ -152,7 +152,8 @@ macro_rules! for_each_request {
             // Upkeep
 
             ListBackups {} -> Vec<Backup>, Nothing by backups.list_backups;
-            /// The present database is backed up first.
+            BackUpNow {} -> (), Writing by backups.back_up_now;
+            /// The present library is backed up first.
             RestoreBackup { name: String } -> (), Alone by backups.restore_backup;
             DeleteBackups { names: Vec<String> } -> (), Writing by backups.delete_backups;
             /// What damage has cost, until it is dismissed.

@@ -1,6 +1,6 @@
-//! Listing, restoring and deleting backups.
+//! Making, restoring and deleting backups.
 
-use crate::api::{Backup, LibraryWork, Result};
+use crate::api::{Backup, BackupReason, LibraryWork, Result};
 use crate::ground::claims::Claims;
 use crate::ground::clock::now;
 use crate::ground::storage::Storage;
@@ -17,6 +17,12 @@ pub struct Backups {
 impl Backups {
     pub async fn list_backups(&self) -> Result<Vec<Backup>> {
         Ok(self.storage.store().backups()?)
+    }
+
+    pub async fn back_up_now(&self) -> Result<()> {
+        let running = self.work.begin(Work::Library);
+        let cancel = running.cancel_token().clone();
+        Ok(self.storage.store().back_up(BackupReason::Asked, now(), move || cancel.is_cancelled())?)
     }
 
     pub async fn restore_backup(&self, name: String) -> Result<()> {

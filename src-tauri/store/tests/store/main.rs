@@ -1,9 +1,12 @@
+mod backups;
+mod damage;
 mod files;
+mod migration;
 mod tree;
 mod writers;
 
-use throughline_context::{EntryId, Message};
-use throughline_store::{NewEntry, Session, Store};
+use throughline_context::{Attachment, AttachmentContent, ChatRecord, EntryId, EntryRecord, Message, Source};
+use throughline_store::{NewEntry, Session, Shelf, Store};
 
 fn open() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -27,4 +30,57 @@ fn say(store: &Store, session: &Session, text: &str) -> EntryId {
 fn branch(store: &Store, session: &Session) -> Vec<String> {
     let entries = store.read(|db| db.entries(db.session(&session.id)?.key, 0..u32::MAX)).unwrap();
     entries.into_iter().map(|entry| entry.message.text).collect()
+}
+
+const DAY: i64 = 24 * 60 * 60 * 1000;
+
+fn back_up_daily(store: &Store, now: i64) {
+    store.back_up_daily(now, || false).unwrap();
+}
+
+fn document(text: &str) -> Attachment {
+    let content = AttachmentContent::Document { text: text.into(), pages: vec![0] };
+    Attachment { name: "a.txt".into(), media_type: "text/plain".into(), blob: None, content }
+}
+
+fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
+    let entry = |(index, message): (usize, _)| EntryRecord {
+        source_id: index.to_string(),
+        parent: index.checked_sub(1),
+        message,
+        ..EntryRecord::default()
+    };
+    let entries: Vec<_> = messages.into_iter().enumerate().map(entry).collect();
+    ChatRecord {
+        source: Source { format: "pi".into(), id: id.into() },
+        title: format!("Chat {id}"),
+        created_at: Some(1),
+        updated_at: Some(2),
+        model: None,
+        options: Default::default(),
+        pinned: false,
+        archived: false,
+        leaf: entries.len().checked_sub(1),
+        entries,
+        checkpoints: Vec::new(),
+        pins: Vec::new(),
+        blobs: Vec::new(),
+    }
+}
+
+fn merge(store: &Store, record: &ChatRecord) -> Session {
+    store.merge(record, std::iter::repeat(1), 3).unwrap().unwrap().session
+}
+
+fn sessions(store: &Store) -> Vec<Session> {
+    store.read(|db| db.sessions(Shelf::Active)).unwrap()
+}
+
+fn hits(store: &Store, query: &str) -> usize {
+    store.catch_up_index(None, &|| false).unwrap();
+    store.read(|db| db.search(query, None)).unwrap().len()
+}
+
+fn connect(folder: &tempfile::TempDir) -> rusqlite::Connection {
+    rusqlite::Connection::open(folder.path().join("throughline.db")).unwrap()
 }

@@ -68,7 +68,7 @@ fn a_chat_of_100_000_tokens_reopens_in_2_048() {
 
 #[test]
 fn looking_at_a_chat_that_fits_costs_nothing() {
-    let app = Setup::window(4096).in_window().set("compaction.prepare_in_background", true).start();
+    let app = Setup::window(4096).in_app().set("compaction.prepare_in_background", true).start();
     let chat = chat_filling(&app, 0.85);
     app.new_chat();
     let before = app.sessions();
@@ -107,7 +107,7 @@ fn overhead_that_cannot_fit_refuses_and_writes_nothing() {
             .assert_writes_nothing(|| [chat.attempt("open_session", json!({})), chat.try_send("Hi")]);
         for failure in failures.map(Result::unwrap_err) {
             assert_eq!(failure.code, FailureCode::BudgetExceeded);
-            let Some(Figures::Budget { window, instructions, shortfall, can_compact, .. }) =
+            let Some(Figures::Budget(BudgetFigures { window, instructions, shortfall, can_compact, .. })) =
                 failure.figures.as_deref()
             else {
                 panic!("no figures in {failure:?}");
@@ -128,7 +128,7 @@ fn with_compaction_off_a_chat_over_the_window_refuses_until_it_is_compacted() {
         app.folder.assert_writes_nothing(|| [chat.attempt("open_session", json!({})), chat.try_send("Hi")]);
     for failure in failures.map(Result::unwrap_err) {
         assert_eq!(failure.code, FailureCode::BudgetExceeded);
-        assert!(matches!(failure.figures.as_deref(), Some(Figures::Budget { can_compact: true, .. })));
+        assert!(matches!(failure.figures.as_deref(), Some(Figures::Budget(BudgetFigures { can_compact: true, .. }))));
     }
     assert!(app.requests().is_empty());
     assert_eq!(chat.transcript(), texts);

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 fn start() -> App {
-    Setup::window(8192).in_window().set("compaction.prepare_in_background", true).start()
+    Setup::window(8192).in_app().set("compaction.prepare_in_background", true).start()
 }
 
 fn wait_for_a_prepared_summary(app: &App, chat: &Chat) {
@@ -70,7 +70,7 @@ fn the_persons_turn_goes_first_on_a_local_server() {
 #[test]
 fn nothing_is_prepared_early_or_where_it_is_switched_off() {
     for (share, prepare, enabled) in [(0.5, true, true), (0.8, false, true), (0.8, true, false)] {
-        let setup = Setup::window(8192).in_window().set("compaction.prepare_in_background", prepare);
+        let setup = Setup::window(8192).in_app().set("compaction.prepare_in_background", prepare);
         let app = setup.set("compaction.enabled", enabled).start();
         let chat = chat_filling(&app, share);
         chat.send("Go on.");

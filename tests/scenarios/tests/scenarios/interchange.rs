@@ -146,7 +146,7 @@ fn emptying_the_trash_leaves_a_chats_marker_word_nowhere() {
 #[test]
 fn emptying_the_trash_offers_the_backups_that_hold_the_chat() {
     const MARKER: &str = "xylokrump";
-    let app = Setup::window(4096).in_window().start();
+    let app = Setup::window(4096).in_app().start();
     let id = app.cli(&["new"])["id"].take();
     app.cli(&["send", string(&id), MARKER]);
     eventually("the daily backup", || list(&app.ask("list_backups", json!({}))).first().cloned());

@@ -5,9 +5,11 @@ mod answering_again;
 mod attachments;
 mod background;
 mod branches;
+mod changes;
 mod cli;
 mod compaction;
 mod conformance;
+mod damage;
 mod failures;
 mod fresh_start;
 mod history_tools;
@@ -15,12 +17,16 @@ mod importing_again;
 mod interchange;
 mod kills;
 mod long_chats;
+mod long_writes;
 mod models;
+mod pairs;
 mod processes;
 mod properties;
+mod queue;
 mod real;
 mod recall;
 mod redone_summaries;
+mod restoring;
 mod search;
 mod settings;
 mod steering;
@@ -33,7 +39,7 @@ mod prelude {
     pub use strict_provider::{Fault, Progress, Protocol, Purpose, Reply, Verdict};
     pub use throughline_engine::api::CheckpointKind::*;
     pub use throughline_engine::api::MessageState::*;
-    pub use throughline_engine::api::{Activity, Event, FailureCode, Figures, Notice, Role};
+    pub use throughline_engine::api::{Activity, BudgetFigures, Event, FailureCode, Figures, Notice, Role};
 
     /// An imported chat that takes this share of what the default model can use.
     pub fn chat_filling(app: &App, share: f64) -> Chat<'_> {

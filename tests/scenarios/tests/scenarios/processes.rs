@@ -39,7 +39,7 @@ fn the_lock_dies_with_its_holder() {
 
 #[test]
 fn the_app_learns_of_the_command_lines_writes() {
-    let app = Setup::window(8192).in_window().start();
+    let app = Setup::window(8192).in_app().start();
     let chat = app.new_chat();
     let seen = app.events().len();
     app.cli(&["send", &chat.id, "From the terminal."]);

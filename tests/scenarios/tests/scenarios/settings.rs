@@ -8,7 +8,7 @@ fn wait_for_settings(app: &App, ready: impl Fn(&Value) -> bool) -> Value {
 
 #[test]
 fn the_file_is_reloaded_and_a_broken_one_keeps_the_last_good_settings() {
-    let app = Setup::window(8192).in_window().start();
+    let app = Setup::window(8192).in_app().start();
     let chat = app.new_chat();
     let good = format!("instructions = \"Answer briefly.\"\n{}", app.folder.settings());
     app.folder.write_settings(&good);
