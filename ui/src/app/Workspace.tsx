@@ -57,15 +57,7 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         <div className="app-pane">
           <FaultBoundary key={current?.session}>
             {current && (
-              <ChatPane
-                session={current.session}
-                reveal={current.reveal}
-                sidebarToggle={sidebarToggle}
-                onOpenSession={(id) => openSession(id, { toWrite: true })}
-                onOpenSettings={() => runCommand("settings")}
-                onFindInChat={() => runCommand("find-in-chat")}
-                onExport={() => runCommand("export")}
-              />
+              <ChatPane session={current.session} reveal={current.reveal} sidebarToggle={sidebarToggle} />
             )}
             {!current && model === null && <Welcome sidebarToggle={sidebarToggle} />}
           </FaultBoundary>

@@ -1,8 +1,10 @@
 import { onEvent } from "../api/client";
 import type { SessionSummary } from "../api/types";
-import type { SearchScope } from "../search/SearchDialog";
-import type { SettingsSection } from "../settings/SettingsDialog";
+import type { text } from "../text";
 import { observable } from "./observable";
+
+export type SearchScope = "all" | "thisChat";
+export type SettingsSection = keyof typeof text.settings.sections;
 
 export type AppDialog =
   | { name: "search"; scope: SearchScope }

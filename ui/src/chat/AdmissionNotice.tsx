@@ -1,3 +1,4 @@
+import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { Button } from "../controls/Button";
 import { text } from "../text";
@@ -19,7 +20,7 @@ export function AdmissionNotice(remedies: Remedies) {
     return (
       <div className="notice notice-line">
         <p>{words.noModel}</p>
-        <Button size="small" variant="primary" onClick={remedies.onOpenSettings}>
+        <Button size="small" variant="primary" onClick={() => runCommand("settings")}>
           {text.chat.models.connect}
         </Button>
       </div>

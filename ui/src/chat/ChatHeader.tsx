@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ModelView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { Button } from "../controls/Button";
@@ -7,32 +7,37 @@ import { text } from "../text";
 import { chooseModel } from "./actions";
 import { useChat, useView } from "./ChatContext";
 import { ChatMenu } from "./ChatMenu";
-import type { ChatPaneProps } from "./ChatPane";
 import { ModelPicker } from "./ModelPicker";
 
-export function ChatHeader(props: ChatPaneProps & { showsMemory: boolean }) {
+export function ChatHeader({
+  sidebarToggle,
+  showsMemory,
+}: {
+  sidebarToggle: ReactNode;
+  showsMemory: boolean;
+}) {
   const view = useView();
   const title = view && (view.summary.title || text.common.untitled);
   return (
     <header className="chat-header">
-      {props.sidebarToggle}
+      {sidebarToggle}
       {view && (
         <>
           <h1 className="truncate" dir="auto" title={title ?? undefined}>
             {title}
           </h1>
-          <ModelButton model={view.model} onOpenSettings={props.onOpenSettings} />
-          <Button aria-expanded={props.showsMemory} onClick={() => runCommand("toggle-memory")}>
+          <ModelButton model={view.model} />
+          <Button aria-expanded={showsMemory} onClick={() => runCommand("toggle-memory")}>
             {text.chat.header.memory}
           </Button>
-          <ChatMenu {...props} view={view} />
+          <ChatMenu view={view} />
         </>
       )}
     </header>
   );
 }
 
-function ModelButton({ model, onOpenSettings }: { model: ModelView | null; onOpenSettings(): void }) {
+function ModelButton({ model }: { model: ModelView | null }) {
   const chat = useChat();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const words = text.chat.models;
@@ -40,7 +45,7 @@ function ModelButton({ model, onOpenSettings }: { model: ModelView | null; onOpe
 
   function openSettings() {
     setAnchor(null);
-    onOpenSettings();
+    runCommand("settings");
   }
 
   return (

@@ -19,19 +19,14 @@ import { type Command, runCommand, shortcutKeys, useCommand } from "../app/comma
 import { reportFailure } from "../app/report";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
+import { openSession } from "../sessions/navigation";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
 import { changeMemory, changeOptions } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
-import type { ChatPaneProps } from "./ChatPane";
 import { DateDialog, InstructionsDialog, MemoryLimitDialog } from "./dialogs";
 
-export function ChatMenu({
-  view,
-  onOpenSession,
-  onFindInChat,
-  onExport,
-}: ChatPaneProps & { view: SessionView }) {
+export function ChatMenu({ view }: { view: SessionView }) {
   const chat = useChat();
   const busy = useBusy();
   const [dialog, setDialog] = useState<"instructions" | "limit" | "date" | null>(null);
@@ -49,8 +44,13 @@ export function ChatMenu({
     toast(words.startedFresh);
   }
 
-  const commandItem = (name: Command, icon: ReactNode, run = () => runCommand(name)) => (
-    <MenuItem icon={icon} hint={shortcutKeys(name).join(" ")} disabled={empty} onClick={run}>
+  const commandItem = (name: Command, icon: ReactNode) => (
+    <MenuItem
+      icon={icon}
+      hint={shortcutKeys(name).join(" ")}
+      disabled={empty}
+      onClick={() => runCommand(name)}
+    >
       {text.native.commands[name]}
     </MenuItem>
   );
@@ -69,7 +69,12 @@ export function ChatMenu({
         <MenuItem
           icon={<MessageSquarePlus />}
           disabled={empty || busy}
-          onClick={() => call("continue_in_new_session", { session }).then(onOpenSession, reportFailure)}
+          onClick={() =>
+            call("continue_in_new_session", { session }).then(
+              (id) => openSession(id, { toWrite: true }),
+              reportFailure,
+            )
+          }
         >
           {words.continueInNew}
         </MenuItem>
@@ -92,12 +97,12 @@ export function ChatMenu({
           {words.memoryLimit}
         </MenuItem>
         <MenuSeparator />
-        {commandItem("find-in-chat", <Search />, onFindInChat)}
+        {commandItem("find-in-chat", <Search />)}
         {commandItem("jump-to-start", <ArrowUpToLine />)}
         {commandItem("jump-to-end", <ArrowDownToLine />)}
         {commandItem("jump-to-date", <Calendar />)}
         <MenuSeparator />
-        <MenuItem icon={<Download />} disabled={empty} onClick={onExport}>
+        <MenuItem icon={<Download />} disabled={empty} onClick={() => runCommand("export")}>
           {words.export}
         </MenuItem>
       </Menu>

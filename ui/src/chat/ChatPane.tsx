@@ -17,22 +17,17 @@ import { OpenChat } from "./OpenChat";
 import { ReducedWarning } from "./ReducedWarning";
 import "./ChatPane.css";
 
-export type ChatPaneProps = {
+type ChatPaneProps = {
   session: SessionId;
   /** A new object jumps to that entry. */
   reveal: { entry: EntryId } | null;
   sidebarToggle: ReactNode;
-  onOpenSession(id: SessionId): void;
-  onOpenSettings(): void;
-  onFindInChat(): void;
-  onExport(): void;
 };
 
 /** The panel stays open from chat to chat. */
 const memoryShown = observable(false);
 
-export function ChatPane(props: ChatPaneProps) {
-  const { session, reveal } = props;
+export function ChatPane({ session, reveal, sidebarToggle }: ChatPaneProps) {
   const chat = useMemo(() => new OpenChat(session), [session]);
   useEffect(() => startMeasuring(chat), [chat]);
   useEffect(() => chat.start(), [chat]);
@@ -41,12 +36,12 @@ export function ChatPane(props: ChatPaneProps) {
   }, [chat, reveal]);
   return (
     <ChatContext key={session} value={chat}>
-      <Layout {...props} />
+      <Layout sidebarToggle={sidebarToggle} />
     </ChatContext>
   );
 }
 
-function Layout(props: ChatPaneProps) {
+function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
   const view = useView();
   const showsMemory = useObserved(memoryShown);
   const memoryPanel = useRef<HTMLElement>(null);
@@ -62,11 +57,11 @@ function Layout(props: ChatPaneProps) {
     memoryShown.set(false);
   }
 
-  const remedies = { onOpenSettings: props.onOpenSettings, onOpenMemory: openMemory };
+  const remedies = { onOpenMemory: openMemory };
   return (
     <div className="chat-pane">
       <div className="chat-main">
-        <ChatHeader {...props} showsMemory={showsMemory} />
+        <ChatHeader sidebarToggle={sidebarToggle} showsMemory={showsMemory} />
         {view?.reduced && <ReducedWarning reduced={view.reduced} />}
         <Conversation {...remedies} />
         <div className="chat-dock chat-column">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { SessionView } from "../api/types";
+import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { Button } from "../controls/Button";
 import { text } from "../text";
@@ -33,7 +34,7 @@ export function Conversation(remedies: Remedies) {
   if (page.view.model) return <Placeholder title={empty.title} body={empty.body} />;
   return (
     <Placeholder title={empty.noModelTitle} body={empty.noModelBody}>
-      <Button variant="primary" onClick={remedies.onOpenSettings}>
+      <Button variant="primary" onClick={() => runCommand("settings")}>
         {models.connect}
       </Button>
     </Placeholder>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Failure, FailureCode, Figures as FailureFigures } from "../api/types";
+import { runCommand } from "../app/commands";
 import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
 import { text } from "../text";
@@ -7,7 +8,7 @@ import { Fold } from "../timeline/Fold";
 import { changeOptions, compact, retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 
-export type Remedies = { onOpenSettings(): void; onOpenMemory(): void };
+export type Remedies = { onOpenMemory(): void };
 
 const words = text.chat.problems;
 const MENDED_IN_SETTINGS: FailureCode[] = [
@@ -26,7 +27,7 @@ const BUDGET_LINES = ["instructions", "tools", "pins", "framing", "history", "us
 type FailureCardProps = Remedies & { failure: Failure; children?: ReactNode };
 
 /** What went wrong, and a button for each way on. */
-export function FailureCard({ failure, onOpenSettings, onOpenMemory, children }: FailureCardProps) {
+export function FailureCard({ failure, onOpenMemory, children }: FailureCardProps) {
   const chat = useChat();
   const busy = useBusy();
   const { code, message, detail, figures } = failure;
@@ -64,7 +65,7 @@ export function FailureCard({ failure, onOpenSettings, onOpenMemory, children }:
           </Button>
         )}
         {MENDED_IN_SETTINGS.includes(code) && (
-          <Button size="small" onClick={onOpenSettings}>
+          <Button size="small" onClick={() => runCommand("settings")}>
             {words.openSettings}
           </Button>
         )}

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import type { EntryId, SearchHit, SessionId, SessionSummary } from "../api/types";
+import type { SearchScope } from "../app/dialogs";
 import { useObserved } from "../app/observable";
 import { Choices } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
@@ -14,8 +15,6 @@ import "./SearchDialog.css";
 
 const words = text.search;
 const CHATS_BY_TITLE = 6;
-
-export type SearchScope = "all" | "thisChat";
 
 type Result = { session: SessionId; entry?: EntryId; title: string; time: number | null; detail: ReactNode };
 

@@ -1,6 +1,7 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { Brain, Database, Laptop, MessageSquareText, Palette, Plug, Sparkles } from "lucide-react";
 import { useState } from "react";
+import type { SettingsSection } from "../app/dialogs";
 import { LocalModels } from "../connect/LocalModels";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
@@ -37,8 +38,6 @@ const SECTIONS = [
   { name: "appearance", Icon: Palette, Section: AppearanceSection },
   { name: "data", Icon: Database, Section: DataSection },
 ] as const;
-
-export type SettingsSection = (typeof SECTIONS)[number]["name"];
 
 export function SettingsDialog({ section, onClose }: { section?: SettingsSection; onClose(): void }) {
   const { providers } = useSettings();
