@@ -5,8 +5,13 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import { type ExportedChat, writeExport } from "../support/exports";
 import { onPath, scratchFolder, TARGET } from "../support/programs";
 import { type Provider, settingsFor, startProvider } from "../support/provider";
+import { delaysUpTo } from "./delays";
 import { installDesktop } from "./desktop";
 import { startHost } from "./host";
+
+const SLOWEST_ANSWER_MS = 1800;
+/** Between the page and the engine, each way. */
+const SLOWEST_HOP_MS = 300;
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
@@ -22,13 +27,15 @@ export type AppOptions = {
   discover?(provider: Provider): string;
   env?: NodeJS.ProcessEnv;
   width?: number;
+  /** Sets the page's clock, which `page.clock` can then move. */
+  time?: Date;
 };
 
 export type App = Awaited<ReturnType<typeof openApp>>;
 
 /** The product's UI on the real engine, with a data folder and a provider of its own for this test. */
 export async function openApp(options: AppOptions = {}) {
-  const provider = await startProvider(options.provider);
+  const provider = await startProvider(options.provider, delaysUpTo(SLOWEST_ANSWER_MS));
   const dataDir = scratchFolder();
   if (options.settings !== null) {
     writeFileSync(join(dataDir, "settings.toml"), settingsFor(provider, options.settings));
@@ -47,7 +54,7 @@ export async function openApp(options: AppOptions = {}) {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(30_000);
-  await context.addInitScript(installDesktop);
+  await context.addInitScript(installDesktop, delaysUpTo(SLOWEST_HOP_MS));
   /** Addresses beyond the host that the page asked for. None is ever fetched. */
   const outsideRequests: string[] = [];
   await context.route(
@@ -57,6 +64,7 @@ export async function openApp(options: AppOptions = {}) {
       return route.abort();
     },
   );
+  if (options.time) await context.clock.install({ time: options.time });
   const page = await context.newPage();
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(String(error.stack)));

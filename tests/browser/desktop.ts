@@ -16,8 +16,8 @@ declare global {
   }
 }
 
-/** Runs in the page, before its own scripts. */
-export function installDesktop(): void {
+/** Runs in the page, before its own scripts. Requests and their replies wait for `delays`, each for the next. */
+export function installDesktop(delays: number[]): void {
   type Arguments = {
     request: object;
     channel: { onmessage(batch: Message[]): void };
@@ -26,10 +26,17 @@ export function installDesktop(): void {
   };
   const desktop: Desktop = { picks: [], openedLinks: [], zoom: 1, emit: () => {} };
   const pick = () => desktop.picks.shift() ?? null;
+  let waits = 0;
+  async function wait() {
+    const delay = delays[waits++ % delays.length];
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+  }
   const commands: Record<string, (args: Arguments) => unknown> = {
     async request({ request }) {
       const headers = { "content-type": "application/json" };
+      await wait();
       const response = await fetch("/request", { method: "POST", headers, body: JSON.stringify(request) });
+      await wait();
       if (response.ok) return response.json();
       throw await (response.status === 409 ? response.json() : response.text());
     },

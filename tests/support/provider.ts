@@ -15,7 +15,8 @@ export type Recorded = {
 
 export type Provider = Awaited<ReturnType<typeof startProvider>>;
 
-export async function startProvider(config: object = {}) {
+/** Each scripted answer waits for the next of `delays` before its first word, and so do the usual ones. */
+export async function startProvider(config: object = {}, delays: number[] = []) {
   const address = await firstLine(start(built("strict-provider"), [JSON.stringify(config)]));
   async function control(path: string, body: unknown = {}, method = "POST") {
     const headers = { "content-type": "application/json" };
@@ -26,11 +27,21 @@ export async function startProvider(config: object = {}) {
     });
     if (!response.ok) throw new Error(await response.text());
   }
+  let scripted = 0;
+  function script(...replies: object[]) {
+    const delayed = replies.map((reply) => ({ delay_ms: delays[scripted++ % delays.length], ...reply }));
+    return control("script", delayed);
+  }
+  async function delayUsualAnswers() {
+    if (delays.length === 0) return;
+    await script(...["turn", "summary", "title"].map((purpose) => ({ purpose, always: true })));
+  }
+  await delayUsualAnswers();
   return {
     address,
     configure: (change: object) => control("config", change),
-    script: (...replies: object[]) => control("script", replies),
-    clearScript: () => control("script", {}, "DELETE"),
+    script,
+    clearScript: () => control("script", {}, "DELETE").then(delayUsualAnswers),
     release: () => control("release"),
     /** What it has received, oldest first. */
     async requests(purpose?: Recorded["purpose"]): Promise<Recorded[]> {
