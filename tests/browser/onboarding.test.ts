@@ -20,7 +20,7 @@ test("a server that is already running is one click from a reply, with the model
   await page.getByLabel("Model on Ollama").selectOption("second");
   await audit(page, "welcome-found");
   await button(page, "Use Ollama").click();
-  await page.locator("textarea:focus").waitFor();
+  await page.locator(".chat-pane textarea:focus").waitFor();
   await page.keyboard.type("Hello\n");
   await page
     .getByRole("main")

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { smallTalk } from "../support/exports";
 import { openApp } from "./app";
 import { audit } from "./audit";
+import { holdRequests } from "./delays";
 import { openTitle } from "./shell";
 
 const chats = [
@@ -48,4 +49,18 @@ test("Ctrl+F keeps to the open chat, and any text is a query", async () => {
     await page.getByText(`Nothing found for “${query}”.`).waitFor();
   }
   await audit(page, "search-nothing");
+});
+
+test("a quick Enter waits for the hits of what was typed", async () => {
+  const { page } = await openApp({ chats });
+  await page.keyboard.press("Control+k");
+  const box = page.getByRole("combobox");
+  await box.fill("landlord");
+  await page.getByRole("option", { name: "send a plumber" }).waitFor();
+  const release = await holdRequests(page, "search");
+  await box.fill("quoted");
+  await box.press("Enter");
+  release();
+  await expect.poll(() => openTitle(page)).toBe("Kitchen");
+  await page.getByRole("main").getByText("The plumber quoted").waitFor();
 });

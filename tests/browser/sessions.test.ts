@@ -33,6 +33,16 @@ test("a long list is grouped by date, draws only what is in view, and is walked 
   await expect.poll(() => openTitle(page)).toBe("Chat 599");
 });
 
+test("Today becomes Yesterday at midnight, in the list and in the chat", async () => {
+  const evening = new Date(2026, 2, 10, 23, 50);
+  const chats = [{ title: "Late", messages: ["Hello", "Hi"], at: evening.getTime() }];
+  const { page } = await openApp({ chats, time: evening });
+  const days = () => page.locator(".session-heading, .day-mark").allTextContents();
+  await expect.poll(days).toEqual(["Today", "Today"]);
+  await page.clock.fastForward("15:00");
+  await expect.poll(days).toEqual(["Yesterday", "Yesterday"]);
+});
+
 test("pin, rename and archive survive a restart, and the last open chat reopens", async () => {
   const { page, restart } = await openApp({ chats: chatsNamed("Kitchen", "Lease", "Kyoto", "Novel") });
   await chooseFromRow(page, "Kyoto", "Pin");

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../support/programs";
 import { openApp } from "./app";
 import { audit } from "./audit";
+import { chooseFromMenu } from "./chat";
 import { button, chatsNamed, chooseFromRow, listed, openSettings, say } from "./shell";
 
 test("Models says where the window came from, and takes an override", async () => {
@@ -21,6 +22,41 @@ test("Models says where the window came from, and takes an override", async () =
     await window.press("Enter");
     await page.getByText(answer).waitFor();
   }
+});
+
+test("128k is saved on Close, and a wrong value stays in view or is named as not saved", async () => {
+  const { page, call } = await openApp();
+  const saved = async () =>
+    (await call("read_settings", {})).settings.providers.test?.models.strict?.context_window;
+  const window = page.getByLabel("How much it reads at once");
+  await openSettings(page, "Models");
+  await window.fill("128k");
+  await button(page, "Close").click();
+  await expect.poll(saved).toBe(128_000);
+
+  await openSettings(page, "Models");
+  await window.fill("lots");
+  for (const way of [page.getByRole("tab", { name: "Memory" }), button(page, "Close")]) {
+    await way.click();
+    await page.getByRole("dialog").getByText("Enter a whole number from 2,048").waitFor();
+    expect(await page.locator("input:focus").inputValue()).toBe("lots");
+  }
+  await audit(page, "settings-wrong-value");
+  await page.keyboard.press("Escape");
+  await page.getByText("“How much it reads at once, in tokens” was not changed").waitFor();
+  expect(await saved()).toBe(128_000);
+});
+
+test("a chat's memory limit is read in the same way", async () => {
+  const { page } = await openApp();
+  await chooseFromMenu(page, "Memory limit");
+  await page.getByLabel("Most tokens to send").fill("1k");
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog").getByText("Enter a whole number from 2,048").waitFor();
+  await page.getByLabel("Most tokens to send").fill("4k");
+  await page.keyboard.press("Enter");
+  await button(page, "More for this chat").click();
+  await page.getByRole("menuitem", { name: /Memory limit.*4,000/ }).waitFor();
 });
 
 test("instructions are saved even when Escape closes Settings, and reach the model", async () => {
@@ -46,7 +82,10 @@ test("Memory edits the policy, and refuses values that do not add up", async () 
   await page.getByLabel("Compact when memory is this full").fill("60");
   await page.getByLabel("Recent messages kept word for word").fill("40");
   await page.keyboard.press("Enter");
-  await page.getByRole("alert").getByText("add up").waitFor();
+  const error = page.getByRole("alert").filter({ hasText: "add up" });
+  await expect
+    .poll(() => error.textContent())
+    .toMatch(/^“Recent messages kept.*“Your earlier requests.*“Summary.*the 60 of “Compact when memory/);
   await audit(page, "settings-memory");
   expect(await policy()).toMatchObject({
     enabled: false,

@@ -67,7 +67,7 @@ export async function openWindow(options: WindowOptions = {}) {
     get driver() {
       return running.driver;
     },
-    say: (message: string) => running.driver.type("main textarea", message + ENTER),
+    say: (message: string) => running.driver.type(".chat-pane textarea", message + ENTER),
     /** Quits as a person would, and opens the app again. */
     async restart(env?: NodeJS.ProcessEnv) {
       await desktop.focus("^Throughline$");

@@ -37,7 +37,7 @@ test("with Ollama running, a first reply takes one click", async (context) => {
   await window.driver.find("button", "Use Ollama");
   await window.desktop.screenshot("welcome");
   await window.driver.click("Use Ollama");
-  await window.driver.type("textarea:focus", `Name the capital of France in one word.${ENTER}`);
+  await window.driver.type(".chat-pane textarea:focus", `Name the capital of France in one word.${ENTER}`);
   await expectReplyTo(window, "capital of France");
   await window.desktop.screenshot("first-reply");
 });
@@ -52,7 +52,7 @@ test("a key survives a restart through the Secret Service, and is nowhere in the
   await window.driver.click("Another server", "option");
   await window.driver.type("form input:not([type=password])", `${provider.address}/v1`);
   await window.driver.type("input[type=password]", key + ENTER);
-  await window.driver.find("main textarea");
+  await window.driver.find(".chat-pane textarea");
 
   await window.restart();
   await converse(window, "Hello again");
@@ -74,7 +74,7 @@ test("with no server: download, chat, compact, and with the hub gone reopen an o
   await window.driver.click("Download SmolLM2");
   await window.driver.find("[role=progressbar]");
   await window.desktop.screenshot("download");
-  await window.driver.find("main textarea", "", REAL_MODEL_MS);
+  await window.driver.find(".chat-pane textarea", "", REAL_MODEL_MS);
   hub.stop();
 
   // A small window and short replies keep this quick on two cores.

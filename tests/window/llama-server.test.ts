@@ -27,9 +27,9 @@ improve_titles = false`;
   const dividers = async () => (await timeline()).flatMap((item: { kind?: string }) => item.kind ?? []);
   async function chat(message: string, position: number) {
     // Typing so much key by key would take longer than the reply.
-    await app.driver.type("main textarea", " ");
+    await app.driver.type(".chat-pane textarea", " ");
     await app.driver.evaluate((message) => document.execCommand("insertText", false, message), message);
-    await app.driver.type("main textarea", ENTER);
+    await app.driver.type(".chat-pane textarea", ENTER);
     await app.driver.find(`[data-position="${position + 1}"][data-role=assistant] .markdown`, "", SLOWLY);
     await app.driver.find(".composer button", "Compact");
   }

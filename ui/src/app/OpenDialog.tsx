@@ -37,7 +37,7 @@ export function OpenDialog() {
     case "search":
       return <SearchDialog key={dialog.scope} initialScope={dialog.scope} onClose={closeDialog} />;
     case "settings":
-      return <SettingsDialog section={dialog.section} onClose={closeDialog} />;
+      return <SettingsDialog section={dialog.section} keyOf={dialog.keyOf} onClose={closeDialog} />;
     case "shortcuts":
       return <ShortcutsDialog onClose={closeDialog} />;
     case "import":

@@ -4,6 +4,7 @@ import { Toaster } from "sonner";
 import type { SessionId } from "../api/types";
 import { ChatPane } from "../chat/ChatPane";
 import { ChatServices } from "../chat/ChatServices";
+import { StartingChat } from "../chat/StartingChat";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
 import { Welcome } from "../onboarding/Welcome";
@@ -59,6 +60,7 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
             {current && (
               <ChatPane session={current.session} reveal={current.reveal} sidebarToggle={sidebarToggle} />
             )}
+            {!current && model !== null && <StartingChat sidebarToggle={sidebarToggle} />}
             {!current && model === null && <Welcome sidebarToggle={sidebarToggle} />}
           </FaultBoundary>
         </div>

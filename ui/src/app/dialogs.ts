@@ -5,10 +5,12 @@ import { observable } from "./observable";
 
 export type SearchScope = "all" | "thisChat";
 export type SettingsSection = keyof typeof text.settings.sections;
+/** `keyOf` names the provider whose key is to be entered. */
+export type SettingsPage = { section?: SettingsSection; keyOf?: string };
 
 export type AppDialog =
   | { name: "search"; scope: SearchScope }
-  | { name: "settings"; section?: SettingsSection }
+  | ({ name: "settings" } & SettingsPage)
   | { name: "shortcuts" }
   | { name: "import" }
   | { name: "export"; session?: SessionSummary }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { ModelView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { Button } from "../controls/Button";
+import { useProviderLabel } from "../settings/useProviderLabel";
 import { text } from "../text";
 import { chooseModel } from "./actions";
 import { useChat, useView } from "./ChatContext";
@@ -41,7 +42,10 @@ function ModelButton({ model }: { model: ModelView | null }) {
   const chat = useChat();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const words = text.chat.models;
-  const place = model?.provider.on_this_computer ? words.onThisComputer : model?.provider.label;
+  const labelOf = useProviderLabel();
+  let place = model && labelOf(model.provider);
+  // "On this computer" would not tell two servers of one kind apart.
+  if (model?.provider.on_this_computer && place === model.provider.label) place = words.onThisComputer;
 
   function openSettings() {
     setAnchor(null);

@@ -16,13 +16,11 @@ import { toast } from "sonner";
 import { call } from "../api/client";
 import type { SessionView } from "../api/types";
 import { type Command, runCommand, shortcutKeys, useCommand } from "../app/commands";
-import { reportFailure } from "../app/report";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
-import { openSession } from "../sessions/navigation";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
-import { changeMemory, changeOptions } from "./actions";
+import { changeMemory, changeOptions, continueInNewChat } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 import { DateDialog, InstructionsDialog, MemoryLimitDialog } from "./dialogs";
 
@@ -69,12 +67,7 @@ export function ChatMenu({ view }: { view: SessionView }) {
         <MenuItem
           icon={<MessageSquarePlus />}
           disabled={empty || busy}
-          onClick={() =>
-            call("continue_in_new_session", { session }).then(
-              (id) => openSession(id, { toWrite: true }),
-              reportFailure,
-            )
-          }
+          onClick={() => continueInNewChat(chat)}
         >
           {words.continueInNew}
         </MenuItem>

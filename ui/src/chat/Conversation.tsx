@@ -57,7 +57,7 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   const refusal = useObserved(chat.entrance)?.refusal;
   if (busy || refusal || !view.model || !(view.unanswered || view.failure)) return null;
   const retryButton = view.unanswered && (
-    <Button size="small" onClick={() => retry(chat)}>
+    <Button size="small" onClick={(event) => event.detail < 2 && retry(chat)}>
       {text.chat.problems.retry}
     </Button>
   );

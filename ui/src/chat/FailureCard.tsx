@@ -1,27 +1,28 @@
 import type { ReactNode } from "react";
 import type { Failure, FailureCode, Figures as FailureFigures } from "../api/types";
-import { runCommand } from "../app/commands";
+import { type SettingsSection, showDialog } from "../app/dialogs";
 import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
+import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { Fold } from "../timeline/Fold";
 import { changeOptions, compact, retry } from "./actions";
-import { useBusy, useChat } from "./ChatContext";
+import { useBusy, useChat, useView } from "./ChatContext";
 
 export type Remedies = { onOpenMemory(): void };
 
 const words = text.chat.problems;
-const MENDED_IN_SETTINGS: FailureCode[] = [
-  "no_model",
-  "key",
-  "no_keychain",
-  "quota",
-  "unknown_model",
-  "output_limit_too_high",
-  "settings",
-  "local_model",
-  "budget_exceeded",
-];
+const MENDED_IN: Partial<Record<FailureCode, SettingsSection>> = {
+  no_model: "providers",
+  key: "providers",
+  no_keychain: "providers",
+  quota: "models",
+  unknown_model: "models",
+  output_limit_too_high: "models",
+  settings: "models",
+  local_model: "local",
+  budget_exceeded: "memory",
+};
 const BUDGET_LINES = ["instructions", "tools", "pins", "framing", "history", "usable", "shortfall"] as const;
 
 type FailureCardProps = Remedies & { failure: Failure; children?: ReactNode };
@@ -32,6 +33,9 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
   const busy = useBusy();
   const { code, message, detail, figures } = failure;
   const budget = figures?.type === "budget" ? figures : null;
+  const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
+  const asked = useProviderAsked();
+  const keyOf = code === "key" || code === "no_keychain" ? asked : undefined;
 
   async function limitAndRetry(memory_limit: number) {
     if (await changeOptions(chat, { memory_limit })) await retry(chat);
@@ -64,14 +68,26 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
             {words.openMemory}
           </Button>
         )}
-        {MENDED_IN_SETTINGS.includes(code) && (
-          <Button size="small" onClick={() => runCommand("settings")}>
+        {section && (
+          <Button size="small" onClick={() => showDialog({ name: "settings", section, keyOf })}>
             {words.openSettings}
           </Button>
         )}
       </div>
     </div>
   );
+}
+
+/** The provider that the failed request went to, unless it may have been another: a key must not go astray. */
+function useProviderAsked(): string | undefined {
+  const view = useView();
+  const { providers, settings } = useSettings();
+  const own = view?.model?.provider.name;
+  if (providers.length === 1) return own;
+  const summaryModel = settings.compaction.summary_model;
+  const summarizedElsewhere = summaryModel !== null && !summaryModel.startsWith(`${own}/`);
+  // A message that has its reply was being answered again, perhaps by another model.
+  return view?.unanswered && !summarizedElsewhere ? own : undefined;
 }
 
 function BudgetFigures({ budget }: { budget: Extract<FailureFigures, { type: "budget" }> }) {

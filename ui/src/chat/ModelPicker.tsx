@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "
 import { call } from "../api/client";
 import type { ProviderModels } from "../api/types";
 import { reportFailure } from "../app/report";
+import { useProviderLabel } from "../settings/useProviderLabel";
 import { text } from "../text";
 import { useChat } from "./ChatContext";
 import "./ModelPicker.css";
@@ -36,13 +37,14 @@ function useModels(): ProviderModels[] | null {
 export function ModelPicker({ anchor, current, onChoose, onClose, children }: ModelPickerProps) {
   const id = useId();
   const lists = useModels();
+  const labelOf = useProviderLabel();
   const [query, setQuery] = useState("");
   const [pointed, setPointed] = useState(current);
   const sought = query.toLowerCase().split(/\s+/);
   const groups = (lists ?? []).map((list) => ({
     ...list,
     models: list.models.filter(({ model, label }) =>
-      sought.every((word) => `${model} ${label}`.toLowerCase().includes(word)),
+      sought.every((word) => `${model} ${label} ${labelOf(list.provider)}`.toLowerCase().includes(word)),
     ),
   }));
   const choices = groups.flatMap(({ models }) => models.map(({ model }) => model));
@@ -67,6 +69,9 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
     event.preventDefault();
   }
 
+  // The choice may have sent the focus to the message box.
+  const finalFocus = () => (document.activeElement instanceof HTMLTextAreaElement ? false : anchor);
+
   const words = text.chat.models;
   return (
     // The anchor's own click closes it.
@@ -78,7 +83,7 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
     >
       <Popover.Portal>
         <Popover.Positioner anchor={anchor} align="end" sideOffset={4} collisionPadding={8}>
-          <Popover.Popup className="model-picker" aria-label={words.choose} finalFocus={() => anchor}>
+          <Popover.Popup className="model-picker" aria-label={words.choose} finalFocus={finalFocus}>
             <input
               role="combobox"
               aria-label={words.search}
@@ -100,9 +105,9 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
               {groups.map(({ provider, models }) =>
                 models.length === 0 ? null : (
                   // biome-ignore lint/a11y/useSemanticElements: a list box holds groups, not field sets
-                  <div key={provider.name} role="group" aria-label={provider.label}>
+                  <div key={provider.name} role="group" aria-label={labelOf(provider)}>
                     <div className="menu-group-label" aria-hidden>
-                      {provider.label}
+                      {labelOf(provider)}
                     </div>
                     {models.map(({ model, label }) => (
                       // biome-ignore lint/a11y/useKeyWithClickEvents: the search field takes the keys

@@ -44,8 +44,8 @@ export class OpenChat {
   readonly reply = observable<PartialReply | null>(null);
   /** The meter, with the draft. Null where it cannot be measured. */
   readonly memory = observable<Memory | null>(null);
-  /** Rewordings of sent messages. Their rows may leave the range while they are being typed. */
-  readonly edits = new Map<EntryId, string>();
+  /** Whether another reply has been asked for, and the engine has yet to say that it began. */
+  asking = false;
   /** Whether the view is at the end, and stays there as the chat grows. */
   following = true;
 

@@ -1,10 +1,14 @@
 import { toast } from "sonner";
 import { call, failureOf } from "../api/client";
-import type { ChatOptions, TimelineEntry } from "../api/types";
+import type { ChatOptions, EntryId, TimelineEntry } from "../api/types";
+import { runCommand } from "../app/commands";
+import { openDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
 import { openSession } from "../sessions/navigation";
 import { text } from "../text";
 import type { OpenChat } from "./OpenChat";
+
+const OFFER_MS = 15_000;
 
 /** Waits for a request, shows any failure, and says whether it worked. */
 async function worked(chat: OpenChat, request: Promise<unknown>): Promise<boolean> {
@@ -53,12 +57,49 @@ export async function compact(chat: OpenChat, focus: string | null = null): Prom
   });
 }
 
+/** The summary can take minutes. Someone who has turned to other things is offered the chat, not taken there. */
+export async function continueInNewChat(chat: OpenChat): Promise<void> {
+  let typed = false;
+  const waiting = new AbortController();
+  addEventListener(
+    "input",
+    () => {
+      typed = true;
+    },
+    waiting,
+  );
+  try {
+    const session = await call("continue_in_new_session", { session: chat.session });
+    const open = () => openSession(session, { toWrite: true });
+    if (chat.shown && !typed && !openDialog.get()) return open();
+    const words = text.chat.notices;
+    toast(words.continued, { duration: OFFER_MS, action: { label: words.show, onClick: open } });
+  } catch (error) {
+    reportFailure(error);
+  } finally {
+    waiting.abort();
+  }
+}
+
 export function stop(chat: OpenChat): void {
   call("stop", { session: chat.session }).catch(reportFailure);
 }
 
-export function retry(chat: OpenChat): Promise<boolean> {
-  return startTurn(chat, call("retry", { session: chat.session, wait: false }));
+/** Asks once, however often the button is pressed. The button is about to go, so the focus moves on. */
+async function answerAgain(chat: OpenChat, ask: () => Promise<unknown>): Promise<void> {
+  if (chat.asking || chat.activity.get()) return;
+  chat.asking = true;
+  runCommand("focus-composer");
+  await startTurn(chat, ask());
+  chat.asking = false;
+}
+
+export function retry(chat: OpenChat): Promise<void> {
+  return answerAgain(chat, () => call("retry", { session: chat.session, wait: false }));
+}
+
+export function regenerate(chat: OpenChat, entry: EntryId, model: string | null): Promise<void> {
+  return answerAgain(chat, () => call("regenerate", { session: chat.session, entry, model, wait: false }));
 }
 
 export function chooseModel(chat: OpenChat, model: string): Promise<boolean> {

@@ -1,28 +1,37 @@
-import { type ComponentProps, type FormEvent, type ReactNode, useId } from "react";
+import { type ComponentProps, type FormEvent, type ReactNode, useId, useState } from "react";
 import { call } from "../api/client";
 import type { ChatOptions } from "../api/types";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
+import { wholeNumber } from "../controls/wholeNumber";
 import { text } from "../text";
 import { changeOptions } from "./actions";
 import { useChat } from "./ChatContext";
 
 const words = text.chat.options;
-const SMALLEST_WINDOW = 2048;
-const LARGEST_WINDOW = 2_000_000;
+const WINDOWS = [2048, 2_000_000] as const;
 
 type OneFieldDialogProps = Pick<ComponentProps<typeof Dialog>, "title" | "size" | "onClose"> & {
   label: string;
   hint?: string;
+  error?: string | null;
   submitLabel?: string;
   /** Says whether it worked. */
   onSubmit(value: string): Promise<boolean>;
   children(control: object): ReactNode;
 };
 
-function OneFieldDialog({ label, hint, submitLabel, onSubmit, children, ...dialog }: OneFieldDialogProps) {
+function OneFieldDialog({
+  label,
+  hint,
+  error,
+  submitLabel,
+  onSubmit,
+  children,
+  ...dialog
+}: OneFieldDialogProps) {
   const form = useId();
 
   async function submit(event: FormEvent<HTMLFormElement>) {
@@ -41,7 +50,7 @@ function OneFieldDialog({ label, hint, submitLabel, onSubmit, children, ...dialo
   return (
     <Dialog {...dialog} actions={actions}>
       <form id={form} onSubmit={submit}>
-        <Field label={label} hint={hint}>
+        <Field label={label} hint={hint} error={error}>
           {(control) => children({ ...control, name: "value", "data-autofocus": true })}
         </Field>
       </form>
@@ -69,22 +78,26 @@ export function InstructionsDialog({ options, onClose }: OptionDialogProps) {
 
 export function MemoryLimitDialog({ options, onClose }: OptionDialogProps) {
   const chat = useChat();
+  const [wrong, setWrong] = useState(false);
+
+  async function save(typed: string): Promise<boolean> {
+    const memory_limit = wholeNumber(typed, WINDOWS);
+    if (!typed || memory_limit !== null) return changeOptions(chat, { memory_limit });
+    setWrong(true);
+    return false;
+  }
+
   return (
     <OneFieldDialog
       title={words.limitTitle}
       label={words.limit}
-      hint={words.limitHint(SMALLEST_WINDOW)}
-      onSubmit={(value) => changeOptions(chat, { memory_limit: value ? Number(value) : null })}
+      hint={words.limitHint(WINDOWS[0])}
+      error={wrong ? text.settings.wholeNumberBetween(...WINDOWS) : null}
+      onSubmit={save}
       onClose={onClose}
     >
       {(control) => (
-        <input
-          {...control}
-          type="number"
-          min={SMALLEST_WINDOW}
-          max={LARGEST_WINDOW}
-          defaultValue={options.memory_limit ?? ""}
-        />
+        <input {...control} defaultValue={options.memory_limit ?? ""} onChange={() => setWrong(false)} />
       )}
     </OneFieldDialog>
   );

@@ -65,6 +65,7 @@ export function Composer() {
       </p>
       <TextBox
         ref={box}
+        name={chat.session}
         label={words.label}
         placeholder={model ? words.placeholder(model.label) : words.label}
         value={typed}

@@ -5,6 +5,7 @@ import {
   type KeyboardEvent,
   useEffect,
   useImperativeHandle,
+  useLayoutEffect,
   useRef,
   useState,
 } from "react";
@@ -19,7 +20,12 @@ const LONGEST_EDITED = 60_000;
 /** WebKit sends the Enter that confirms a candidate after the composition has ended, with this code. */
 const IME_KEY_CODE = 229;
 
+/** Where the caret was in each box that has left the screen, and in what text. */
+const carets = new Map<string, { text: string; start: number; end: number }>();
+
 type TextBoxProps = Pick<ComponentProps<"textarea">, "ref" | "placeholder" | "onPaste" | "onBlur"> & {
+  /** Names what is being written. A box with the same name takes up the caret where this one leaves it. */
+  name: string;
   label: string;
   value: string;
   takesFocus?: boolean;
@@ -32,6 +38,7 @@ type TextBoxProps = Pick<ComponentProps<"textarea">, "ref" | "placeholder" | "on
 /** A text area that grows with its text. A very long paste folds above it, and stays part of the value. */
 export function TextBox({
   ref,
+  name,
   label,
   value,
   takesFocus,
@@ -43,10 +50,22 @@ export function TextBox({
 }: TextBoxProps) {
   const area = useRef<HTMLTextAreaElement>(null);
   useImperativeHandle(ref, () => area.current as HTMLTextAreaElement, []);
+  useLayoutEffect(() => {
+    const box = area.current;
+    if (!box) return;
+    const left = carets.get(name);
+    carets.delete(name);
+    if (left?.text === box.value) box.setSelectionRange(left.start, left.end);
+    else if (box.value) box.setSelectionRange(box.value.length, box.value.length);
+    return () => {
+      const { value: text, selectionStart: start, selectionEnd: end } = box;
+      // The end is where the caret goes anyway.
+      if (start < text.length) carets.set(name, { text, start, end });
+    };
+  }, [name]);
   useEffect(() => {
-    if (!takesFocus || !area.current) return;
-    area.current.focus();
-    area.current.selectionStart = area.current.value.length;
+    // After a dialog that closes in the same breath has handed the focus back.
+    if (takesFocus) queueMicrotask(() => area.current?.focus());
   }, [takesFocus]);
 
   const [fold, setFold] = useState<string | null>("");

@@ -29,6 +29,7 @@ class ChatDraft {
       attachments: [...saved.attachments, ...early.attachments],
       queued: [...saved.queued, ...early.queued],
     });
+    if (early.text || early.attachments.length > 0) this.change(() => ({}));
   }
 
   change(changes: (draft: Draft) => Partial<Draft>): void {
@@ -46,6 +47,9 @@ class ChatDraft {
     this.#saving = this.#saving.then(write).then(() => {}, reportFailure);
   }
 }
+
+/** What is typed for a new chat before the engine has said which chat that is. */
+export const firstWords = observable("");
 
 const drafts = new Map<SessionId, ChatDraft>();
 

@@ -1,4 +1,4 @@
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type SubmitEvent, useEffect, useRef, useState } from "react";
 import { call } from "../api/client";
 import { openLink } from "../api/desktop";
 import type { Connected, KeyPlace, ProviderKind, ProviderPreset, ProviderSettings } from "../api/types";
@@ -20,22 +20,37 @@ type ConnectFormProps = OnConnected & {
   onChange(target: Target): void;
   /** A hosted service, whose address few people change. */
   hosted: boolean;
-  children?: ReactNode;
+  /** Starts with the focus in the key's field. */
+  asksForKey?: boolean;
 };
 
-function ConnectForm({ target, onChange, hosted, onConnected, children }: ConnectFormProps) {
+function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: ConnectFormProps) {
   const [key, setKey] = useState("");
   const [noModels, setNoModels] = useState(false);
   const { busy, failure, run } = useAction();
-  const adding = target.provider === null;
+  // Trying again after a success changes that provider, and adds no second one.
+  const [provider, setProvider] = useState(target.provider);
+  const adding = provider === null;
+  const form = useRef<HTMLFormElement>(null);
+  const keyField = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (asksForKey) keyField.current?.focus();
+  }, [asksForKey]);
 
   function connect(key_place: KeyPlace) {
     void run(async () => {
-      const connection = { ...target, base_url: target.base_url.trim(), key: key.trim() || null, key_place };
+      const connection = {
+        ...target,
+        provider,
+        base_url: target.base_url.trim(),
+        key: key.trim() || null,
+        key_place,
+      };
       const connected = await call("connect", { connection });
+      // The person has gone back, or on to another service.
+      if (!form.current) return;
       setNoModels(connected.models.length === 0);
-      // Trying again then changes this provider, and adds no second one.
-      onChange({ ...target, provider: connected.provider });
+      setProvider(connected.provider);
       if (connected.models.length) onConnected?.(connected);
     });
   }
@@ -58,13 +73,14 @@ function ConnectForm({ target, onChange, hosted, onConnected, children }: Connec
     </Field>
   );
   return (
-    <form className="stack" onSubmit={submit}>
-      {children}
+    <form ref={form} className="stack" onSubmit={submit}>
       {!hosted && address}
       <Field label={hosted ? words.key : words.optionalKey} hint={adding ? words.keyHint : words.keepKeyHint}>
         {(control) => (
           <input
             {...control}
+            ref={keyField}
+            data-autofocus={asksForKey || undefined}
             type="password"
             autoComplete="off"
             value={key}
@@ -117,7 +133,7 @@ export function NewConnection({ hosted, onConnected }: { hosted: boolean } & OnC
   const preset = presets.find(({ id }) => id === target.preset);
   const keyUrl = preset?.key_url;
   return (
-    <ConnectForm target={target} onChange={setEdited} hosted={hosted} onConnected={onConnected}>
+    <div className="stack">
       {hosted && <p className="connect-note">{words.subscription}</p>}
       <Field
         label={words.service}
@@ -161,15 +177,24 @@ export function NewConnection({ hosted, onConnected }: { hosted: boolean } & OnC
           )}
         </Field>
       )}
-    </ConnectForm>
+      {/* Each service gets a new form, so that one's key is never sent to another. */}
+      <ConnectForm
+        key={target.preset}
+        target={target}
+        onChange={setEdited}
+        hosted={hosted}
+        onConnected={onConnected}
+      />
+    </div>
   );
 }
 
 export function ChangeConnection({
   name,
   settings,
+  asksForKey,
   onConnected,
-}: { name: string; settings: ProviderSettings } & OnConnected) {
+}: { name: string; settings: ProviderSettings; asksForKey: boolean } & OnConnected) {
   const { kind, preset, base_url } = settings;
   const presets = useReply("list_presets", {}).reply;
   const usual = presets?.find((other) => (preset ? other.id === preset : other.kind === kind));
@@ -177,6 +202,14 @@ export function ChangeConnection({
   const target = edited ?? { provider: name, kind, preset, base_url: base_url ?? usual?.base_url ?? "" };
   const hosted = Boolean(usual?.needs_key) && (base_url === null || base_url === usual?.base_url);
   return (
-    presets && <ConnectForm target={target} onChange={setEdited} hosted={hosted} onConnected={onConnected} />
+    presets && (
+      <ConnectForm
+        target={target}
+        asksForKey={asksForKey}
+        onChange={setEdited}
+        hosted={hosted}
+        onConnected={onConnected}
+      />
+    )
   );
 }

@@ -14,12 +14,21 @@ export type Way = keyof typeof ICONS;
 
 type OnConnected = { onConnected?(connected: Connected): void };
 
-export function WaysToConnect({ onChoose, onConnected }: { onChoose(way: Way): void } & OnConnected) {
+type WaysProps = OnConnected & { focused?: Way | null; onChoose(way: Way): void };
+
+export function WaysToConnect({ focused, onChoose, onConnected }: WaysProps) {
   return (
     <div className="ways">
       <FoundServers onConnected={onConnected} />
       {(["local", "key", "server"] as const).map((way) => (
-        <button key={way} type="button" className="way" onClick={() => onChoose(way)}>
+        <button
+          key={way}
+          type="button"
+          className="way"
+          // biome-ignore lint/a11y/noAutofocus: the focus comes back from the screen that this button opened
+          autoFocus={way === focused}
+          onClick={() => onChoose(way)}
+        >
           <span className="way-icon">{ICONS[way]}</span>
           <span className="way-text">
             <strong>{text.connect.ways[way].title}</strong>

@@ -1,4 +1,4 @@
-import type { ComponentProps } from "react";
+import type { ComponentProps, MouseEvent } from "react";
 import "./Button.css";
 
 type ButtonProps = ComponentProps<"button"> & {
@@ -6,9 +6,19 @@ type ButtonProps = ComponentProps<"button"> & {
   size?: "normal" | "small";
 };
 
+/** The first half of a double click may have sent the focus on. The second must not take it back. */
+function leaveFocus(event: MouseEvent) {
+  if (event.detail > 1) event.preventDefault();
+}
+
 export function Button({ variant = "secondary", size = "normal", className = "", ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button button-${variant} button-${size} ${className}`} {...rest} />
+    <button
+      type="button"
+      className={`button button-${variant} button-${size} ${className}`}
+      onMouseDown={leaveFocus}
+      {...rest}
+    />
   );
 }
 

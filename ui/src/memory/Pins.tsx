@@ -1,25 +1,28 @@
 import { X } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import type { FormEvent } from "react";
 import { call } from "../api/client";
 import type { PinView } from "../api/types";
 import { reportFailure } from "../app/report";
 import { changeMemory } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
+import { unfinished } from "../chat/unfinished";
 import { Button, IconButton } from "../controls/Button";
 import { text } from "../text";
 
 const SHOWN_CHARS = 400;
 
+const useNote = unfinished<string>();
+
 export function Pins({ pins }: { pins: PinView[] }) {
   const chat = useChat();
-  const [note, setNote] = useState("");
   const { session } = chat;
+  const written = useNote(session, "note");
+  const note = written.value ?? "";
 
   async function pinNote(event: FormEvent) {
     event.preventDefault();
-    if (await changeMemory(chat, call("pin_note", { session, text: note.trim() }))) {
-      setNote((now) => (now === note ? "" : now));
-    }
+    const pinned = await changeMemory(chat, call("pin_note", { session, text: note.trim() }));
+    if (pinned && written.get() === note) written.set(null);
   }
 
   const words = text.chat.memory;
@@ -58,7 +61,7 @@ export function Pins({ pins }: { pins: PinView[] }) {
           aria-label={words.note}
           placeholder={words.note}
           value={note}
-          onChange={(event) => setNote(event.target.value)}
+          onChange={(event) => written.set(event.target.value)}
         />
         <Button type="submit" disabled={note.trim() === ""}>
           {words.pinNote}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
 import type { EntryId, SearchHit, SessionId, SessionSummary } from "../api/types";
 import type { SearchScope } from "../app/dialogs";
 import { useObserved } from "../app/observable";
@@ -44,6 +44,8 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
   const { active, archived } = useObserved(shelves);
   const [scope, setScope] = useState(current ? initialScope : "all");
   const [{ typed, selected }, setPlace] = useState(last);
+  /** Enter was pressed while the hits on show were those of an earlier query. */
+  const [entered, setEntered] = useState(false);
   const query = typed.trim();
   const { hits, failure, settled } = useSearch(query, scope === "all" ? null : current);
 
@@ -66,12 +68,25 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     onClose();
   }
 
+  const chooseHighlighted = useEffectEvent(() => choose(highlighted));
+  const highlightedIsFresh = settled || selected < chats.length;
+  useEffect(() => {
+    if (!entered || !highlightedIsFresh) return;
+    setEntered(false);
+    chooseHighlighted();
+  }, [entered, highlightedIsFresh]);
+
+  function retype(typed: string) {
+    setEntered(false);
+    setPlace({ typed, selected: 0 });
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     // WebKit sends the key that confirms an IME candidate after the composition has ended.
     if (event.nativeEvent.isComposing || event.keyCode === 229) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setPlace({ typed, selected: (highlighted + step + results.length) % (results.length || 1) });
-    else if (event.key === "Enter") choose(highlighted);
+    else if (event.key === "Enter") setEntered(true);
     else return;
     event.preventDefault();
   }
@@ -99,7 +114,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
           placeholder={label}
           value={typed}
           onFocus={(event) => event.target.select()}
-          onChange={(event) => setPlace({ typed: event.target.value, selected: 0 })}
+          onChange={(event) => retype(event.target.value)}
           onKeyDown={onKeyDown}
         />
         {current && (

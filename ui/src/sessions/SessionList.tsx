@@ -2,6 +2,7 @@ import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { SessionId, SessionSummary } from "../api/types";
+import { useToday } from "../app/today";
 import { groupByDate, type ListRow, sessionsOf } from "./groups";
 import { SessionRow } from "./SessionRow";
 
@@ -15,7 +16,8 @@ function indexOf(rows: ListRow[], id: SessionId | undefined): number {
 
 export function SessionList({ sessions, current }: { sessions: SessionSummary[]; current?: SessionId }) {
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => groupByDate(sessions, Date.now()), [sessions]);
+  const today = useToday();
+  const rows = useMemo(() => groupByDate(sessions, today), [sessions, today]);
   const [focused, setFocused] = useState<SessionId>();
   // Row 0 is a heading.
   const tabStop = [indexOf(rows, focused), indexOf(rows, current)].find((index) => index >= 0) ?? 1;

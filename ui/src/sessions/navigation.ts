@@ -5,6 +5,7 @@ import { call } from "../api/client";
 import type { EntryId, SessionId, SessionSummary, Shelf } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
+import { draftOf, firstWords } from "../composer/drafts";
 import { text } from "../text";
 import { groupByDate, isBlank, sessionsOf } from "./groups";
 import { findSession, readShelves, shelves, titleOf } from "./shelves";
@@ -32,8 +33,12 @@ export async function reopenLastSession(): Promise<void> {
 
 let starting = false;
 
-/** Opens the blank chat, and makes one only where there is none. */
+/**
+ * Leaves the open chat at once, so that no more is typed there. Then opens the blank chat, making one
+ * only where there is none, unless the person has gone elsewhere meanwhile.
+ */
 export async function startSession(): Promise<void> {
+  opened.set(null);
   if (starting) return;
   starting = true;
   try {
@@ -41,7 +46,10 @@ export async function startSession(): Promise<void> {
     const blank = shelves.get().active.find(isBlank)?.id;
     const session = blank ?? (await call("new_session", {}));
     if (!blank) await readShelves();
-    openSession(session, { toWrite: true });
+    const typed = firstWords.get();
+    if (typed) draftOf(session).change((draft) => ({ text: draft.text + typed }));
+    firstWords.set("");
+    if (!opened.get()) openSession(session, { toWrite: true });
   } catch (error) {
     reportFailure(error);
   } finally {

@@ -1,5 +1,6 @@
 import type { ProviderModels } from "../api/types";
 import { Field } from "../controls/Field";
+import { useProviderLabel } from "./useProviderLabel";
 
 type ModelFieldProps = {
   label: string;
@@ -12,6 +13,7 @@ type ModelFieldProps = {
 };
 
 export function ModelField({ label, hint, providers, value, noneLabel, onChange }: ModelFieldProps) {
+  const labelOf = useProviderLabel();
   const listed = providers.some(({ models }) => models.some(({ model }) => model === value));
   return (
     <Field label={label} hint={hint}>
@@ -20,7 +22,7 @@ export function ModelField({ label, hint, providers, value, noneLabel, onChange 
           {noneLabel && <option value="">{noneLabel}</option>}
           {value && !listed && <option>{value}</option>}
           {providers.map(({ provider, models }) => (
-            <optgroup key={provider.name} label={provider.label}>
+            <optgroup key={provider.name} label={labelOf(provider)}>
               {models.map((choice) => (
                 <option key={choice.model} value={choice.model}>
                   {choice.label}

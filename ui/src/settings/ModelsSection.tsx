@@ -9,6 +9,7 @@ import { formatMoney } from "../text/format";
 import { ModelField } from "./ModelField";
 import { AutomaticSetting, NumberSetting } from "./SavedFields";
 import { useModels } from "./useModels";
+import { useProviderLabel } from "./useProviderLabel";
 import { changeSetting, useSettings } from "./useSettings";
 
 const words = text.settings.models;
@@ -70,6 +71,7 @@ function ModelLimits({ model }: { model: string }) {
 export function ModelsSection() {
   const { model } = useSettings().settings;
   const providers = useModels();
+  const labelOf = useProviderLabel();
   const [chosen, setChosen] = useState<string | null>(null);
   const examined = chosen ?? model;
   return (
@@ -88,7 +90,7 @@ export function ModelsSection() {
             <Problem
               key={provider.name}
               tone="warning"
-              failure={{ message: provider.label, detail: problem.message }}
+              failure={{ message: labelOf(provider), detail: problem.message }}
             />
           ),
       )}

@@ -1,40 +1,88 @@
 // Fields that save themselves, so that Settings needs no Save button.
 
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { toast } from "sonner";
 import { failureOf } from "../api/client";
 import { reportFailure } from "../app/report";
 import { Field } from "../controls/Field";
 import { Switch } from "../controls/Switch";
+import { wholeNumber } from "../controls/wholeNumber";
 import { text } from "../text";
 import { changeSetting } from "./useSettings";
 
 type Setting<Value> = { path: string[]; label: string; hint?: ReactNode; value: Value };
 
+const NOT_SAVED_MS = 12_000;
+
+/** One for each field on screen. If its value is wrong, it shows why and answers true. */
+const objections = new Set<(closing: boolean) => boolean>();
+
+/** Whether the fields may go from view. A wrong value holds back Close only once, so that nobody is trapped. */
+export function mayLeaveFields({ closing }: { closing: boolean }): boolean {
+  return [...objections].filter((objects) => objects(closing)).length === 0;
+}
+
 /** Saves what was typed when the field is left, or when it goes away with the focus still in it. */
-function useTyped(saved: string, save: (typed: string) => Promise<void>) {
+function useTyped(
+  label: string,
+  saved: string,
+  save: (typed: string) => Promise<void>,
+  problemWith?: (typed: string) => string | null,
+) {
   const [typed, setTyped] = useState<string | null>(null);
-  const [error, setError] = useState<string | null>(null);
+  const [checked, setChecked] = useState(false);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const field = useRef<HTMLElement>(null);
+  const heldBackClose = useRef(false);
+  const changed = typed !== null && typed !== saved;
+  const problem = changed ? (problemWith?.(typed) ?? refusal) : null;
+
+  function sayNotSaved(description: string) {
+    toast.error(text.settings.notSaved(label), { id: label, description, duration: NOT_SAVED_MS });
+  }
 
   async function commit() {
+    setChecked(true);
+    if (changed && problemWith?.(typed)) return;
     try {
-      if (typed !== null && typed !== saved) await save(typed);
+      if (changed) await save(typed);
       setTyped((latest) => (latest === typed ? null : latest));
-      setError(null);
+      setRefusal(null);
     } catch (failure) {
-      setError(failureOf(failure).message);
+      if (field.current) setRefusal(failureOf(failure).message);
+      else sayNotSaved(failureOf(failure).message);
     }
   }
 
-  const leave = useEffectEvent(() => {
-    if (typed !== null && typed !== saved && !error) save(typed).catch(reportFailure);
+  const objects = useEffectEvent((closing: boolean) => {
+    if (!problem || (closing && heldBackClose.current)) return false;
+    heldBackClose.current ||= closing;
+    setChecked(true);
+    field.current?.closest("details")?.setAttribute("open", "");
+    field.current?.focus();
+    return true;
   });
-  useEffect(() => () => leave(), []);
+  const leave = useEffectEvent(() => (problem ? sayNotSaved(problem) : void commit()));
+  useEffect(() => {
+    const objection = (closing: boolean) => objects(closing);
+    objections.add(objection);
+    return () => {
+      objections.delete(objection);
+      leave();
+    };
+  }, []);
 
   function onChange(event: { target: { value: string } }) {
     setTyped(event.target.value);
-    setError(null);
+    setChecked(false);
+    setRefusal(null);
+    heldBackClose.current = false;
   }
-  return { error, commit, input: { value: typed ?? saved, onChange, onBlur: commit } };
+  function ref(element: HTMLElement | null) {
+    field.current = element;
+  }
+  const input = { ref, value: typed ?? saved, onChange, onBlur: commit };
+  return { error: checked ? problem : null, commit, input };
 }
 
 export function TextSetting({
@@ -44,7 +92,7 @@ export function TextSetting({
   value,
   placeholder,
 }: Setting<string> & { placeholder: string }) {
-  const { error, input } = useTyped(value, (typed) => changeSetting(path, typed || null));
+  const { error, input } = useTyped(label, value, (typed) => changeSetting(path, typed || null));
   return (
     <Field label={label} hint={hint} error={error}>
       {(control) => <textarea {...control} {...input} dir="auto" rows={12} placeholder={placeholder} />}
@@ -56,29 +104,30 @@ type NumberSettingProps = Setting<number | null> & {
   range: readonly [number, number];
   /** Stored as a share, and shown as a percentage. */
   percent?: boolean;
+  /** What is wrong with a value that is within its range, if anything. */
+  conflict?(value: number): string | null;
 };
 
 /** An empty box puts back the default. */
-export function NumberSetting({ path, label, hint, value, range, percent }: NumberSettingProps) {
+export function NumberSetting({ path, label, hint, value, range, percent, conflict }: NumberSettingProps) {
   const scale = percent ? 100 : 1;
-  async function save(typed: string) {
-    // People write thousands as 32,768 or 32.768 or 32 768.
-    const digits = typed.trim().replace(/[\s,.'](?=\d{3}\b)/g, "");
-    if (!digits) return changeSetting(path, null);
-    const number = Number(digits);
-    if (!Number.isInteger(number) || number < range[0] || number > range[1]) {
-      throw new Error(text.settings.wholeNumberBetween(...range));
-    }
-    await changeSetting(path, number / scale);
+  function problemWith(typed: string): string | null {
+    if (!typed.trim()) return null;
+    const number = wholeNumber(typed, range);
+    return number === null ? text.settings.wholeNumberBetween(...range) : (conflict?.(number) ?? null);
   }
-  const { error, commit, input } = useTyped(value === null ? "" : String(Math.round(value * scale)), save);
+  function save(typed: string) {
+    const number = wholeNumber(typed, range);
+    return changeSetting(path, number === null ? null : number / scale);
+  }
+  const saved = value === null ? "" : String(Math.round(value * scale));
+  const { error, commit, input } = useTyped(label, saved, save, problemWith);
   return (
     <Field inline label={label} hint={hint} error={error}>
       {(control) => (
         <input
           {...control}
           {...input}
-          inputMode="numeric"
           placeholder={text.settings.automatic}
           onKeyDown={(event) => event.key === "Enter" && commit()}
         />

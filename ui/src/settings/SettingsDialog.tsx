@@ -1,7 +1,7 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { Brain, Database, Laptop, MessageSquareText, Palette, Plug, Sparkles } from "lucide-react";
 import { useState } from "react";
-import type { SettingsSection } from "../app/dialogs";
+import type { SettingsPage, SettingsSection } from "../app/dialogs";
 import { LocalModels } from "../connect/LocalModels";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
@@ -10,7 +10,7 @@ import { DataSection } from "./DataSection";
 import { MemorySection } from "./MemorySection";
 import { ModelsSection } from "./ModelsSection";
 import { ProvidersSection } from "./ProvidersSection";
-import { TextSetting } from "./SavedFields";
+import { mayLeaveFields, TextSetting } from "./SavedFields";
 import { SettingsProblem } from "./SettingsProblem";
 import { useSettings } from "./useSettings";
 import "./SettingsDialog.css";
@@ -39,15 +39,29 @@ const SECTIONS = [
   { name: "data", Icon: Database, Section: DataSection },
 ] as const;
 
-export function SettingsDialog({ section, onClose }: { section?: SettingsSection; onClose(): void }) {
+export function SettingsDialog({ section, keyOf, onClose }: SettingsPage & { onClose(): void }) {
   const { providers } = useSettings();
-  const [first] = useState(section ?? (providers.length ? "models" : "providers"));
+  const [shown, setShown] = useState<SettingsPage>({
+    section: section ?? (providers.length ? "models" : "providers"),
+    keyOf,
+  });
+  const close = () => mayLeaveFields({ closing: true }) && onClose();
+  const turnTo = (section: SettingsSection) => mayLeaveFields({ closing: false }) && setShown({ section });
   return (
-    <Dialog title={text.native.commands.settings} size="large" className="settings" onClose={onClose}>
-      <Tabs.Root orientation="vertical" defaultValue={first} className="settings-tabs">
+    <Dialog title={text.native.commands.settings} size="large" className="settings" onClose={close}>
+      <Tabs.Root
+        orientation="vertical"
+        value={shown.section}
+        onValueChange={turnTo}
+        className="settings-tabs"
+      >
         <Tabs.List activateOnFocus>
           {SECTIONS.map(({ name, Icon }) => (
-            <Tabs.Tab key={name} value={name} data-autofocus={name === first || undefined}>
+            <Tabs.Tab
+              key={name}
+              value={name}
+              data-autofocus={(name === shown.section && !shown.keyOf) || undefined}
+            >
               <Icon />
               {text.settings.sections[name]}
             </Tabs.Tab>
@@ -56,7 +70,7 @@ export function SettingsDialog({ section, onClose }: { section?: SettingsSection
         {SECTIONS.map(({ name, Section }) => (
           <Tabs.Panel key={name} value={name}>
             <SettingsProblem />
-            <Section />
+            <Section keyOf={shown.keyOf} />
           </Tabs.Panel>
         ))}
       </Tabs.Root>

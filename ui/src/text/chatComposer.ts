@@ -3,6 +3,7 @@ import { counted, formatMoney, formatNumber } from "./format";
 
 export const composer = {
   label: "Message",
+  firstMessage: "First message",
   placeholder: (model: string) => `Message ${model}`,
   attach: "Attach",
   reading: (name: string) => `Reading ${name}…`,

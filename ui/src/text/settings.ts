@@ -15,6 +15,7 @@ export const settings = {
   off: "Off",
   wholeNumberBetween: (lowest: number, highest: number) =>
     `Enter a whole number from ${formatNumber(lowest)} to ${formatNumber(highest)}.`,
+  notSaved: (label: string) => `“${label}” was not changed`,
   models: {
     choose: "Choose a model",
     forNewChats: "Model for new chats",
@@ -44,6 +45,7 @@ export const settings = {
   },
   providers: {
     connected: "Connected",
+    oneOfSeveral: (service: string, which: string) => `${service} (${which})`,
     add: "Add a provider",
     change: "Change",
     changeNamed: (name: string) => `Change ${name}`,
@@ -70,6 +72,8 @@ export const settings = {
     newContextHint: "You are told when it does, and can undo it.",
     fineTuning: "Fine tuning",
     reset: "Clear a box to put back its usual value.",
+    sharesTooLarge: (shares: string[], sum: number, trigger: string, most: number) =>
+      `${shares.map((label) => `“${label}”`).join(", ")} add up to ${formatNumber(sum)}, which is more than the ${formatNumber(most)} of “${trigger}”.`,
     values: {
       trigger: "Compact when memory is this full (%)",
       tail_share: "Recent messages kept word for word (% of memory)",

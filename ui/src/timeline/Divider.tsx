@@ -5,6 +5,7 @@ import type { Divider as DividerView } from "../api/types";
 import { useObserved } from "../app/observable";
 import { changeMemory } from "../chat/actions";
 import { useBusy, useChat } from "../chat/ChatContext";
+import { type Unfinished, unfinished } from "../chat/unfinished";
 import { TextBox } from "../composer/TextBox";
 import { Button } from "../controls/Button";
 import { Markdown } from "../markdown/Markdown";
@@ -14,9 +15,15 @@ import "./Divider.css";
 
 const words = text.chat.divider;
 
+/** A summary being edited, or the focus being written for its redo. */
+type Form = { kind: "edit" | "redo"; typed: string };
+
+const useForm = unfinished<Form>();
+
 /** The start of an epoch, of whatever kind. */
 export function Divider({ divider }: { divider: DividerView }) {
-  const [open, setOpen] = useState(false);
+  const form = useForm(useChat().session, divider.id);
+  const [open, setOpen] = useState(form.value !== null);
   const toggle = useRef<HTMLButtonElement>(null);
   const { kind, messages, tokens_before, tokens_after } = divider;
   const label = [
@@ -32,15 +39,24 @@ export function Divider({ divider }: { divider: DividerView }) {
           <ChevronDown />
         </button>
       </div>
-      {open && <Card divider={divider} onFormClosed={() => toggle.current?.focus({ preventScroll: true })} />}
+      {open && (
+        <Card
+          divider={divider}
+          form={form}
+          onFormClosed={() => toggle.current?.focus({ preventScroll: true })}
+        />
+      )}
     </div>
   );
 }
 
-function Card({ divider, onFormClosed }: { divider: DividerView; onFormClosed(): void }) {
+type CardProps = { divider: DividerView; form: Unfinished<Form>; onFormClosed(): void };
+
+function Card({ divider, form, onFormClosed }: CardProps) {
   const chat = useChat();
   const busy = useBusy();
-  const [form, setForm] = useState<"edit" | "redo" | null>(null);
+  // A form that only comes back into view must not take the focus.
+  const [begunHere, setBegunHere] = useState(false);
   const setAside = useObserved(chat.memory)?.summarizing_set_aside;
   const { session } = chat;
   const { id, kind, summary, passes, in_force } = divider;
@@ -50,14 +66,22 @@ function Card({ divider, onFormClosed }: { divider: DividerView; onFormClosed():
     divider.cut_off && words.cutOff,
   ];
 
+  function openForm(begun: Form) {
+    setBegunHere(true);
+    form.set(begun);
+  }
+
   function closeForm() {
-    setForm(null);
+    form.set(null);
     onFormClosed();
   }
 
   async function edit(edited: string) {
-    if (await changeMemory(chat, call("edit_summary", { session, checkpoint: id, summary: edited })))
-      closeForm();
+    const saved = await changeMemory(
+      chat,
+      call("edit_summary", { session, checkpoint: id, summary: edited }),
+    );
+    if (saved && form.get()?.typed === edited) closeForm();
   }
 
   function redo(focus: string) {
@@ -76,12 +100,14 @@ function Card({ divider, onFormClosed }: { divider: DividerView; onFormClosed():
       {kind === "resume_slice" && <p>{words.setAside}</p>}
       {kind === "imported" && !summary && <p>{words.noSummary}</p>}
       {summary && <p className="divider-title">{in_force ? words.remembers : words.remembered}</p>}
-      {summary && form !== "edit" && <Markdown source={summary} />}
-      {form ? (
+      {summary && form.value?.kind !== "edit" && <Markdown source={summary} />}
+      {form.value ? (
         <SummaryForm
-          form={form}
-          summary={summary}
-          onSubmit={form === "edit" ? edit : redo}
+          name={`summary ${form.key}`}
+          form={form.value}
+          takesFocus={begunHere}
+          onChange={form.set}
+          onSubmit={form.value.kind === "edit" ? edit : redo}
           onClose={closeForm}
         />
       ) : (
@@ -91,12 +117,12 @@ function Card({ divider, onFormClosed }: { divider: DividerView; onFormClosed():
             <SummarizeSetAside estimate={setAside} />
           )}
           {in_force && summary && divider.can_be_edited && (
-            <Button {...action} onClick={() => setForm("edit")}>
+            <Button {...action} onClick={() => openForm({ kind: "edit", typed: summary })}>
               {words.edit}
             </Button>
           )}
           {in_force && summary && divider.can_be_redone && (
-            <Button {...action} onClick={() => setForm("redo")}>
+            <Button {...action} onClick={() => openForm({ kind: "redo", typed: "" })}>
               {words.redo}
             </Button>
           )}
@@ -112,24 +138,26 @@ function Card({ divider, onFormClosed }: { divider: DividerView; onFormClosed():
 }
 
 type SummaryFormProps = {
-  form: "edit" | "redo";
-  summary: string;
+  name: string;
+  form: Form;
+  takesFocus: boolean;
+  onChange(form: Form): void;
   onSubmit(value: string): void;
   onClose(): void;
 };
 
-function SummaryForm({ form, summary, onSubmit, onClose }: SummaryFormProps) {
-  const editing = form === "edit";
-  const [value, setValue] = useState(editing ? summary : "");
-  const submit = () => onSubmit(value);
+function SummaryForm({ name, form, takesFocus, onChange, onSubmit, onClose }: SummaryFormProps) {
+  const editing = form.kind === "edit";
+  const submit = () => onSubmit(form.typed);
   return (
     <>
       <TextBox
+        name={name}
         label={editing ? words.summary : words.focus}
         placeholder={editing ? undefined : words.focus}
-        value={value}
-        takesFocus
-        onChange={setValue}
+        value={form.typed}
+        takesFocus={takesFocus}
+        onChange={(typed) => onChange({ ...form, typed })}
         onEnter={editing ? undefined : submit}
         onEscape={onClose}
       />
@@ -137,7 +165,7 @@ function SummaryForm({ form, summary, onSubmit, onClose }: SummaryFormProps) {
         <Button size="small" onClick={onClose}>
           {text.common.cancel}
         </Button>
-        <Button size="small" variant="primary" disabled={editing && !value.trim()} onClick={submit}>
+        <Button size="small" variant="primary" disabled={editing && !form.typed.trim()} onClick={submit}>
           {editing ? text.common.save : words.confirmRedo}
         </Button>
       </div>

@@ -1,10 +1,12 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { call } from "../api/client";
-import type { TimelineEntry } from "../api/types";
+import type { AttachmentView, TimelineEntry } from "../api/types";
 import { runCommand } from "../app/commands";
 import { reportFailure } from "../app/report";
+import { useAction } from "../app/useAction";
 import { startTurn, wholeText } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
+import { type Unfinished, unfinished } from "../chat/unfinished";
 import { outgoing } from "../composer/drafts";
 import { TextBox } from "../composer/TextBox";
 import { useSendQuestions } from "../composer/useSendQuestions";
@@ -12,47 +14,70 @@ import { Button } from "../controls/Button";
 import { text } from "../text";
 import { Attachments } from "./Attachments";
 
-export function MessageEditor({ entry, onClose }: { entry: TimelineEntry; onClose(): void }) {
+/** `wording` is null while the rest of a long message is fetched. */
+type Edit = { wording: string | null; attachments: AttachmentView[] };
+
+export const useMessageEdit = unfinished<Edit>();
+
+export function editOf(entry: TimelineEntry): Edit {
+  return { wording: entry.more_chars ? null : entry.text, attachments: entry.attachments };
+}
+
+type MessageEditorProps = {
+  entry: TimelineEntry;
+  edit: Unfinished<Edit>;
+  takesFocus: boolean;
+  onCancel(): void;
+};
+
+export function MessageEditor({ entry, edit, takesFocus, onCancel }: MessageEditorProps) {
   const chat = useChat();
   const busy = useBusy();
   const aboveDivider = useView()?.epochs.some(({ position }) => position >= entry.position);
   const { question, maySend } = useSendQuestions();
-  const [resumed] = useState(chat.edits.has(entry.id));
-  const [wording, setWording] = useState(chat.edits.get(entry.id) ?? (entry.more_chars ? null : entry.text));
-  const [attachments, setAttachments] = useState(entry.attachments);
+  const sending = useAction();
+  const { wording, attachments } = edit.value ?? editOf(entry);
+
+  const fetchRest = useEffectEvent(async () => {
+    const whole = await wholeText(chat, entry);
+    if (edit.get()?.wording === null) edit.set({ wording: whole, attachments });
+  });
   useEffect(() => {
-    if (wording === null) wholeText(chat, entry).then(setWording, reportFailure);
-    else chat.edits.set(entry.id, wording);
-  }, [chat, entry, wording]);
+    if (wording === null) fetchRest().catch(reportFailure);
+  }, [wording]);
   if (wording === null) return <p className="muted">{text.common.loading}</p>;
 
   const sendable = !busy && (wording.trim() !== "" || attachments.length > 0);
-  const send = async () => {
-    const message = outgoing(chat.session, { text: wording, attachments });
-    if (!sendable || !(await maySend(message))) return;
-    if (!(await startTurn(chat, call("send", { ...message, replacing: entry.id, wait: false })))) return;
-    onClose();
-    runCommand("focus-composer");
-  };
+  const send = () =>
+    sending.run(async () => {
+      if (!sendable) return;
+      // At once: what is typed from here on is the next message, and this editor is about to go.
+      runCommand("focus-composer");
+      const message = outgoing(chat.session, { text: wording, attachments });
+      if (!(await maySend(message))) return;
+      if (await startTurn(chat, call("send", { ...message, replacing: entry.id, wait: false })))
+        edit.set(null);
+    });
 
   const words = text.chat.message;
   return (
     <div className="message-editor">
       <Attachments
         attachments={attachments}
-        onRemove={(removed) => setAttachments(attachments.filter((other) => other !== removed))}
+        onRemove={(removed) => edit.set({ wording, attachments: attachments.filter((it) => it !== removed) })}
       />
       <TextBox
+        name={`message ${edit.key}`}
         label={words.edit}
         value={wording}
-        takesFocus={!resumed}
-        onChange={setWording}
+        takesFocus={takesFocus}
+        onChange={(typed) => edit.set({ wording: typed, attachments })}
         onEnter={send}
-        onEscape={onClose}
+        onEscape={onCancel}
       />
       <div className="editor-actions">
         <p className="muted">{aboveDivider ? words.editingAboveDivider : words.editing}</p>
-        <Button onClick={onClose}>{text.common.cancel}</Button>
+        <Button onClick={onCancel}>{text.common.cancel}</Button>
         <Button variant="primary" disabled={!sendable} onClick={send}>
           {words.sendEdit}
         </Button>

@@ -13,7 +13,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
-import { changeMemory, startTurn, wholeText } from "../chat/actions";
+import { changeMemory, regenerate, wholeText } from "../chat/actions";
 import { useBusy, useChat } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
@@ -62,6 +62,7 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
         <IconButton
           label={excluded ? words.include : words.exclude}
           size="small"
+          disabled={busy}
           onClick={() => changeMemory(chat, toggleExcluded())}
         >
           {excluded ? <Eye /> : <EyeOff />}
@@ -86,11 +87,10 @@ function Regenerate({ entry }: { entry: EntryId }) {
   const chat = useChat();
   const busy = useBusy();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const regenerate = (model: string | null) =>
-    startTurn(chat, call("regenerate", { session: chat.session, entry, model, wait: false }));
+  const ask = (model: string | null) => regenerate(chat, entry, model);
   return (
     <>
-      <IconButton label={words.regenerate} size="small" disabled={busy} onClick={() => regenerate(null)}>
+      <IconButton label={words.regenerate} size="small" disabled={busy} onClick={() => ask(null)}>
         <RefreshCw />
       </IconButton>
       <IconButton
@@ -102,7 +102,7 @@ function Regenerate({ entry }: { entry: EntryId }) {
       >
         <Shuffle />
       </IconButton>
-      {anchor && <ModelPicker anchor={anchor} onChoose={regenerate} onClose={() => setAnchor(null)} />}
+      {anchor && <ModelPicker anchor={anchor} onChoose={ask} onClose={() => setAnchor(null)} />}
     </>
   );
 }

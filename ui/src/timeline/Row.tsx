@@ -1,11 +1,12 @@
 import { memo, useEffect, useRef, useState } from "react";
-import type { TimelineEntry } from "../api/types";
+import type { EntryId, TimelineEntry } from "../api/types";
+import { useToday } from "../app/today";
 import { useChat } from "../chat/ChatContext";
 import { text } from "../text";
 import { formatDate } from "../text/format";
 import { Divider } from "./Divider";
 import { MessageBody } from "./MessageBody";
-import { MessageEditor } from "./MessageEditor";
+import { editOf, MessageEditor, useMessageEdit } from "./MessageEditor";
 import { MessageFooter } from "./MessageFooter";
 import type { Landing } from "./range";
 import "./Row.css";
@@ -23,7 +24,9 @@ const MARK_MS = 2500;
 export const Row = memo(function Row({ entry, previousTime, last, sought }: RowProps) {
   const chat = useChat();
   const element = useRef<HTMLElement>(null);
-  const [edited, setEdited] = useState(chat.edits.has(entry.id) ? entry.id : null);
+  const edit = useMessageEdit(chat.session, entry.id);
+  // An editor that only comes back into view must not take the focus.
+  const [begunHere, setBegunHere] = useState<EntryId | null>(null);
   const [faded, setFaded] = useState<Landing | null>(null);
   useEffect(() => {
     if (!sought) return;
@@ -31,9 +34,13 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
     return () => clearTimeout(timer);
   }, [sought]);
 
-  function closeEditor() {
-    chat.edits.delete(entry.id);
-    setEdited(null);
+  function beginEdit() {
+    setBegunHere(entry.id);
+    edit.set(editOf(entry));
+  }
+
+  function cancelEdit() {
+    edit.set(null);
     element.current?.focus({ preventScroll: true });
   }
 
@@ -49,15 +56,19 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
       data-state={entry.state}
       data-last={last || undefined}
     >
-      {time !== null && dayOf(time) !== dayOf(previousTime) && <p className="day-mark">{dayName(time)}</p>}
-      {edited === entry.id ? (
-        <MessageEditor entry={entry} onClose={closeEditor} />
+      {time !== null && dayOf(time) !== dayOf(previousTime) && <DayMark time={time} />}
+      {edit.value ? (
+        <MessageEditor
+          key={entry.id}
+          entry={entry}
+          edit={edit}
+          takesFocus={begunHere === entry.id}
+          onCancel={cancelEdit}
+        />
       ) : (
         <div className="message" data-sought={(sought && sought !== faded) || undefined}>
           <MessageBody key={entry.id} entry={entry} />
-          {(entry.spoken || entry.branch) && (
-            <MessageFooter entry={entry} onEdit={() => setEdited(entry.id)} />
-          )}
+          {(entry.spoken || entry.branch) && <MessageFooter entry={entry} onEdit={beginEdit} />}
         </div>
       )}
       {entry.dividers.map((divider) => (
@@ -71,9 +82,10 @@ function dayOf(time: number | null): string | null {
   return time === null ? null : new Date(time).toDateString();
 }
 
-function dayName(time: number): string {
-  const day = new Date();
-  if (dayOf(time) === day.toDateString()) return text.chat.timeline.today;
-  day.setDate(day.getDate() - 1);
-  return dayOf(time) === day.toDateString() ? text.chat.timeline.yesterday : formatDate(time);
+function DayMark({ time }: { time: number }) {
+  const today = useToday();
+  let name = formatDate(time);
+  if (dayOf(time) === dayOf(today)) name = text.chat.timeline.today;
+  if (dayOf(time) === dayOf(today - 1)) name = text.chat.timeline.yesterday;
+  return <p className="day-mark">{name}</p>;
 }
