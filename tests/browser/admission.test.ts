@@ -50,7 +50,7 @@ test("the warning offers a model that fits, and a memory limit acts as the windo
   expect(await page.locator(".epoch-map-mark").count()).toBe(0);
 
   await chooseFromMenu(page, "Memory limit");
-  await page.getByRole("spinbutton").fill("3000");
+  await page.getByLabel("Most tokens to send").fill("3000");
   await audit(page, "chat-memory-limit");
   await page.keyboard.press("Enter");
   await page.getByText("This chat is longer than large").waitFor();
