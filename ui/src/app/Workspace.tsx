@@ -4,6 +4,7 @@ import { Toaster } from "sonner";
 import type { SessionId } from "../api/types";
 import { ChatPane } from "../chat/ChatPane";
 import { ChatServices } from "../chat/ChatServices";
+import { StartingChat } from "../chat/StartingChat";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
 import { Welcome } from "../onboarding/Welcome";
@@ -57,16 +58,9 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         <div className="app-pane">
           <FaultBoundary key={current?.session}>
             {current && (
-              <ChatPane
-                session={current.session}
-                reveal={current.reveal}
-                sidebarToggle={sidebarToggle}
-                onOpenSession={(id) => openSession(id, { toWrite: true })}
-                onOpenSettings={() => runCommand("settings")}
-                onFindInChat={() => runCommand("find-in-chat")}
-                onExport={() => runCommand("export")}
-              />
+              <ChatPane session={current.session} reveal={current.reveal} sidebarToggle={sidebarToggle} />
             )}
+            {!current && model !== null && <StartingChat sidebarToggle={sidebarToggle} />}
             {!current && model === null && <Welcome sidebarToggle={sidebarToggle} />}
           </FaultBoundary>
         </div>

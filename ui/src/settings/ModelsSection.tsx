@@ -11,6 +11,7 @@ import { formatMoney } from "../text/format";
 import { ModelField } from "./ModelField";
 import { AutomaticSetting, NumberSetting } from "./SavedFields";
 import { useModels } from "./useModels";
+import { useProviderLabel } from "./useProviderLabel";
 import { changeSetting, useSettings } from "./useSettings";
 
 const words = text.settings.models;
@@ -72,6 +73,7 @@ function ModelLimits({ model }: { model: string }) {
 export function ModelsSection() {
   const { model } = useSettings().settings;
   const providers = useModels();
+  const labelOf = useProviderLabel();
   const [chosen, setChosen] = useState<string | null>(null);
   const examined = chosen ?? model;
   return (
@@ -90,10 +92,7 @@ export function ModelsSection() {
             <Problem
               key={provider.name}
               tone="warning"
-              failure={{
-                message: text.connect.providerName(provider),
-                detail: word(providerCauses, problem.cause),
-              }}
+              failure={{ message: labelOf(provider), detail: word(providerCauses, problem.cause) }}
             />
           ),
       )}
