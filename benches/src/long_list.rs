@@ -23,7 +23,8 @@ async fn list_update(prose: &mut Prose) -> Outcome {
     let mut libraries = Vec::new();
     for chats in [20_000, 200] {
         let bench = Bench::start(32_768, 2_048)?;
-        let export: Value = (0..chats).map(|id| json!({"id": id.to_string(), "messages": prose.messages(2)})).collect();
+        let export: Value =
+            (0..chats).map(|id| json!({"id": id.to_string(), "messages": prose.messages(2)})).collect();
         let session = bench.import(bench.file(&export)?).await?;
         // Or the daily one would be made during the turns.
         bench.engine.handle(Request::BackUpNow {}).await?;
@@ -47,7 +48,13 @@ async fn list_update(prose: &mut Prose) -> Outcome {
     }
     let [(.., many, many_bytes), (.., few, few_bytes)] = &libraries[..] else { unreachable!() };
     println!("  a turn's list update: {many_bytes} bytes at 20,000 chats, {few_bytes} at 200");
-    report_ratio("A turn with its list update at 20,000 chats", median(many.clone()), "at 200", median(few.clone()), 2.0);
+    report_ratio(
+        "A turn with its list update at 20,000 chats",
+        median(many.clone()),
+        "at 200",
+        median(few.clone()),
+        2.0,
+    );
     Ok(())
 }
 
@@ -57,7 +64,10 @@ async fn import_pins(prose: &mut Prose, pins: usize) -> Outcome<f64> {
     source.import(source.file(&prose.messages(pins / 2).into())?).await?;
     let path = source.folder.path().join("own.json");
     let (sessions, format, labels) = (Vec::new(), ExportFormat::Json, Box::default());
-    source.engine.handle(Request::Export { session: None, sessions, format, path: Some(path.clone()), labels }).await?;
+    source
+        .engine
+        .handle(Request::Export { session: None, sessions, format, path: Some(path.clone()), labels })
+        .await?;
     let mut export: Value = serde_json::from_slice(&std::fs::read(path)?)?;
     let both = |index| [json!({"entry": index}), json!({"note": format!("Note {index}")})];
     export["records"][0]["pins"] = (0..pins / 2).flat_map(both).collect();

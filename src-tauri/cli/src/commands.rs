@@ -73,8 +73,11 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             let report = engine.handle(Request::Import { path }).await?;
             let sessions: Vec<Value> =
                 items(&report["sessions"]).map(|session| pick(session, &SESSION_FIELDS)).collect();
-            let skipped: Vec<Value> = items(&report["skipped"]).map(|item| pick(item, &["what", "why"])).collect();
-            let lines = skipped.iter().map(|item| format!("\nSkipped {}: {}", plain(&item["what"]), plain(&item["why"])));
+            let skipped: Vec<Value> =
+                items(&report["skipped"]).map(|item| pick(item, &["what", "why"])).collect();
+            let lines = skipped
+                .iter()
+                .map(|item| format!("\nSkipped {}: {}", plain(&item["what"]), plain(&item["why"])));
             let text = table(sessions.iter(), &SESSION_FIELDS) + &lines.collect::<String>();
             Output { json: json!({ "sessions": sessions, "skipped": skipped }), text }
         }
@@ -132,9 +135,15 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
                 Format::Html => ExportFormat::Html,
             };
             let (session, labels) = (id.map(SessionId), Box::default());
-            let exported = engine.handle(Request::Export { session, sessions: Vec::new(), format, path: None, labels }).await?;
+            let exported = engine
+                .handle(Request::Export { session, sessions: Vec::new(), format, path: None, labels })
+                .await?;
             for chat in items(&exported["unreadable"]) {
-                eprintln!("“{}” ({}) is damaged, and was left out.", plain(&chat["title"]), plain(&chat["id"]));
+                eprintln!(
+                    "“{}” ({}) is damaged, and was left out.",
+                    plain(&chat["title"]),
+                    plain(&chat["id"])
+                );
             }
             return Ok(Vec::new());
         }
@@ -158,8 +167,8 @@ async fn send(
     files: Vec<std::path::PathBuf>,
 ) -> Result<Value, Failure> {
     let text = match text.as_str() {
-        "-" => std::io::read_to_string(std::io::stdin()).map_err(|error| {
-            Cause::Arguments { detail: format!("Standard input could not be read as text: {error}.") }
+        "-" => std::io::read_to_string(std::io::stdin()).map_err(|error| Cause::Arguments {
+            detail: format!("Standard input could not be read as text: {error}."),
         })?,
         _ => text,
     };

@@ -43,7 +43,9 @@ fn main() -> ExitCode {
         Err(failure) => {
             if json {
                 let Failure { code, message, detail, figures, .. } = failure;
-print(&json!({ "error": { "code": code, "message": message, "detail": detail, "figures": figures } }));
+                print(
+                    &json!({ "error": { "code": code, "message": message, "detail": detail, "figures": figures } }),
+                );
             } else {
                 eprintln!(
                     "{failure}{}",

@@ -31,7 +31,9 @@ impl Notices {
                 }
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, and does nothing in the background.
-                Notice::FailureNotKept { .. } | Notice::BackupFailed { .. } | Notice::AskToPrepareInBackground => {}
+                Notice::FailureNotKept { .. }
+                | Notice::BackupFailed { .. }
+                | Notice::AskToPrepareInBackground => {}
             },
             Event::ActivityChanged { activity: Some(Activity::Compacting { step, steps }), .. } => {
                 self.progress(format!("Summarizing: step {step} of {steps}"));
@@ -57,7 +59,9 @@ impl Notices {
 
 fn show_repair(repair: &Repair) {
     match &repair.damaged_file {
-        Some(path) => eprintln!("The database was damaged, and has been repaired. The damaged one is kept as {path}."),
+        Some(path) => {
+            eprintln!("The database was damaged, and has been repaired. The damaged one is kept as {path}.")
+        }
         None if repair.lost_anything() => {}
         None => eprintln!("The database was damaged, and has been repaired. Nothing was lost."),
     }
@@ -65,9 +69,13 @@ fn show_repair(repair: &Repair) {
         let lost = match &loss.lost {
             Lost::Chat => "was lost".to_owned(),
             Lost::Part { messages: 0, options: true } => "lost its title and options".to_owned(),
-            Lost::Part { messages: 0, options: false } => "lost a file, a summary, a mark or its draft".to_owned(),
+            Lost::Part { messages: 0, options: false } => {
+                "lost a file, a summary, a mark or its draft".to_owned()
+            }
             Lost::Part { messages, .. } => format!("lost {messages} of its messages"),
-            Lost::Reply { path } => format!("had an unfinished reply that belongs nowhere. It is kept as {path}"),
+            Lost::Reply { path } => {
+                format!("had an unfinished reply that belongs nowhere. It is kept as {path}")
+            }
         };
         let offer = if loss.backup.is_some() { " The app can fetch it from a backup." } else { "" };
         eprintln!("“{}” ({}) {lost}.{offer}", loss.title, loss.session);

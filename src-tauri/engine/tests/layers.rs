@@ -14,7 +14,9 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// The files that each names by a path from `crate` or `super`. A folder's `mod.rs` stands for the folder.
 fn imports(root: &Path) -> BTreeMap<PathBuf, Vec<PathBuf>> {
     let mut imports = BTreeMap::new();
-    for file in files_in(root).into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs")) {
+    for file in
+        files_in(root).into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs"))
+    {
         let text = std::fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]").next().unwrap();
         let mut named = Vec::new();
@@ -52,7 +54,9 @@ fn sources_of(package: &str) -> PathBuf {
 #[test]
 fn each_folder_uses_only_those_below_it() {
     let root = sources_of("engine");
-    let depth = |file: &Path| LAYERS.iter().position(|layer| file.starts_with(root.join(layer))).unwrap_or(LAYERS.len());
+    let depth = |file: &Path| {
+        LAYERS.iter().position(|layer| file.starts_with(root.join(layer))).unwrap_or(LAYERS.len())
+    };
     for (file, named) in imports(&root) {
         for used in named {
             assert!(depth(&used) >= depth(&file), "{} uses {}", file.display(), used.display());
@@ -64,7 +68,9 @@ fn each_folder_uses_only_those_below_it() {
 fn no_files_import_each_other_in_a_circle() {
     for package in ["engine", "interchange"] {
         let mut left = imports(&sources_of(package));
-        while let Some(free) = left.iter().find(|(_, named)| !named.iter().any(|used| left.contains_key(used))) {
+        while let Some(free) =
+            left.iter().find(|(_, named)| !named.iter().any(|used| left.contains_key(used)))
+        {
             left.remove(&free.0.clone());
         }
         assert!(left.is_empty(), "these lie on a circle, or lead to one: {:#?}", left.keys());

@@ -78,7 +78,11 @@ impl Store {
 
     /// An empty database is not backed up, so that it never pushes out a backup that holds something.
     /// Only daily backups are ever pushed out, and only by one that has been checked.
-    pub fn back_up_daily(&self, now: Timestamp, should_stop: impl FnMut() -> bool + Send + 'static) -> Result<()> {
+    pub fn back_up_daily(
+        &self,
+        now: Timestamp,
+        should_stop: impl FnMut() -> bool + Send + 'static,
+    ) -> Result<()> {
         let is_recent = |backup: &Backup| backup.created_at.abs_diff(now) < DAY as u64;
         if self.backups()?.iter().any(is_recent) || !self.read(|db| db.exists("SELECT 1 FROM entries", []))? {
             return Ok(());
@@ -114,7 +118,9 @@ impl Store {
             if should_stop() {
                 return Err(StoreError::GaveWay);
             }
-            stoppable(connection, should_stop, |db| Ok(db.execute("VACUUM INTO ?1", [unfinished.to_string_lossy()])?))?;
+            stoppable(connection, should_stop, |db| {
+                Ok(db.execute("VACUUM INTO ?1", [unfinished.to_string_lossy()])?)
+            })?;
             let copy = Connection::open(&unfinished)?;
             copy.execute_batch("PRAGMA journal_mode = OFF")?;
             copy.execute(&format!("CREATE TABLE {LABEL_TABLE} AS SELECT ?1 AS reason"), [Name(reason)])?;
@@ -150,7 +156,11 @@ impl Store {
         self.delete_unfinished_backup()?;
         let holds_one = |name: &str| -> Result<bool> {
             let sql = "SELECT EXISTS (SELECT 1 FROM sessions WHERE id IN (SELECT value FROM json_each(?1)))";
-            Ok(connect_to_read(&self.backups_folder().join(name))?.query_row(sql, [Json(sessions)], |row| row.get(0))?)
+            Ok(connect_to_read(&self.backups_folder().join(name))?.query_row(
+                sql,
+                [Json(sessions)],
+                |row| row.get(0),
+            )?)
         };
         let names = self.backups()?.into_iter().map(|backup| backup.name);
         // One that cannot be read may still hold the text.

@@ -16,7 +16,10 @@ pub struct Revision {
 pub enum Changes {
     /// The library was restored or repaired.
     Everything,
-    Chats { changed: Vec<Session>, deleted: Vec<SessionId> },
+    Chats {
+        changed: Vec<Session>,
+        deleted: Vec<SessionId>,
+    },
 }
 
 impl Db<'_> {

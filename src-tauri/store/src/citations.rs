@@ -18,7 +18,14 @@ impl Db<'_> {
         self.run(
             "INSERT INTO citations (session, entry, cited_session, cited_entry, source, start, end)
              SELECT ?1, ?2, session, id, ?4, ?5, ?6 FROM entries WHERE id = ?3",
-            params![session.0, entry.0, citation.entry.0, part(|it| it.source), part(|it| it.start), part(|it| it.end)],
+            params![
+                session.0,
+                entry.0,
+                citation.entry.0,
+                part(|it| it.source),
+                part(|it| it.start),
+                part(|it| it.end)
+            ],
         )
         .map(drop)
     }

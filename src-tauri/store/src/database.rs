@@ -79,7 +79,9 @@ impl Store {
             return commit(locked(&stand_in.copy).transaction()?, work);
         }
         match self.connection() {
-            Err(error) if error.is_unwritable() => commit(connect_to_read(&self.file())?.transaction()?, work),
+            Err(error) if error.is_unwritable() => {
+                commit(connect_to_read(&self.file())?.transaction()?, work)
+            }
             connection => self.using(connection, |connection| commit(connection.transaction()?, work)),
         }
     }

@@ -16,7 +16,10 @@ impl Db<'_> {
     pub(crate) fn add_document(&self, text: &str, pages: &[u32]) -> Result<String> {
         let hash = format!("{:x}", Sha256::digest(text));
         if self.run("INSERT OR IGNORE INTO documents VALUES (?1, ?2)", params![hash, Json(pages)])? == 0 {
-            self.run("UPDATE documents SET pages = ?2 WHERE hash = ?1 AND pages = '[]'", params![hash, Json(pages)])?;
+            self.run(
+                "UPDATE documents SET pages = ?2 WHERE hash = ?1 AND pages = '[]'",
+                params![hash, Json(pages)],
+            )?;
             return Ok(hash);
         }
         let mut start = 0;

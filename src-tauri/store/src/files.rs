@@ -28,7 +28,10 @@ impl Db<'_> {
     pub(crate) fn delete_if_unused(&self, hash: &str) -> Result<()> {
         if !self.exists("SELECT 1 FROM blob_uses WHERE hash = ?1", [hash])? {
             self.run("DELETE FROM documents WHERE hash = ?1", [hash])?;
-            self.run("DELETE FROM blobs WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM staged WHERE blob = ?1)", [hash])?;
+            self.run(
+                "DELETE FROM blobs WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM staged WHERE blob = ?1)",
+                [hash],
+            )?;
         }
         Ok(())
     }
@@ -54,7 +57,8 @@ impl Db<'_> {
     /// False if it did nothing.
     pub fn unstage(&self, session: SessionKey, id: &str) -> Result<bool> {
         let sql = format!("SELECT blob FROM staged s WHERE session = ?1 AND id = ?2 AND {UNQUEUED}");
-        let Some(blob) = self.first(&sql, params![session.0, id], |row| row.get::<_, Option<String>>(0))? else {
+        let Some(blob) = self.first(&sql, params![session.0, id], |row| row.get::<_, Option<String>>(0))?
+        else {
             return Ok(false);
         };
         // Otherwise whole pages are only marked as free, which spares an import from writing each twice.

@@ -111,7 +111,8 @@ pub(crate) fn cite_by_headings(db: &Connection, session: i64) -> Result<()> {
         return Ok(());
     }
     let mut at_place: HashMap<(i64, bool), Vec<i64>> = HashMap::new();
-    let mut spoken = db.prepare_cached("SELECT depth + 1, role = 'user', id FROM entries WHERE session = ?1 AND spoken")?;
+    let mut spoken =
+        db.prepare_cached("SELECT depth + 1, role = 'user', id FROM entries WHERE session = ?1 AND spoken")?;
     for row in spoken.query_map([session], |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)))? {
         let (place, id) = row?;
         at_place.entry(place).or_default().push(id);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use rusqlite::params;
-use throughline_context::recall::{Passage, indexable};
 use throughline_context::Timestamp;
+use throughline_context::recall::{Passage, indexable};
 
 use crate::{Db, Result, SessionKey};
 

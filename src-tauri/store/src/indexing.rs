@@ -94,16 +94,23 @@ impl Db<'_> {
     }
 
     fn set_cursor(&self, session: SessionKey, Cursor { entry, row }: Cursor) -> Result<()> {
-        self.run("INSERT OR REPLACE INTO index_backlog VALUES (?1, ?2, ?3)", params![session.0, entry, row]).map(drop)
+        self.run("INSERT OR REPLACE INTO index_backlog VALUES (?1, ?2, ?3)", params![session.0, entry, row])
+            .map(drop)
     }
 
     pub(crate) fn indexer(&self, session: SessionKey) -> Result<Indexer> {
-        let next_id = if self.cursor(session)?.is_none() { Some(self.index_rows(session)?.end) } else { None };
+        let next_id =
+            if self.cursor(session)?.is_none() { Some(self.index_rows(session)?.end) } else { None };
         Ok(Indexer { session, next_id })
     }
 
     /// A large entry is left to `Store::catch_up_index`, and so is all that follows it.
-    pub(crate) fn index_new_entry(&self, indexer: &mut Indexer, entry: EntryId, message: &Message) -> Result<()> {
+    pub(crate) fn index_new_entry(
+        &self,
+        indexer: &mut Indexer,
+        entry: EntryId,
+        message: &Message,
+    ) -> Result<()> {
         let Some(next_id) = &mut indexer.next_id else { return Ok(()) };
         if message.texts().map(str::len).sum::<usize>() > STEP_BYTES {
             indexer.next_id = None;
@@ -123,7 +130,10 @@ impl Db<'_> {
             Row::Whole(_) => ("whole", None),
         };
         let (source, start, end) = passage.map_or((None, 0, 0), |it| (Some(it.source), it.start, it.end));
-        self.run("INSERT INTO passages VALUES (?1, ?2, ?3, ?4, ?5)", params![id, entry.0, source, start, end])?;
+        self.run(
+            "INSERT INTO passages VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![id, entry.0, source, start, end],
+        )?;
         let mut text = String::with_capacity(row.bytes() + 1);
         for passage in row.passages() {
             if passage.start == 0 {
@@ -139,7 +149,10 @@ impl Db<'_> {
     pub(crate) fn unindex_some(&self, session: SessionKey) -> Result<bool> {
         let Range { start, end } = self.index_rows(session)?;
         let from = start.max(end - STEP_ROWS as i64);
-        self.run("DELETE FROM search WHERE rowid IN (SELECT id FROM passages WHERE id >= ?1 AND id < ?2)", [from, end])?;
+        self.run(
+            "DELETE FROM search WHERE rowid IN (SELECT id FROM passages WHERE id >= ?1 AND id < ?2)",
+            [from, end],
+        )?;
         self.run("DELETE FROM passages WHERE id >= ?1 AND id < ?2", [from, end])?;
         Ok(from > start)
     }
@@ -154,7 +167,8 @@ impl Db<'_> {
     /// From the cursor on, as many as make a step.
     fn unindexed(&self, session: SessionKey, from: Cursor) -> Result<Vec<(EntryId, Message)>> {
         let sql = "SELECT id FROM entries WHERE session = ?1 AND +id >= ?2 ORDER BY +id LIMIT ?3";
-        let ids = self.all(sql, params![session.0, from.entry, STEP_ROWS as u32], |row| row.get(0).map(EntryId))?;
+        let ids =
+            self.all(sql, params![session.0, from.entry, STEP_ROWS as u32], |row| row.get(0).map(EntryId))?;
         let (mut messages, mut bytes) = (Vec::new(), 0);
         for id in ids {
             let message = self.entry(session, id)?.message;
@@ -223,7 +237,10 @@ impl Store {
                 for (id, (place, message, row)) in (db.index_rows(session)?.end..).zip(step) {
                     db.write_row(id, EntryId(place.entry), message, row)?;
                 }
-                if db.exists("SELECT 1 FROM entries WHERE session = ?1 AND +id >= ?2", [session.0, next.entry])? {
+                if db.exists(
+                    "SELECT 1 FROM entries WHERE session = ?1 AND +id >= ?2",
+                    [session.0, next.entry],
+                )? {
                     return db.set_cursor(session, next);
                 }
                 db.run("DELETE FROM index_backlog WHERE session = ?1", [session.0]).map(drop)
@@ -236,7 +253,12 @@ impl Store {
     }
 
     /// False, with nothing done, if someone else has moved the cursor meanwhile.
-    fn index_step(&self, session: SessionKey, from: Cursor, step: impl FnOnce(&Db) -> Result<()>) -> Result<bool> {
+    fn index_step(
+        &self,
+        session: SessionKey,
+        from: Cursor,
+        step: impl FnOnce(&Db) -> Result<()>,
+    ) -> Result<bool> {
         self.write(|db| if db.cursor(session)? == Some(from) { step(db).map(|()| true) } else { Ok(false) })
     }
 }

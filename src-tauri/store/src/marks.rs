@@ -103,7 +103,8 @@ impl Db<'_> {
         self.set_excluded(session, entry, excluded, now)?;
         let exclusions = self.exclusions(session)?;
         for result in self.tool_results_quoting(session, entry)? {
-            let withheld = self.citations(session, result)?.iter().any(|cited| exclusions.contains(&cited.entry));
+            let withheld =
+                self.citations(session, result)?.iter().any(|cited| exclusions.contains(&cited.entry));
             if withheld != exclusions.contains(&result) {
                 self.set_excluded(session, result, withheld, now)?;
             }
@@ -122,7 +123,10 @@ impl Db<'_> {
     }
 
     pub fn is_pinned(&self, session: SessionKey, entry: EntryId) -> Result<bool> {
-        self.exists(&format!("SELECT 1 FROM marks m WHERE {PINNING} AND m.subject = ?2"), [session.0, entry.0])
+        self.exists(
+            &format!("SELECT 1 FROM marks m WHERE {PINNING} AND m.subject = ?2"),
+            [session.0, entry.0],
+        )
     }
 
     /// Pinned or excluded, even if that was taken back.

@@ -43,7 +43,9 @@ impl Db<'_> {
     /// A page can be sound while a value in it is not.
     pub(crate) fn drop_unreadable_rows(&self, touched: &mut Touched) -> Result<()> {
         let json = |row: &Row| row.get::<_, Json<Value>>(0);
-        for (key, _) in self.unreadable(("sessions WHERE shelf != 'hidden'", "key", SESSION_COLUMNS), read_session)? {
+        for (key, _) in
+            self.unreadable(("sessions WHERE shelf != 'hidden'", "key", SESSION_COLUMNS), read_session)?
+        {
             self.run(
                 "UPDATE sessions SET options = '{}', length = 0, messages = 0, files = 0,
                      shelf = iif(shelf IN ('archived', 'trash'), shelf, 'active') WHERE key = ?1",
@@ -55,10 +57,21 @@ impl Db<'_> {
         self.run("DELETE FROM library WHERE NOT json_valid(value)", [])?;
         let unreadable = [
             ("entries", self.unreadable(("entries e", "session", ENTRY_COLUMNS), read_outline)?),
-            ("checkpoints", self.unreadable(("checkpoints c", "session", checkpoints::COLUMNS), checkpoints::read_checkpoint)?),
+            (
+                "checkpoints",
+                self.unreadable(
+                    ("checkpoints c", "session", checkpoints::COLUMNS),
+                    checkpoints::read_checkpoint,
+                )?,
+            ),
             ("queue", self.unreadable(("queue", "session", QUEUE_COLUMNS), read_queued::<Vec<Value>>)?),
             ("slots", self.unreadable(("slots WHERE name != 'reply'", "session", "value"), json)?),
-            ("staged", self.unreadable(("staged", "session", "attachment"), |row| row.get::<_, Json<Attachment>>(0))?),
+            (
+                "staged",
+                self.unreadable(("staged", "session", "attachment"), |row| {
+                    row.get::<_, Json<Attachment>>(0)
+                })?,
+            ),
         ];
         for (table, rows) in unreadable {
             for (row, session) in rows {
@@ -78,9 +91,11 @@ impl Db<'_> {
     /// `tree` gives each entry's parent, as far as that is known from elsewhere.
     pub(crate) fn mend_chat(&self, session: SessionKey, tree: &[(i64, Option<i64>)]) -> Result<Mending> {
         let sql = "SELECT id, parent FROM entries WHERE session = ?1";
-        let present: HashMap<i64, Option<i64>> = self.all(sql, [session.0], |row| row.try_into())?.into_iter().collect();
+        let present: HashMap<i64, Option<i64>> =
+            self.all(sql, [session.0], |row| row.try_into())?.into_iter().collect();
         let mut parents: BTreeMap<i64, Option<i64>> = tree.iter().copied().chain(present.clone()).collect();
-        let unplaced: Vec<i64> = parents.values().flatten().copied().filter(|id| !parents.contains_key(id)).collect();
+        let unplaced: Vec<i64> =
+            parents.values().flatten().copied().filter(|id| !parents.contains_key(id)).collect();
         for id in unplaced {
             // Most often it followed the entry before it.
             parents.insert(id, parents.range(..id).next_back().map(|(before, _)| *before));
@@ -92,7 +107,11 @@ impl Db<'_> {
             let parent = parent.and_then(|parent| nodes.get(&parent).copied());
             let sql = format!("SELECT {ENTRY_COLUMNS} FROM entries e WHERE id = ?1 AND session = ?2");
             if !present.contains_key(&id) {
-                let role = if matches!(parent, None | Some((_, Role::Assistant))) { Role::User } else { Role::Assistant };
+                let role = if matches!(parent, None | Some((_, Role::Assistant))) {
+                    Role::User
+                } else {
+                    Role::Assistant
+                };
                 self.run(
                     "INSERT OR IGNORE INTO entries (id, session, depth, role, spoken, tokens, path_tokens, path_messages,
                          path_files, ending, source_id, text) VALUES (?1, ?2, 0, ?3, 1, ?4, 0, 0, 0, 'complete', 'lost ' || ?1, ?5)",
@@ -184,7 +203,8 @@ impl Db<'_> {
         }
         if let Lost::Part { options: true, .. } = loss.lost {
             self.update_session(&loss.session, |session| {
-                (session.title, session.title_chosen, session.created_at) = (kept.title, kept.title_chosen, kept.created_at);
+                (session.title, session.title_chosen, session.created_at) =
+                    (kept.title, kept.title_chosen, kept.created_at);
                 (session.model, session.options, session.pinned) = (kept.model, kept.options, kept.pinned);
             })?;
         }
@@ -202,7 +222,10 @@ impl Db<'_> {
             copy("staged", "session = ?1")?;
         }
         for table in ["blobs", "documents", "document_parts"] {
-            copy(table, "hash IN (SELECT hash FROM blob_uses WHERE session = ?1 UNION SELECT blob FROM staged WHERE session = ?1)")?;
+            copy(
+                table,
+                "hash IN (SELECT hash FROM blob_uses WHERE session = ?1 UNION SELECT blob FROM staged WHERE session = ?1)",
+            )?;
         }
         let lost_more = self.mend_chat(key, &[])?.lost_more;
         let messages = self.all(&stand_ins, [key.0], |_| Ok(()))?.len() as u32;

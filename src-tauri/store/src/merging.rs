@@ -67,7 +67,8 @@ impl Store {
     ) -> Result<Option<Merged>> {
         let record = merge.record;
         let mut token_counts = token_counts.enumerate();
-        let (mut blobs, mut entries) = (record.blobs.iter().peekable(), record.entries.iter().enumerate().peekable());
+        let (mut blobs, mut entries) =
+            (record.blobs.iter().peekable(), record.entries.iter().enumerate().peekable());
         loop {
             // The counts are awaited here, where no transaction is open.
             let (mut step_blobs, mut counts, mut bytes) = (Vec::new(), Vec::new(), 0);
@@ -76,7 +77,9 @@ impl Store {
                 bytes += blob.bytes.len() / 8;
                 step_blobs.push(blob);
             }
-            while let Some((index, entry)) = entries.next_if(|_| bytes < STEP_BYTES && counts.len() < STEP_ROWS) {
+            while let Some((index, entry)) =
+                entries.next_if(|_| bytes < STEP_BYTES && counts.len() < STEP_ROWS)
+            {
                 if merge.known.contains_key(&entry.source_id) {
                     counts.push(0);
                     continue;
@@ -200,7 +203,13 @@ impl<'a> Merge<'a> {
 
 impl Db<'_> {
     /// What the person has decided here about a message or a note stands.
-    fn merge_steering(&self, key: SessionKey, record: &ChatRecord, nodes: &[Node], now: Timestamp) -> Result<()> {
+    fn merge_steering(
+        &self,
+        key: SessionKey,
+        record: &ChatRecord,
+        nodes: &[Node],
+        now: Timestamp,
+    ) -> Result<()> {
         for (entry, node) in record.entries.iter().zip(nodes) {
             if entry.excluded && !self.was_ever_steered(key, node.id)? {
                 self.set_excluded(key, node.id, true, now)?;
@@ -212,7 +221,9 @@ impl Db<'_> {
                 PinRecord::Entry(index) if !self.was_ever_steered(key, nodes[*index].id)? => {
                     self.pin_entry(key, nodes[*index].id, now)?
                 }
-                PinRecord::Note(text) if notes.insert(text.clone()) => self.mark(key, "pin", None, Some(text), now)?,
+                PinRecord::Note(text) if notes.insert(text.clone()) => {
+                    self.mark(key, "pin", None, Some(text), now)?
+                }
                 PinRecord::Entry(_) | PinRecord::Note(_) => {}
             }
         }
@@ -222,7 +233,8 @@ impl Db<'_> {
     /// Moves to the source's leaf if the chat stands on the way there, or, if that leaf is new, where the last
     /// import left it. A leaf that is not new may have come with an import that did not end.
     fn follow_source(&self, session: &Session, leaf: EntryId, is_new: bool) -> Result<bool> {
-        let untouched = self.exists("SELECT 1 FROM sessions WHERE key = ?1 AND source_leaf IS leaf", [session.key.0])?;
+        let untouched =
+            self.exists("SELECT 1 FROM sessions WHERE key = ?1 AND source_leaf IS leaf", [session.key.0])?;
         let follows = match session.leaf {
             None => true,
             Some(present) if present == leaf || self.is_unfinished(session.key)? => false,

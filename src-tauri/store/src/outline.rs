@@ -170,7 +170,8 @@ impl Db<'_> {
                 Passage { source, start: 0, end: passages(&opening).next().map_or(0, |first| first.end) }
             }
         };
-        let quote = Quote { passage, text: text_of(passage)?, source_bytes: outline.source_bytes(passage.source) };
+        let quote =
+            Quote { passage, text: text_of(passage)?, source_bytes: outline.source_bytes(passage.source) };
         Ok((!quote.text.is_empty()).then_some(quote))
     }
 }

@@ -25,7 +25,8 @@ impl Db<'_> {
             "SELECT {ENTRY_COLUMNS} FROM path p JOIN entries e ON e.id = p.entry
              WHERE p.session = ?1 AND p.depth >= ?2 AND p.depth < ?3 ORDER BY p.depth"
         );
-        let mut outlines = self.all(&sql, params![session.0, positions.start, positions.end], read_outline)?;
+        let mut outlines =
+            self.all(&sql, params![session.0, positions.start, positions.end], read_outline)?;
         let excluded = self.exclusions(session)?;
         for Outline { entry, .. } in &mut outlines {
             entry.excluded = excluded.contains(&entry.id);
@@ -71,7 +72,9 @@ impl Db<'_> {
         let in_view = live.epoch.as_ref().is_none_or(|epoch| epoch.question.is_some())
             || live.tail.iter().any(|entry| entry.message.role == Role::User);
         if in_view
-            || self.outline_at(session, live.length() - 1)?.is_none_or(|last| last.entry.message.is_final_reply())
+            || self
+                .outline_at(session, live.length() - 1)?
+                .is_none_or(|last| last.entry.message.is_final_reply())
         {
             return Ok(None);
         }

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::params;
 use throughline_context::{
-    Blob, ChatRecord, CheckpointKind, CheckpointRecord, CitationRecord, Entry, EntryId, EntryRecord, PinRecord, SessionId, Source,
+    Blob, ChatRecord, CheckpointKind, CheckpointRecord, CitationRecord, Entry, EntryId, EntryRecord,
+    PinRecord, SessionId, Source,
 };
 
 use crate::citations::read_passage;
@@ -83,7 +84,14 @@ impl Db<'_> {
         let outline = self.outline(session.key, id)?;
         let blobs = self.blobs(outline.blobs().cloned().collect())?;
         let Entry { message, created_at, model, ending, .. } = self.with_documents(outline)?;
-        let entry = EntryRecord { source_id: unique_word(), message, created_at, model, ending, ..EntryRecord::default() };
+        let entry = EntryRecord {
+            source_id: unique_word(),
+            message,
+            created_at,
+            model,
+            ending,
+            ..EntryRecord::default()
+        };
         let source = Source { format: session.source.format.clone(), id: unique_word() };
         Ok(ChatRecord { source, entries: vec![entry], leaf: Some(0), blobs, ..empty_record(session) })
     }

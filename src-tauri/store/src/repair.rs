@@ -45,7 +45,9 @@ pub enum Lost {
         options: bool,
     },
     /// An unfinished reply had no message to follow. Its text is in this file.
-    Reply { path: String },
+    Reply {
+        path: String,
+    },
 }
 
 impl Repair {
@@ -99,7 +101,11 @@ impl Store {
         if !repair.lost_anything() {
             discard_copy()?;
         }
-        tracing::error!(chats = repair.chats.len(), repair.others_unknown, "the database was damaged, and was repaired");
+        tracing::error!(
+            chats = repair.chats.len(),
+            repair.others_unknown,
+            "the database was damaged, and was repaired"
+        );
         Ok(Some(repair))
     }
 
@@ -111,7 +117,9 @@ impl Store {
         for backup in backups {
             let Ok(file) = connect_to_read(&self.backup_path(&backup.name)?) else { continue };
             let sql = "SELECT id, title FROM sessions WHERE shelf IN ('active', 'archived')";
-            let Ok(chats) = Db(&file).all(sql, [], |row| Ok((SessionId(row.get(0)?), row.get(1)?))) else { continue };
+            let Ok(chats) = Db(&file).all(sql, [], |row| Ok((SessionId(row.get(0)?), row.get(1)?))) else {
+                continue;
+            };
             // So that its rows can be fetched under the ids that they have.
             raise_sequences(&file, new)?;
             let held: HashSet<SessionId> = chats.iter().map(|(id, _)| id.clone()).collect();
@@ -146,7 +154,11 @@ impl Store {
                             repair.chats.push(Loss { lost, backup: None, ..loss });
                         }
                     }
-                    if repair.lost_anything() { db.set_value(LibraryValue::Repair, &repair) } else { db.dismiss_repair() }
+                    if repair.lost_anything() {
+                        db.set_value(LibraryValue::Repair, &repair)
+                    } else {
+                        db.dismiss_repair()
+                    }
                 })
             })?;
         }

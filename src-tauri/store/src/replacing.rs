@@ -29,7 +29,9 @@ impl Store {
         let path = self.folder.join("scratch.db");
         remove_if_there(&path)?;
         let connection = Connection::open(&path)?;
-        connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF")?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF",
+        )?;
         Ok(Scratch { connection, _file: tempfile::TempPath::try_from_path(path)? })
     }
 
@@ -43,7 +45,8 @@ impl Store {
         }
         let is_empty = format_of(&backup)? == 0;
         copy_database(&backup, &mut copy.connection)?;
-        copy.connection.execute_batch(&format!("PRAGMA journal_mode = MEMORY; DROP TABLE IF EXISTS {LABEL_TABLE}"))?;
+        copy.connection
+            .execute_batch(&format!("PRAGMA journal_mode = MEMORY; DROP TABLE IF EXISTS {LABEL_TABLE}"))?;
         migrate(&mut copy.connection)?;
         Ok((copy, is_empty))
     }
@@ -72,7 +75,8 @@ impl Store {
         let kept = paths.find(|path| !path.exists()).expect("the range has no end");
         for (from, to) in [(self.file(), kept.clone()), (log_of(&self.file()), log_of(&kept))] {
             if from.exists() {
-                let copied = fs::copy(from, &to).and_then(|_| fs::File::options().write(true).open(&to)?.sync_all());
+                let copied =
+                    fs::copy(from, &to).and_then(|_| fs::File::options().write(true).open(&to)?.sync_all());
                 if let Err(error) = copied {
                     remove_if_there(&to).and_then(|()| remove_if_there(&kept))?;
                     return Err(error.into());

@@ -22,7 +22,9 @@ pub(crate) fn salvage(old: &Connection, new: &mut Connection) -> Result<Repair> 
     // This also lets SQLite read a file that is shorter than its header says.
     drop(old.execute_batch("PRAGMA writable_schema = ON"));
     let format = match format_of(old) {
-        Err(StoreError::Damaged) | Ok(0) => return migrate(new).map(|()| Repair { others_unknown: true, ..Repair::default() }),
+        Err(StoreError::Damaged) | Ok(0) => {
+            return migrate(new).map(|()| Repair { others_unknown: true, ..Repair::default() });
+        }
         format => format?,
     };
     migrations().to_version(new, format)?;
@@ -84,7 +86,10 @@ fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
     let sql = "SELECT key, source_format, source_id FROM sessions ORDER BY source_format, source_id";
     for source in old.all(sql, [], |row| <(i64, String, String)>::try_from(row)).unwrap_or_default() {
         if touched.contains_key(&source.0) {
-            new.run("UPDATE OR IGNORE sessions SET source_format = ?2, source_id = ?3 WHERE key = ?1", source)?;
+            new.run(
+                "UPDATE OR IGNORE sessions SET source_format = ?2, source_id = ?3 WHERE key = ?1",
+                source,
+            )?;
         }
     }
     for table in OF_A_CHAT.into_iter().filter(|table| incomplete.contains(*table)) {
@@ -101,7 +106,9 @@ fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
 
 /// Goes through the table by row id, and past any page that cannot be read. False if it had to leave something.
 fn copy_readable_rows(old: &Db, new: &Db, table: &str) -> Result<bool> {
-    let Ok(mut select) = old.0.prepare(&format!("SELECT *, rowid FROM {table} WHERE rowid >= ?1 ORDER BY rowid")) else {
+    let Ok(mut select) =
+        old.0.prepare(&format!("SELECT *, rowid FROM {table} WHERE rowid >= ?1 ORDER BY rowid"))
+    else {
         return Ok(false);
     };
     let columns = select.column_count() - 1;
@@ -115,7 +122,9 @@ fn copy_readable_rows(old: &Db, new: &Db, table: &str) -> Result<bool> {
                 Err(_) => break,
             };
             // An id that is out of order comes from a page that is not what it should be.
-            let Some(id) = row.get::<_, i64>(columns).ok().filter(|id| (next..i64::MAX).contains(id)) else { break };
+            let Some(id) = row.get::<_, i64>(columns).ok().filter(|id| (next..i64::MAX).contains(id)) else {
+                break;
+            };
             complete &= copy_row(new, table, row, columns)?;
             (next, misses) = (id + 1, 0);
         }
@@ -132,10 +141,15 @@ pub(crate) fn copy_row(to: &Db, table: &str, row: &Row, columns: usize) -> Resul
     if values.iter().any(|value| matches!(value, ValueRef::Text(text) if str::from_utf8(text).is_err())) {
         return Ok(false);
     }
-    let sql = format!("INSERT INTO {table} VALUES ({}) ON CONFLICT DO NOTHING", vec!["?"; columns].join(", "));
-    match to.0.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().map(ToSqlOutput::Borrowed))) {
+    let sql =
+        format!("INSERT INTO {table} VALUES ({}) ON CONFLICT DO NOTHING", vec!["?"; columns].join(", "));
+    match to.0.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().map(ToSqlOutput::Borrowed)))
+    {
         Err(error)
-            if matches!(error.sqlite_error_code(), Some(ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch)) =>
+            if matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch)
+            ) =>
         {
             Ok(false)
         }
@@ -145,7 +159,8 @@ pub(crate) fn copy_row(to: &Db, table: &str, row: &Row, columns: usize) -> Resul
 
 /// `to` will give no id that `from` has given, as far as that can be read.
 pub(crate) fn raise_sequences(from: &Connection, to: &Connection) -> Result<()> {
-    let given = Db(from).all("SELECT name, seq FROM sqlite_sequence", [], |row| <(String, i64)>::try_from(row));
+    let given =
+        Db(from).all("SELECT name, seq FROM sqlite_sequence", [], |row| <(String, i64)>::try_from(row));
     for (table, last) in given.unwrap_or_default() {
         let sql = "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = ?1";
         if to.execute(sql, params![table, last])? == 0 {

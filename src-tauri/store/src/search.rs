@@ -111,7 +111,8 @@ impl Db<'_> {
 
     /// The first part of a long message's row that holds all the phrases, or else any.
     fn part_to_show(&self, whole: i64, entry: i64, phrases: &[String]) -> Result<i64> {
-        let sql = "SELECT id FROM passages WHERE id > ?1 AND (source IS NULL OR entry != ?2) ORDER BY id LIMIT 1";
+        let sql =
+            "SELECT id FROM passages WHERE id > ?1 AND (source IS NULL OR entry != ?2) ORDER BY id LIMIT 1";
         let end = self.first(sql, [whole, entry], |row| row.get(0))?.unwrap_or(i64::MAX);
         for query in [phrases.join(" "), phrases.join(" OR ")] {
             let sql = "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid > ?2 AND rowid < ?3 LIMIT 1";

@@ -103,15 +103,18 @@ impl Db<'_> {
     }
 
     pub fn set_failure(&self, session: SessionKey, failure: &impl Serialize) -> Result<()> {
-        self.run("UPDATE sessions SET failure = ?2 WHERE key = ?1", params![session.0, Json(failure)]).map(drop)
+        self.run("UPDATE sessions SET failure = ?2 WHERE key = ?1", params![session.0, Json(failure)])
+            .map(drop)
     }
 
     pub fn clear_failure(&self, session: SessionKey) -> Result<()> {
-        self.run("UPDATE sessions SET failure = NULL WHERE key = ?1 AND failure IS NOT NULL", [session.0]).map(drop)
+        self.run("UPDATE sessions SET failure = NULL WHERE key = ?1 AND failure IS NOT NULL", [session.0])
+            .map(drop)
     }
 
     pub(crate) fn session_from(&self, source: &Source) -> Result<Option<Session>> {
-        let sql = format!("SELECT {SESSION_COLUMNS} FROM sessions WHERE source_format = ?1 AND source_id = ?2");
+        let sql =
+            format!("SELECT {SESSION_COLUMNS} FROM sessions WHERE source_format = ?1 AND source_id = ?2");
         self.first(&sql, [&source.format, &source.id], read_session)
     }
 

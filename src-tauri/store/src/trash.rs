@@ -74,7 +74,9 @@ impl Db<'_> {
 impl Store {
     pub(crate) fn delete_hidden(&self, _hidden: &Lock, session: SessionKey) -> Result<()> {
         // Its key may have gone to another chat, if the transaction that made it failed.
-        if self.read(|db| db.exists("SELECT 1 FROM sessions WHERE key = ?1 AND shelf = 'hidden'", [session.0]))? {
+        if self
+            .read(|db| db.exists("SELECT 1 FROM sessions WHERE key = ?1 AND shelf = 'hidden'", [session.0]))?
+        {
             while self.write(|db| db.delete_some(session))? {}
         }
         Ok(())
@@ -83,7 +85,9 @@ impl Store {
     /// Leaves no trace of deleted chats in the tables, the index, free pages or the write-ahead log.
     /// It gives way to any other write, and once `go_on`, which is told how far it is, says no.
     pub fn scrub(&self, go_on: &dyn Fn(u32, u32) -> bool) -> Result<()> {
-        let step = |done: usize, all: usize| if go_on(done as u32, all as u32) { Ok(()) } else { Err(StoreError::GaveWay) };
+        let step = |done: usize, all: usize| {
+            if go_on(done as u32, all as u32) { Ok(()) } else { Err(StoreError::GaveWay) }
+        };
         // With this lock, a hidden chat is never one that is still being imported.
         let hidden = self.locks.wait_for(LockName::Hidden)?;
         let (sessions, traces) =
@@ -104,12 +108,22 @@ impl Store {
         step(steps - 1, steps)?;
         let locks = self.locks.clone();
         self.with_connection(|connection| {
-            stoppable(connection, move || locks.is_held(LockName::NextWriter), |db| Ok(db.execute_batch("VACUUM")?))
+            stoppable(
+                connection,
+                move || locks.is_held(LockName::NextWriter),
+                |db| Ok(db.execute_batch("VACUUM")?),
+            )
         })?;
         if !self.empty_log()? {
             return Err(StoreError::GaveWay);
         }
-        self.write(|db| if db.value(LibraryValue::Traces)? == traces { db.clear_value(LibraryValue::Traces) } else { Ok(()) })
+        self.write(|db| {
+            if db.value(LibraryValue::Traces)? == traces {
+                db.clear_value(LibraryValue::Traces)
+            } else {
+                Ok(())
+            }
+        })
     }
 
     /// The write-ahead log holds earlier versions of pages. False if a reader still needs them.
@@ -118,7 +132,8 @@ impl Store {
             // This copies the pages, and holds up nobody.
             connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
             connection.busy_timeout(LOG_PATIENCE)?;
-            let blocked = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+            let blocked =
+                connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
             connection.busy_timeout(BUSY_TIMEOUT)?;
             Ok(!blocked?)
         })

@@ -64,12 +64,8 @@ impl App {
         let running = running.get_or_insert_with(|| {
             let _inside = self.runtime.enter();
             let discover = Some(String::new());
-            let options = EngineOptions {
-                data_dir: self.folder.data(),
-                program: None,
-                discover,
-                in_app: self.in_app,
-            };
+            let options =
+                EngineOptions { data_dir: self.folder.data(), program: None, discover, in_app: self.in_app };
             let engine = Engine::open(options).expect("the data folder opens");
             Running { listener: engine.subscribe(), engine, events: Vec::new() }
         });

@@ -55,8 +55,13 @@ impl Folder {
     pub fn spoil(&self, table: &str) {
         let sql = "SELECT pageno - 1 FROM dbstat WHERE name = ?1 AND pagetype = 'leaf' ORDER BY path";
         let database = self.database();
-        let pages: Vec<u32> =
-            database.prepare(sql).unwrap().query_map([table], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+        let pages: Vec<u32> = database
+            .prepare(sql)
+            .unwrap()
+            .query_map([table], |row| row.get(0))
+            .unwrap()
+            .map(Result::unwrap)
+            .collect();
         drop(database);
         let path = self.data().join("throughline.db");
         let mut bytes = std::fs::read(&path).unwrap();

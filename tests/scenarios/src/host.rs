@@ -42,7 +42,11 @@ impl Host {
         let mut stream = TcpStream::connect(&self.address)?;
         stream.set_read_timeout(Some(PATIENCE))?;
         let headers = "host: test\r\nconnection: close\r\ncontent-type: application/json";
-        write!(stream, "POST /request HTTP/1.1\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", body.len())?;
+        write!(
+            stream,
+            "POST /request HTTP/1.1\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        )?;
         let mut response = String::new();
         stream.read_to_string(&mut response).map(|_| response)
     }

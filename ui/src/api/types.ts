@@ -1,5 +1,8 @@
 // Generated from src-tauri/engine/src/api. Do not edit.
 
+/**
+ * What a chat is busy with.
+ */
 export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, };
 
 export type AddressFault = { "type": "not_a_web_address" } | { "type": "holds_credentials" };
@@ -16,6 +19,8 @@ zoom: number,
  */
 improve_titles: boolean, };
 
+export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "scanned_pdf" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
+
 export type AttachmentKind = "document" | "image" | "absent";
 
 export type AttachmentView = { 
@@ -28,12 +33,37 @@ id: string, name: string, kind: AttachmentKind, blob: string | null,
  */
 size: [number, number] | null, tokens: number, };
 
-export type Backup = { name: string, created_at: number, bytes: number, };
+export type Backup = { name: string, created_at: number, bytes: number, reason: BackupReason, };
+
+export type BackupReason = "daily" | "asked" | "before_restore" | "before_update";
 
 /**
  * "2 of 3". `reveal_entry` on a neighbour switches to its branch.
  */
 export type Branch = { number: number, count: number, previous: EntryId | null, next: EntryId | null, };
+
+/**
+ * A rule of our own export.
+ */
+export type BrokenRule = { "type": "wrong_hash" } | { "type": "no_id" } | { "type": "list_missing" } | { "type": "repeated_id" } | { "type": "not_a_hash" } | { "type": "pages_out_of_place" } | { "type": "before_parent" } | { "type": "leaf_missing" } | { "type": "ranges_apart" } | { "type": "summary_out_of_place" } | { "type": "keeps_uncovered" } | { "type": "pin_missing" };
+
+/**
+ * In the model's tokens.
+ */
+export type BudgetFigures = { window: number, usable: number, instructions: number, tools: number, pins: number, framing: number, 
+/**
+ * Zero where the overhead alone is too large.
+ */
+history: number, shortfall: number, 
+/**
+ * Whether Compact would help.
+ */
+can_compact: boolean, };
+
+/**
+ * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
+ */
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
 export type ChatOptions = { 
 /**
@@ -112,17 +142,17 @@ export type DownloadProgress = { model: string, stage: DownloadStage, done_bytes
 
 export type DownloadStage = "downloading" | "verifying" | "converting";
 
-export type Draft = { text: string, attachments: Array<AttachmentView>, 
-/**
- * Messages that the window will send when the chat is free.
- */
-queued: Array<QueuedMessage>, };
+export type Draft = { text: string, attachments: Array<AttachmentView>, };
 
 export type EmptiedTrash = { chats: number, 
 /**
  * Backups that still hold one of those chats.
  */
-backups: Array<string>, };
+backups: Array<string>, 
+/**
+ * Other work was in the way, so their words may linger in the file. The app removes them once it is free.
+ */
+traces_remain: boolean, };
 
 /**
  * How a reply ended.
@@ -139,7 +169,11 @@ position: number, };
 
 export type ErrorClass = "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "tools_unsupported" | "server_down" | "broken_stream" | "rejected";
 
-export type Event = { "type": "sessions_changed" } | { "type": "session_changed", session: SessionId | null, } | { "type": "settings_changed" } | { "type": "activity_changed", session: SessionId, activity: Activity | null, } | { "type": "reply_delta", session: SessionId, position: number, sequence: number, text: string, reasoning: string, } | { "type": "turn_finished", session: SessionId, } | { "type": "turn_failed", session: SessionId, failure: Failure, } | { "type": "compacted", session: SessionId, kind: CheckpointKind, messages: number, } | { "type": "resume_context_reduced", session: SessionId, reduced: ContextReduced, } | { "type": "notice", session: SessionId | null, notice: Notice, } | { "type": "import_progress", chats: number, done_bytes: number, total_bytes: number, } | { "type": "download_progress", progress: DownloadProgress, };
+export type Event = { "type": "sessions_changed", changed: Array<SessionSummary>, deleted: Array<SessionId>, } | { "type": "session_changed", session: SessionId, } | { "type": "library_changed" } | { "type": "library_work_changed", work: LibraryWork | null, } | { "type": "admitted", session: SessionId, outcome: Outcome | null, refusal: Failure | null, } | { "type": "settings_changed" } | { "type": "activity_changed", session: SessionId, activity: Activity | null, } | { "type": "reply_delta", session: SessionId, position: number, sequence: number, text: string, reasoning: string, } | { "type": "turn_finished", session: SessionId, 
+/**
+ * The person pressed Stop.
+ */
+stopped: boolean, } | { "type": "turn_failed", session: SessionId, failure: Failure, } | { "type": "compacted", session: SessionId, kind: CheckpointKind, messages: number, } | { "type": "resume_context_reduced", session: SessionId, reduced: ContextReduced, } | { "type": "notice", session: SessionId | null, notice: Notice, } | { "type": "import_progress", chats: number, done_bytes: number, total_bytes: number, } | { "type": "download_progress", progress: DownloadProgress, };
 
 export type Excluded = { 
 /**
@@ -150,25 +184,33 @@ held_by_summary: boolean, };
 export type ExportFormat = "json" | "markdown" | "html";
 
 /**
- * An error as it crosses the API: a code to act on, a sentence to show, and any figures.
+ * Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
  */
-export type Failure = { code: FailureCode, message: string, 
+export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, pinned: string, hidden: string, };
+
+export type Exported = { chats: number, 
+/**
+ * Those that could not be read, and are not in the file.
+ */
+unreadable: Array<UnreadableChat>, };
+
+/**
+ * An error as it crosses the API. All else follows from its cause.
+ */
+export type Failure = { code: FailureCode, 
 /**
  * The provider's own words.
  */
-detail: string | null, figures: Figures | null, };
+detail: string | null, figures: Figures | null, cause: Cause, };
 
 export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
 
-export type Figures = { "type": "budget", window: number, usable: number, instructions: number, tools: number, pins: number, framing: number, 
+export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minute_cap", suggested_memory_limit: number, };
+
 /**
- * Zero where the overhead alone is too large.
+ * Where in a file a person would look.
  */
-history: number, shortfall: number, 
-/**
- * Whether Compact would help.
- */
-can_compact: boolean, } | { "type": "per_minute_cap", suggested_memory_limit: number, };
+export type FilePlace = { "type": "whole" } | { "type": "line", number: number, } | { "type": "item", number: number, };
 
 export type FoldEstimate = { steps: number, minutes: number, 
 /**
@@ -182,11 +224,18 @@ export type FoundServer = { label: ServiceName, kind: ProviderKind, preset: stri
  */
 models: Array<string>, };
 
+/**
+ * Why a queued message waits for the person.
+ */
+export type Hold = "stop" | "failure" | "question" | "restart" | "other_branch";
+
+export type ImportError = { "type": "unreadable", detail: string, } | { "type": "not_a_file_or_folder" } | { "type": "damaged_zip", detail: string, } | { "type": "locked_zip" } | { "type": "unpacks_too_large", times: number, gigabytes: number, } | { "type": "nested_too_deep", most: number, } | { "type": "newer_format", version: string, } | { "type": "claude_manifest" } | { "type": "all_skipped", what: Skipped, cause: SkipReason, } | { "type": "no_chats" };
+
 export type ImportReport = { 
 /**
  * Chats that were already here are listed too.
  */
-sessions: Array<ImportedSession>, skipped: Array<Skipped>, cancelled: boolean, };
+sessions: Array<ImportedSession>, skipped: Array<SkippedItem>, cancelled: boolean, };
 
 export type ImportedSession = { id: SessionId, title: string, messages: number, 
 /**
@@ -199,6 +248,8 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type KeyPlace = "keychain" | "until_close";
 
 export type KeychainProblem = { "type": "key_not_taken" };
+
+export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
 export type LocalCause = { "type": "unfit_processor" } | { "type": "not_included" } | { "type": "not_started", detail: string, } | { "type": "crashed", detail: string, } | { "type": "shut_down" } | { "type": "not_installed", model: string, } | { "type": "picked_file_unusable", path: string, cause: ModelFlaw, } | { "type": "downloaded_file_unusable", path: string, cause: ModelFlaw, } | { "type": "out_of_memory", window: number, detail: string, } | { "type": "template_refused", detail: string, } | { "type": "no_room_for_reply", tokens: number, window: number, } | { "type": "failed_at_work", detail: string, } | { "type": "unusable", name: string, cause: ModelFlaw, } | { "type": "no_disk_space", needed_bytes: number, free_bytes: number, } | { "type": "download_in_progress" } | { "type": "not_saved", detail: string, } | { "type": "not_deleted", model: string, detail: string, } | { "type": "setup_crashed", detail: string, } | { "type": "not_a_hub_name", name: string, } | { "type": "not_on_hub", name: string, } | { "type": "hub_forbids", name: string, } | { "type": "hub_rate_limit" } | { "type": "hub_error", status: number, } | { "type": "hub_connection_refused" } | { "type": "hub_unreachable", detail: string, } | { "type": "hub_timed_out" } | { "type": "download_not_begun", detail: string, } | { "type": "download_interrupted", detail: string | null, } | { "type": "wrong_checksum", file: string, };
 
@@ -231,6 +282,18 @@ unavailable: LocalCause | null, };
  */
 export type LongPrice = { above_tokens: number, price: Price, };
 
+export type Loss = { session: SessionId, title: string, lost: Lost, 
+/**
+ * The newest backup that holds the chat.
+ */
+backup: string | null, };
+
+export type Lost = { "type": "chat" } | { "type": "part", messages: number, 
+/**
+ * Its title, model and options were lost too.
+ */
+options: boolean, } | { "type": "reply", path: string, };
+
 export type Memory = { used_tokens: number, usable_tokens: number, trigger_tokens: number, 
 /**
  * Used over usable. It can pass 100.
@@ -240,6 +303,10 @@ percent: number, trigger_percent: number, over_trigger: boolean, compaction_enab
  * They add up to `used_tokens`.
  */
 parts: Array<MemoryPart>, 
+/**
+ * What the draft would recall. It takes only room that is free, so it is no part of `used_tokens`.
+ */
+recalled_tokens: number, 
 /**
  * About how many more messages fit before the trigger.
  */
@@ -302,7 +369,7 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "ask_to_prepare_in_background" } | { "type": "database_set_aside", path: string, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -328,7 +395,11 @@ export type Place = { position: number,
  */
 offset: number, };
 
-export type Preview = { used_tokens: number, request: JsonValue, 
+export type Preview = { 
+/**
+ * Without recalled excerpts.
+ */
+used_tokens: number, sent_tokens: number, request: JsonValue, 
 /**
  * Sending would first write a summary, which this request cannot show.
  */
@@ -392,157 +463,32 @@ export type ProviderView = { name: string,
  */
 label: string | null, on_this_computer: boolean, };
 
-export type QueuedMessage = { text: string, attachments: Array<AttachmentView>, };
+export type QueuedId = number;
+
+export type QueuedMessage = { id: QueuedId, text: string, attachments: Array<AttachmentView>, 
+/**
+ * Null while it only waits for the chat to be free.
+ */
+hold: Hold | null, };
 
 export type Recalled = { entry: EntryId, position: number, created_at: number | null, opening: string, };
+
+export type Repair = { chats: Array<Loss>, 
+/**
+ * The list of chats could not be read, so more may be lost than can be named.
+ */
+others_unknown: boolean, 
+/**
+ * Where the damaged database was copied. Null if nothing in it was lost.
+ */
+damaged_file: string | null, };
 
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { 
-/**
- * Pinned chats first, then the most recently spoken in.
- */
-list_sessions: Array<SessionSummary>, new_session: SessionId, 
-/**
- * A new chat that starts from this one's summary, pins and instructions.
- */
-continue_in_new_session: SessionId, rename_session: null, 
-/**
- * Asks the model for a title. Does nothing once the chat has a title that was chosen.
- */
-improve_title: null, pin_session: null, 
-/**
- * Archives, deletes or restores.
- */
-shelve_session: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, 
-/**
- * Runs admission. After `budget_exceeded` the chat can still be described and read.
- */
-open_session: Admission, 
-/**
- * Writes nothing and contacts nobody.
- */
-describe_session: SessionView, 
-/**
- * Positions `from..from + count` of the active branch. Long texts are cut unless `whole`.
- */
-timeline: Array<TimelineEntry>, 
-/**
- * The position of an entry. If it is on another branch, that branch becomes the active one.
- */
-reveal_entry: number, 
-/**
- * The position of the first entry at or after a time, else of the last.
- */
-find_date: number, save_draft: null, save_place: null, 
-/**
- * Also makes it the model of new chats. Runs admission.
- */
-choose_model: Admission, set_chat_options: null, 
-/**
- * With `replacing`, the message becomes a new branch beside that one of the person's.
- */
-send: Sent, 
-/**
- * Answers the last message again after a failure.
- */
-retry: Sent, 
-/**
- * A new branch beside the reply `entry`. `model` is for this reply alone.
- */
-regenerate: Sent, 
-/**
- * Stops a reply or cancels a compaction.
- */
-stop: null, 
-/**
- * The meter for the next request with this draft. A draft never leaves this computer.
- */
-measure_draft: Memory, 
-/**
- * The exact body that this draft would be sent in. Sends and writes nothing.
- */
-preview: Preview, 
-/**
- * Returns when it is done. With `set_aside`, also folds in what a slice dropped.
- */
-compact: Compacted, 
-/**
- * Folds in what a slice dropped, and leaves the recent messages as they are.
- */
-summarize_set_aside: Compacted, fresh_start: null, 
-/**
- * Stops the `resume_context_reduced` warning of the present slice.
- */
-dismiss_reduced: null, edit_summary: null, 
-/**
- * Writes the newest checkpoint's summary again. Returns when it is done.
- */
-redo_summary: Compacted, 
-/**
- * Takes back the newest checkpoint, and runs admission.
- * Where `checkpoint` is given and is no longer the newest, nothing is undone.
- */
-undo_checkpoint: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, 
-/**
- * Reads a file for a draft. Its `id` goes in `attachments`.
- */
-attach_file: AttachmentView, 
-/**
- * The same for pasted bytes.
- */
-attach_bytes: AttachmentView, 
-/**
- * An image as a `data:` address, scaled to at most `max_side` pixels.
- */
-read_image: string, 
-/**
- * A file, folder or zip. Returns when it is done; `import_progress` tells how far it is.
- */
-import: ImportReport, cancel_import: null, 
-/**
- * One chat, or all of them. With no `path`, to standard output.
- */
-export: null, read_settings: SettingsView, 
-/**
- * Sets one key of `settings.toml`, such as `["compaction", "trigger"]`; null removes it.
- */
-change_setting: null, list_presets: Array<ProviderPreset>, 
-/**
- * Looks for Ollama, LM Studio and llama-server on this computer.
- */
-discover_servers: Array<FoundServer>, 
-/**
- * Tests the server and key, saves them, and sets the default model if there is none.
- */
-connect: Connected, disconnect: null, 
-/**
- * With `refresh`, asks each provider; otherwise gives the last known lists.
- */
-list_models: Array<ProviderModels>, 
-/**
- * Asks the server what it has loaded.
- */
-describe_model: ModelView, list_local_models: LocalModels, 
-/**
- * Returns `provider/model` once it is ready, adding a built-in provider and a default if there is none.
- */
-download_model: string, cancel_download: null, 
-/**
- * Uses a GGUF file where it is. Returns as `download_model` does.
- */
-add_model_file: string, delete_model: null, list_backups: Array<Backup>, 
-/**
- * The present database is backed up first.
- */
-restore_backup: null, delete_backups: null, 
-/**
- * Saves versions and logs, with no keys or chat text.
- */
-save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, stop: null, measure_draft: Memory, preview: Preview, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "improve_title", session: SessionId, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, format: ExportFormat, path: string | null, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, } | { "type": "release_queue", session: SessionId, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type Role = "user" | "assistant" | "tool";
 
@@ -573,7 +519,11 @@ messages: number, files: number,
 /**
  * The format that it was imported from.
  */
-source: string | null, updated_at: number, pinned: boolean, shelf: Shelf, activity: Activity | null, };
+source: string | null, updated_at: number, pinned: boolean, shelf: Shelf, activity: Activity | null, 
+/**
+ * Its last turn failed.
+ */
+failed: boolean, };
 
 export type SessionView = { summary: SessionSummary, 
 /**
@@ -601,9 +551,13 @@ reduced: ContextReduced | null, streaming: PartialReply | null,
  */
 unanswered: boolean, 
 /**
- * Why the last turn failed.
+ * Why the last turn failed, or a queued message was refused.
  */
-failure: Failure | null, draft: Draft, place: Place | null, 
+failure: Failure | null, draft: Draft, 
+/**
+ * Oldest first.
+ */
+queue: Array<QueuedMessage>, place: Place | null, 
 /**
  * Estimates in US dollars, summaries included.
  */
@@ -630,7 +584,14 @@ problem: SettingsProblem | null, };
 
 export type Shelf = "active" | "archived" | "trash";
 
-export type Skipped = { what: string, why: string, };
+export type SkipReason = { "type": "failed", cause: ImportError, } | { "type": "not_json" } | { "type": "cut_short" } | { "type": "not_unicode" } | { "type": "too_deep", most: number, } | { "type": "too_large", megabytes: number, million_values: number, } | { "type": "log_too_large", gigabytes: number, million_records: number, } | { "type": "not_a_chat" } | { "type": "no_messages" } | { "type": "unknown_role", role: string, } | { "type": "damaged_or_empty" } | { "type": "damaged", detail: string, } | { "type": "breaks_rule", cause: BrokenRule, } | { "type": "rest_missing", messages: number, } | { "type": "stray_part" } | { "type": "provider_data_too_large" };
+
+/**
+ * What an import left out. `file` is a path within the chosen folder or zip.
+ */
+export type Skipped = { "type": "part", file: string, place: FilePlace, } | { "type": "chat", title: string, file: string, place: FilePlace, } | { "type": "attached_file", file: string, place: FilePlace, } | { "type": "more_parts", count: number, file: string, };
+
+export type SkippedItem = { thing: Skipped, reason: SkipReason, };
 
 export type SnippetPiece = { text: string, matched: boolean, };
 
@@ -640,6 +601,8 @@ export type SnippetPiece = { text: string, matched: boolean, };
 export type Span = { start: number, end: number, state: MessageState, };
 
 export type StateCounts = { verbatim: number, summarized: number, set_aside: number, released: number, excluded: number, };
+
+export type StoreError = { "type": "no_such_chat", id: SessionId, } | { "type": "no_such_message", id: EntryId, } | { "type": "no_such_file" } | { "type": "no_such_backup", name: string, } | { "type": "leaf_moved" } | { "type": "too_new", found: number, known: number, } | { "type": "disk_full" } | { "type": "read_only" } | { "type": "busy" } | { "type": "in_use" } | { "type": "gave_way" } | { "type": "damaged" } | { "type": "backup_damaged", name: string, } | { "type": "other", detail: string, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -674,5 +637,7 @@ export type ToolCall = { id: string, name: string,
  * As the model wrote them, so not always valid JSON.
  */
 arguments: string, };
+
+export type UnreadableChat = { id: SessionId, title: string, };
 
 export type WindowSource = "override" | "server" | "chosen" | "catalog" | "guess" | "learned" | "chat_limit";

@@ -95,9 +95,13 @@ pub enum Cause {
     NoSummaryToRedo,
     #[error("Only the newest summary can be edited: the model no longer sees the others.")]
     NotNewestSummary,
-    #[error("This model is shown only the start of the summary, so an edit would lose the rest. Compact first.")]
+    #[error(
+        "This model is shown only the start of the summary, so an edit would lose the rest. Compact first."
+    )]
     SummaryShownInPart,
-    #[error("This summary is {tokens} tokens long, and this model has room for one of {most}. Please shorten it.")]
+    #[error(
+        "This summary is {tokens} tokens long, and this model has room for one of {most}. Please shorten it."
+    )]
     SummaryTooLong { tokens: u32, most: u32 },
     #[error("A focus can be up to {most} characters long.")]
     FocusTooLong { most: usize },

@@ -84,7 +84,10 @@ pub enum Event {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum LibraryWork {
     /// Removing every trace of the chats that were in the trash.
-    Erasing { done: u32, total: u32 },
+    Erasing {
+        done: u32,
+        total: u32,
+    },
     Restoring,
     Repairing,
 }

@@ -61,7 +61,9 @@ pub enum FailureCode {
 pub enum Figures {
     Budget(BudgetFigures),
     /// A memory limit under which this chat's requests stay below the cap.
-    PerMinuteCap { suggested_memory_limit: u32 },
+    PerMinuteCap {
+        suggested_memory_limit: u32,
+    },
 }
 
 impl Failure {
@@ -78,7 +80,9 @@ impl From<Cause> for Failure {
     fn from(cause: Cause) -> Self {
         let (mut detail, mut figures) = (None, None);
         match &cause {
-            Cause::NoRoom { budget } | Cause::ChatTooLong { budget } => figures = Some(Figures::Budget(*budget)),
+            Cause::NoRoom { budget } | Cause::ChatTooLong { budget } => {
+                figures = Some(Figures::Budget(*budget))
+            }
             Cause::Provider { error } => {
                 detail = (!error.detail.is_empty()).then(|| error.detail.clone());
                 if let (ErrorClass::PerMinuteCap, Some(cap)) = (error.class, error.tokens_per_minute) {
@@ -163,22 +167,24 @@ fn code_of_store(error: &StoreError) -> FailureCode {
     match error {
         NoSuchChat { .. } | NoSuchMessage { .. } | NoSuchFile | NoSuchBackup { .. } => FailureCode::NotFound,
         LeafMoved | Busy | InUse | GaveWay => FailureCode::Busy,
-        TooNew { .. } | DiskFull | ReadOnly | Damaged | BackupDamaged { .. } | Other { .. } => FailureCode::Storage,
+        TooNew { .. } | DiskFull | ReadOnly | Damaged | BackupDamaged { .. } | Other { .. } => {
+            FailureCode::Storage
+        }
     }
 }
 
 fn code_of_class(class: ErrorClass) -> FailureCode {
     match class {
-            ErrorClass::Overflow => FailureCode::Overflow,
-            ErrorClass::OutputLimitTooHigh => FailureCode::OutputLimitTooHigh,
-            ErrorClass::PerMinuteCap => FailureCode::PerMinuteCap,
-            ErrorClass::RateLimit => FailureCode::RateLimit,
-            ErrorClass::Quota => FailureCode::Quota,
-            ErrorClass::Key => FailureCode::Key,
-            ErrorClass::UnknownModel => FailureCode::UnknownModel,
-            ErrorClass::ServerDown => FailureCode::ServerDown,
-            ErrorClass::BrokenStream => FailureCode::BrokenStream,
-            ErrorClass::ToolsUnsupported | ErrorClass::Rejected => FailureCode::Rejected,
+        ErrorClass::Overflow => FailureCode::Overflow,
+        ErrorClass::OutputLimitTooHigh => FailureCode::OutputLimitTooHigh,
+        ErrorClass::PerMinuteCap => FailureCode::PerMinuteCap,
+        ErrorClass::RateLimit => FailureCode::RateLimit,
+        ErrorClass::Quota => FailureCode::Quota,
+        ErrorClass::Key => FailureCode::Key,
+        ErrorClass::UnknownModel => FailureCode::UnknownModel,
+        ErrorClass::ServerDown => FailureCode::ServerDown,
+        ErrorClass::BrokenStream => FailureCode::BrokenStream,
+        ErrorClass::ToolsUnsupported | ErrorClass::Rejected => FailureCode::Rejected,
     }
 }
 

@@ -64,10 +64,11 @@ impl Engine {
         }
         let settings_changed = Arc::new(Notify::new());
         let (listeners, changed) = (events.clone(), Arc::clone(&settings_changed));
-        let models = Models::open(ModelsOptions { data_dir: data_dir.clone(), program, discover }, move || {
-            listeners.publish(Event::SettingsChanged);
-            changed.notify_one();
-        })?;
+        let models =
+            Models::open(ModelsOptions { data_dir: data_dir.clone(), program, discover }, move || {
+                listeners.publish(Event::SettingsChanged);
+                changed.notify_one();
+            })?;
         let work = WorkList::new(events.clone());
         let storage = Storage::new(store, &data_dir, events.clone(), work.clone());
         let ground = Ground { storage, models, work, tasks: Tasks::on_this_runtime(), events };
@@ -108,7 +109,8 @@ impl Engine {
 }
 
 fn start_background(ground: &Ground, parts: &Parts, settings_changed: Arc<Notify>) {
-    let (admissions, tasks, closing) = (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
+    let (admissions, tasks, closing) =
+        (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
     tokio::spawn(closing.clone().run_until_cancelled_owned(parts.upkeep.clone().run()));
     tokio::spawn(closing.clone().run_until_cancelled_owned(async move {
         loop {

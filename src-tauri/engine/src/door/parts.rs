@@ -86,7 +86,11 @@ macro_rules! part {
 }
 
 impl Parts {
-    pub fn new(Ground { storage, models, work, tasks, events }: &Ground, data_dir: &Path, in_app: bool) -> Self {
+    pub fn new(
+        Ground { storage, models, work, tasks, events }: &Ground,
+        data_dir: &Path,
+        in_app: bool,
+    ) -> Self {
         let reminder = Reminder::default();
         let pictures = Pictures::new(storage.clone());
         let claims = part!(Claims: storage, work, events);
@@ -95,10 +99,12 @@ impl Parts {
         let planner = part!(Planner: storage, models: chat_models);
         let estimates = part!(Estimates: storage, models: chat_models);
         let reductions = part!(Reductions: storage, models, estimates, events);
-        let admissions = part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
+        let admissions =
+            part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker);
         let compactor = part!(Compactor: storage, passes, work, events);
-        let manual_folds = part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
+        let manual_folds =
+            part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
@@ -120,7 +126,29 @@ impl Parts {
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures);
-        Self { claims, admissions, manual_folds, steering, drafts, repairs, upkeep, turns, queue, chats, continuing, trash, searches, imports, exports, backups, connections, reports, descriptions, timelines, meter }
+        Self {
+            claims,
+            admissions,
+            manual_folds,
+            steering,
+            drafts,
+            repairs,
+            upkeep,
+            turns,
+            queue,
+            chats,
+            continuing,
+            trash,
+            searches,
+            imports,
+            exports,
+            backups,
+            connections,
+            reports,
+            descriptions,
+            timelines,
+            meter,
+        }
     }
 }
 

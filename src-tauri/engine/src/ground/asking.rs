@@ -68,11 +68,7 @@ pub struct Asker {
 
 impl Asker {
     /// `hear` runs within the stream's loop, so it must not wait.
-    pub async fn ask(
-        &self,
-        asking: Asking<'_>,
-        mut hear: impl FnMut(Heard) -> Result<()>,
-    ) -> Result<Answer> {
+    pub async fn ask(&self, asking: Asking<'_>, mut hear: impl FnMut(Heard) -> Result<()>) -> Result<Answer> {
         let Asking { session, model, mut prompt, tally, cancel } = asking;
         self.pictures.load(&mut prompt, model);
         let mut message = Message { role: Role::Assistant, ..Message::default() };
@@ -93,7 +89,9 @@ impl Asker {
             let event = match event {
                 Some(Ok(event)) => event,
                 Some(Err(error)) => break End::Failed(error),
-                None => break End::Failed(ProviderError::new(ErrorClass::BrokenStream, ProviderCause::BrokeOff)),
+                None => {
+                    break End::Failed(ProviderError::new(ErrorClass::BrokenStream, ProviderCause::BrokeOff));
+                }
             };
             match &event {
                 ReplyEvent::Text(text) => message.text.push_str(text),

@@ -37,8 +37,8 @@ impl Events {
         let (sender, receiver) = unbounded_channel();
         let mut listeners = locked(&self.0);
         for event in listeners.kept.values() {
- drop(sender.send(event.clone()));
-}
+            drop(sender.send(event.clone()));
+        }
         listeners.senders.push(sender);
         receiver
     }

@@ -27,7 +27,13 @@ struct Feed {
 impl Storage {
     pub fn new(store: Store, data_dir: &Path, events: Events, work: WorkList) -> Self {
         let revision = store.share().and_then(|_share| store.read(|db| db.revision())).unwrap_or_default();
-        Self(Arc::new(Feed { store, announced: Mutex::new(revision), signal: Signal::new(data_dir), events, work }))
+        Self(Arc::new(Feed {
+            store,
+            announced: Mutex::new(revision),
+            signal: Signal::new(data_dir),
+            events,
+            work,
+        }))
     }
 
     /// Announces other processes' commits too, until the result is dropped.
@@ -94,7 +100,7 @@ impl Storage {
             pinned: session.pinned,
             shelf: session.shelf,
             activity: self.0.work.activity(&session.id),
-failed: session.failed,
+            failed: session.failed,
         }
     }
 

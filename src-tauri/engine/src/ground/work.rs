@@ -16,7 +16,10 @@ pub enum Work {
     Chat(SessionId),
     /// Waiting to send a chat's queued messages.
     Queue(SessionId),
-    Preparing { session: SessionId, on_this_computer: bool },
+    Preparing {
+        session: SessionId,
+        on_this_computer: bool,
+    },
     Title(SessionId),
     Import,
     Download(String),
@@ -29,9 +32,10 @@ pub enum Work {
 impl Work {
     pub fn session(&self) -> Option<&SessionId> {
         match self {
-            Self::Chat(session) | Self::Queue(session) | Self::Preparing { session, .. } | Self::Title(session) => {
-                Some(session)
-            }
+            Self::Chat(session)
+            | Self::Queue(session)
+            | Self::Preparing { session, .. }
+            | Self::Title(session) => Some(session),
             Self::Import | Self::Download(_) | Self::Connect | Self::Library | Self::Upkeep => None,
         }
     }
@@ -96,8 +100,15 @@ impl WorkList {
     }
 
     fn add(&self, items: &mut Vec<Item>, work: Work) -> Running {
-        let signals = Arc::new(Signals { cancel: self.closing.child_token(), ended: CancellationToken::new() });
-        items.push(Item { work, signals: Arc::clone(&signals), activity: None, reply: None, library_work: None });
+        let signals =
+            Arc::new(Signals { cancel: self.closing.child_token(), ended: CancellationToken::new() });
+        items.push(Item {
+            work,
+            signals: Arc::clone(&signals),
+            activity: None,
+            reply: None,
+            library_work: None,
+        });
         Running { list: self.clone(), signals }
     }
 
@@ -122,7 +133,11 @@ impl WorkList {
     }
 
     fn of_chat<T>(&self, chat: &SessionId, read: impl FnOnce(&Item) -> Option<T>) -> Option<T> {
-        read(locked(&self.items).iter().find(|item| matches!(&item.work, Work::Chat(session) if session == chat))?)
+        read(
+            locked(&self.items)
+                .iter()
+                .find(|item| matches!(&item.work, Work::Chat(session) if session == chat))?,
+        )
     }
 
     pub fn activity(&self, chat: &SessionId) -> Option<Activity> {
@@ -158,7 +173,9 @@ impl Running {
     /// The event is published under the list's lock, so that listeners hear changes in their order.
     fn update(&self, change: impl FnOnce(&mut Item) -> Option<Event>) {
         let mut items = locked(&self.list.items);
-        if let Some(event) = items.iter_mut().find(|item| Arc::ptr_eq(&item.signals, &self.signals)).and_then(change) {
+        if let Some(event) =
+            items.iter_mut().find(|item| Arc::ptr_eq(&item.signals, &self.signals)).and_then(change)
+        {
             self.list.events.publish(event);
         }
     }
@@ -188,12 +205,19 @@ impl Running {
 
     pub fn stream(&self, position: u32, text: &str, reasoning: &str) {
         self.update(|item| {
-            let reply = item.reply.get_or_insert_with(|| PartialReply { position, ..PartialReply::default() });
+            let reply =
+                item.reply.get_or_insert_with(|| PartialReply { position, ..PartialReply::default() });
             reply.text.push_str(text);
             reply.reasoning.push_str(reasoning);
             reply.sequence += 1;
             let (session, sequence) = (item.work.session()?.clone(), reply.sequence);
-            Some(Event::ReplyDelta { session, position, sequence, text: text.to_owned(), reasoning: reasoning.to_owned() })
+            Some(Event::ReplyDelta {
+                session,
+                position,
+                sequence,
+                text: text.to_owned(),
+                reasoning: reasoning.to_owned(),
+            })
         });
     }
 

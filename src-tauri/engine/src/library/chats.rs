@@ -34,7 +34,9 @@ impl Chats {
         if title.is_empty() {
             return Err(Cause::EmptyTitle.into());
         }
-        self.storage.write(|db| db.update_session(&id, |session| (session.title, session.title_chosen) = (title, true)))
+        self.storage.write(|db| {
+            db.update_session(&id, |session| (session.title, session.title_chosen) = (title, true))
+        })
     }
 
     pub async fn pin_session(&self, id: SessionId, pinned: bool) -> Result<()> {

@@ -68,9 +68,17 @@ impl Drafts {
         self.stage(&session, &read_attachment_file(&path).map_err(|error| Cause::Attachment { name, error })?)
     }
 
-    pub async fn attach_bytes(&self, session: SessionId, name: String, base64: String) -> Result<AttachmentView> {
+    pub async fn attach_bytes(
+        &self,
+        session: SessionId,
+        name: String,
+        base64: String,
+    ) -> Result<AttachmentView> {
         let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Cause::PasteUnreadable)?;
-        self.stage(&session, &read_attachment(&name, bytes).map_err(|error| Cause::Attachment { name, error })?)
+        self.stage(
+            &session,
+            &read_attachment(&name, bytes).map_err(|error| Cause::Attachment { name, error })?,
+        )
     }
 
     fn stage(&self, session: &SessionId, file: &(Attachment, Blob)) -> Result<AttachmentView> {

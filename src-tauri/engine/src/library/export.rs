@@ -38,13 +38,14 @@ impl Exports {
             }
             named.iter().map(|id| db.session(id)).collect()
         })?;
-        let items = sessions.into_iter().map(|session| match self.storage.read(|db| db.record(&session.id)) {
-            Err(failure) if failure.is_damage() => {
-                self.upkeep.remind();
-                Ok(Item::Unreadable(UnreadableChat { id: session.id, title: session.title }))
-            }
-            record => Ok(Item::Chat(Box::new(record?))),
-        });
+        let items =
+            sessions.into_iter().map(|session| match self.storage.read(|db| db.record(&session.id)) {
+                Err(failure) if failure.is_damage() => {
+                    self.upkeep.remind();
+                    Ok(Item::Unreadable(UnreadableChat { id: session.id, title: session.title }))
+                }
+                record => Ok(Item::Chat(Box::new(record?))),
+            });
         write(items, format, path.as_deref(), *labels)
     }
 

@@ -80,7 +80,12 @@ impl Imports {
                     chats += 1;
                     hand_over(Arc::new(record), &arrivals)?;
                 }
-                Found::Skipped { what, why } => skipped.push(SkippedItem { what: what.to_string(), why: why.to_string(), thing: what, reason: why }),
+                Found::Skipped { what, why } => skipped.push(SkippedItem {
+                    what: what.to_string(),
+                    why: why.to_string(),
+                    thing: what,
+                    reason: why,
+                }),
                 Found::Progress { done_bytes, total_bytes } => {
                     if told.elapsed() >= PROGRESS_EVERY || done_bytes == total_bytes {
                         told = Instant::now();
@@ -101,7 +106,9 @@ impl Imports {
         let mut listed = HashMap::new();
         for Arrival { record, token_counts } in arrivals.iter().take_while(|_| !running.is_cancelled()) {
             let token_counts = token_counts.into_iter().take_while(|_| !running.is_cancelled());
-            let Some(merged) = self.storage.change(|store| store.merge(&record, token_counts, now()))? else { break };
+            let Some(merged) = self.storage.change(|store| store.merge(&record, token_counts, now()))? else {
+                break;
+            };
             drop(record);
             self.storage.store().catch_up_index(Some(merged.session.key), &|| running.is_cancelled())?;
             list(sessions, &mut listed, merged);

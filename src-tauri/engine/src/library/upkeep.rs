@@ -71,13 +71,16 @@ impl Upkeep {
         match &backed_up {
             Ok(()) => self.events.forget(&About::Backup),
             Err(failure) if failure.code == FailureCode::Busy => {}
-            Err(failure) => self.events.notify_and_keep(About::Backup, Notice::BackupFailed { failure: failure.clone() }),
+            Err(failure) => {
+                self.events.notify_and_keep(About::Backup, Notice::BackupFailed { failure: failure.clone() })
+            }
         }
         repaired.and(backed_up).and(tidied)
     }
 
     fn tidy(&self) -> Result<()> {
-        let (running, _share, store) = (self.work.begin(Work::Upkeep), self.storage.share()?, self.storage.store());
+        let (running, _share, store) =
+            (self.work.begin(Work::Upkeep), self.storage.share()?, self.storage.store());
         store.unstage_abandoned(now() - STAGED_FOR)?;
         store.catch_up_index(None, &|| running.is_cancelled())?;
         if store.read(|db| db.needs_scrubbing())? {

@@ -52,7 +52,9 @@ impl Admissions {
         if verdict.changes_anything() {
             let applied = async {
                 let _claim = self.claims.claim(id).await?;
-                if standing()? != checkpoints || self.storage.session(id)?.leaf != verdict.snapshot.session.leaf {
+                if standing()? != checkpoints
+                    || self.storage.session(id)?.leaf != verdict.snapshot.session.leaf
+                {
                     verdict = self.planner.judge(id, model.clone(), None)?;
                     verdict.admission()?;
                 }
@@ -73,7 +75,11 @@ impl Admissions {
     async fn admit_and_tell(&self, id: &SessionId) -> Result<Admission> {
         let admitted = self.admit(id).await;
         let outcome = admitted.as_ref().ok().map(|admission| admission.outcome);
-        self.events.publish(Event::Admitted { session: id.clone(), outcome, refusal: admitted.clone().err() });
+        self.events.publish(Event::Admitted {
+            session: id.clone(),
+            outcome,
+            refusal: admitted.clone().err(),
+        });
         admitted
     }
 

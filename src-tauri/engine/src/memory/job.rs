@@ -1,6 +1,8 @@
 //! The fold for each purpose, and the checkpoint that it leads to.
 
-use throughline_context::{CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, MessageState, Plan, SessionId};
+use throughline_context::{
+    CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, MessageState, Plan, SessionId,
+};
 use throughline_models::Model;
 use throughline_store::Slot;
 
@@ -46,7 +48,8 @@ impl PlannedFold {
     /// The fold for `job` as things stand, gone on from any progress that still holds.
     pub fn new(planner: &Planner, job: &Job, chunk_max_chars: Option<usize>) -> Result<Option<Self>> {
         let snapshot = planner.snapshot(&job.session, &job.model)?;
-        let saved: Option<FoldProgress> = planner.storage.read(|db| db.slot(snapshot.session.key, job.slot()))?;
+        let saved: Option<FoldProgress> =
+            planner.storage.read(|db| db.slot(snapshot.session.key, job.slot()))?;
         let summarizer = planner.models.summarizer(&snapshot.session, &snapshot.model);
         let Snapshot { frame, live, .. } = &snapshot;
         let fold_for = |plan: &Plan| -> Result<(Fold, bool)> {

@@ -28,7 +28,12 @@ pub struct ManualFolds {
 }
 
 impl ManualFolds {
-    pub async fn compact(&self, session: SessionId, focus: Option<String>, set_aside: bool) -> Result<Compacted> {
+    pub async fn compact(
+        &self,
+        session: SessionId,
+        focus: Option<String>,
+        set_aside: bool,
+    ) -> Result<Compacted> {
         let purpose = |snapshot: &Snapshot| {
             let any_set_aside = snapshot.live.coverage().ranges(MessageState::SetAside).next().is_some();
             Ok(if set_aside && any_set_aside {
@@ -56,7 +61,12 @@ impl ManualFolds {
     /// The summary, brought up to the last message. This chat's own context stays as it is.
     pub async fn summary_to_hand_over(&self, session: &SessionId) -> Result<String> {
         let (claim, snapshot) = self.admit_for_fold(session).await?;
-        let job = Job { session: session.clone(), model: snapshot.model.view.model, purpose: Purpose::HandOver, focus: None };
+        let job = Job {
+            session: session.clone(),
+            model: snapshot.model.view.model,
+            purpose: Purpose::HandOver,
+            focus: None,
+        };
         let folded = self.compactor.fold(&claim, &job).await?;
         Ok(folded.map_or_else(|| snapshot.live.summary().to_owned(), |folded| folded.epoch.summary))
     }

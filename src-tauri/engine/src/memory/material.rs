@@ -30,22 +30,22 @@ pub(super) struct Material {
 pub(super) fn material(db: &Db, snapshot: &Snapshot, purpose: Purpose, plan: &Plan) -> Result<Material> {
     let Snapshot { session, live, .. } = snapshot;
     let coverage = live.coverage();
-            let (previous_summary, covered) = match purpose {
-                Purpose::Redo => base_of(db, session, &coverage)?
-                    .map(|base| (base.summary, base.coverage))
-                    .unwrap_or_default(),
-                _ => (live.summary().to_owned(), coverage.clone()),
-            };
-            let ranges = match purpose {
-                Purpose::SetAside { .. } => coverage.ranges(MessageState::SetAside).collect(),
-                _ => coverage.summarized_since(&covered),
-            };
-            let mut entries = Vec::new();
-            for range in ranges {
-                entries.extend(db.entries(session.key, range)?);
-            }
-            entries.extend_from_slice(&live.tail[..plan.head]);
-            Ok(Material { entries, previous_summary, covered })
+    let (previous_summary, covered) = match purpose {
+        Purpose::Redo => {
+            base_of(db, session, &coverage)?.map(|base| (base.summary, base.coverage)).unwrap_or_default()
+        }
+        _ => (live.summary().to_owned(), coverage.clone()),
+    };
+    let ranges = match purpose {
+        Purpose::SetAside { .. } => coverage.ranges(MessageState::SetAside).collect(),
+        _ => coverage.summarized_since(&covered),
+    };
+    let mut entries = Vec::new();
+    for range in ranges {
+        entries.extend(db.entries(session.key, range)?);
+    }
+    entries.extend_from_slice(&live.tail[..plan.head]);
+    Ok(Material { entries, previous_summary, covered })
 }
 
 /// The checkpoint from which the one in force can be written again. Work on another branch may since have

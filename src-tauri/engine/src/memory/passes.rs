@@ -36,7 +36,9 @@ impl Passes {
         let mut output_limit_lowered = false;
         // A refusal changes what is known of the model, so the work is planned again after one.
         'plan: loop {
-            let Some(mut planned) = PlannedFold::new(&self.planner, job, chunk_max_chars)? else { return Ok(None) };
+            let Some(mut planned) = PlannedFold::new(&self.planner, job, chunk_max_chars)? else {
+                return Ok(None);
+            };
             let mut steps = 0;
             while !planned.fold.is_done() {
                 let pass = planned.fold.next_pass().ok_or(Cause::NoRoomForPass)?;
@@ -45,7 +47,10 @@ impl Passes {
                 if steps < step + 16 || step % 64 == 0 {
                     steps = step - 1 + planned.fold.remaining().passes;
                 }
-                match self.write_summary(&planned, &pass, running, Activity::Compacting { step, steps }).await? {
+                match self
+                    .write_summary(&planned, &pass, running, Activity::Compacting { step, steps })
+                    .await?
+                {
                     Written::Summary { text, cut_off } => planned.fold.advance(&pass, text, cut_off),
                     Written::TooLong => {
                         chunk_max_chars = Some(pass.chars() / 2);
@@ -82,10 +87,16 @@ impl Passes {
         loop {
             running.show(step.clone());
             let (prompt, tally) = planned.fold.prompt(pass, cut_off_before.is_some());
-            let asking =
-                Asking { session: &planned.snapshot.session, model: &planned.summarizer, prompt, tally, cancel: running.cancel_token() };
+            let asking = Asking {
+                session: &planned.snapshot.session,
+                model: &planned.summarizer,
+                prompt,
+                tally,
+                cancel: running.cancel_token(),
+            };
             let answer = self
-                .asker.ask(asking, |heard| {
+                .asker
+                .ask(asking, |heard| {
                     match heard {
                         Heard::Event(ReplyEvent::Waiting { milliseconds, class }) => {
                             running.show(waiting(*milliseconds, *class))

@@ -48,7 +48,8 @@ impl Preparer {
         }
         let running = self.work.begin(Work::Preparing { session: id.clone(), on_this_computer });
         let (share, passes) = (self.planner.storage.share()?, self.passes.clone());
-        let job = Job { session: id.clone(), model: model.to_owned(), purpose: Purpose::Prepare, focus: None };
+        let job =
+            Job { session: id.clone(), model: model.to_owned(), purpose: Purpose::Prepare, focus: None };
         self.tasks.spawn(async move || {
             let _share = share;
             if let Err(failure) = passes.fold(&job, &running).await {

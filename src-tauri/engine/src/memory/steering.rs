@@ -1,6 +1,8 @@
 //! What the person can do to the model's memory without calling a model.
 
-use throughline_context::{CheckpointId, Entry, EntryId, Epoch, Message, MessageState, Pin, PinId, SessionId};
+use throughline_context::{
+    CheckpointId, Entry, EntryId, Epoch, Message, MessageState, Pin, PinId, SessionId,
+};
 use throughline_store::{CheckpointMark, Hold, Session};
 
 use super::admission::Admissions;
@@ -45,7 +47,8 @@ impl Steering {
 
     pub async fn fresh_start(&self, id: SessionId) -> Result<()> {
         let claim = self.claims.claim(&id).await?;
-        let snapshot = self.planner.snapshot(&id, &self.planner.models.name_for(&self.storage.session(&id)?)?)?;
+        let snapshot =
+            self.planner.snapshot(&id, &self.planner.models.name_for(&self.storage.session(&id)?)?)?;
         let epoch = snapshot.frame.fresh_start(&snapshot.live, false).ok_or(Cause::MemoryEmpty)?;
         self.commit_fresh_start(&snapshot.session, &epoch)?;
         drop(claim);
@@ -68,7 +71,8 @@ impl Steering {
         if meant.is_some_and(|meant| meant != newest.id) {
             return Err(Cause::NotNewestDivider.into());
         }
-        self.storage.write(|db| db.mark_checkpoint(session.key, newest.id, CheckpointMark::Retracted, now()))?;
+        self.storage
+            .write(|db| db.mark_checkpoint(session.key, newest.id, CheckpointMark::Retracted, now()))?;
         drop(claim);
         self.admissions.admit_again(&id).await
     }
@@ -77,12 +81,14 @@ impl Steering {
         let claim = self.claims.claim(&id).await?;
         let (session, models) = (self.storage.session(&id)?, &self.planner.models);
         let in_force = self.storage.read(|db| db.checkpoint_in_force(session.key, session.length, 0))?;
-        let in_force = in_force.filter(|in_force| in_force.id == checkpoint).ok_or(Cause::NotNewestSummary)?;
+        let in_force =
+            in_force.filter(|in_force| in_force.id == checkpoint).ok_or(Cause::NotNewestSummary)?;
         if !in_force.epoch.can_be_edited() {
             return Err(Cause::SummaryShownInPart.into());
         }
         if let Some(model) = models.connected(&session)? {
-            let most = models.frame(&session, &model, self.storage.read(|db| db.pins(session.key))?).budget.room / 2;
+            let most =
+                models.frame(&session, &model, self.storage.read(|db| db.pins(session.key))?).budget.room / 2;
             let tokens = model.calibration.count_text(&summary);
             if tokens > most {
                 return Err(Cause::SummaryTooLong { tokens, most }.into());

@@ -10,7 +10,12 @@ use crate::ground::storage::Storage;
 const MOST_MEGABYTES: usize = 20;
 
 /// None where it has neither words nor files.
-pub fn draft_message(storage: &Storage, session: &Session, text: String, files: &[String]) -> Result<Option<Message>> {
+pub fn draft_message(
+    storage: &Storage,
+    session: &Session,
+    text: String,
+    files: &[String],
+) -> Result<Option<Message>> {
     if text.len() > MOST_MEGABYTES << 20 {
         return Err(Cause::MessageTooLong { most_megabytes: MOST_MEGABYTES }.into());
     }

@@ -10,11 +10,7 @@ use crate::api::{FoldEstimate, Result};
 use crate::ground::costs;
 use crate::ground::storage::Storage;
 
-pub fn summarizer_of(
-    model: &Model,
-    pass_max_chars: u32,
-    chunk_max_chars: Option<usize>,
-) -> Summarizer {
+pub fn summarizer_of(model: &Model, pass_max_chars: u32, chunk_max_chars: Option<usize>) -> Summarizer {
     Summarizer {
         window: model.view.window,
         own_output_limit: model.own_output_limit,

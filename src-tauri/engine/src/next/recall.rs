@@ -105,12 +105,7 @@ pub fn best_passages(
 }
 
 /// An old passage must not lose to a new one only because the look-up of a common term stopped short of it.
-fn credit_common_terms(
-    db: &Db,
-    range: &IndexRange,
-    terms: &[Term],
-    matches: &mut [Matches],
-) -> Result<()> {
+fn credit_common_terms(db: &Db, range: &IndexRange, terms: &[Term], matches: &mut [Matches]) -> Result<()> {
     let passages = (range.rows.end - range.rows.start) as f64;
     let is_common = |index: &usize| matches[*index].rows.len() == MOST_ROWS_PER_TERM as usize;
     let common: Vec<usize> = (0..terms.len()).filter(is_common).collect();

@@ -28,7 +28,15 @@ impl Snapshot {
         let Overhead { instructions, tools, pins, framing } = self.frame.overhead;
         let (window, usable) = (self.frame.budget.window, self.frame.budget.usable);
         let figures = |shortfall, history, can_compact| BudgetFigures {
-            window, usable, instructions, tools, pins, framing, history, shortfall, can_compact,
+            window,
+            usable,
+            instructions,
+            tools,
+            pins,
+            framing,
+            history,
+            shortfall,
+            can_compact,
         };
         match self.frame.fit(used) {
             Ok(fit) => Ok(fit),

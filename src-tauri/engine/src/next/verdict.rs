@@ -32,7 +32,12 @@ impl Verdict {
             Fit::OverWindow => Outcome::Reduced,
         };
         let budget = &self.snapshot.frame.budget;
-        Ok(Admission { outcome, used_tokens: self.snapshot.used(), usable_tokens: budget.usable, window: budget.window })
+        Ok(Admission {
+            outcome,
+            used_tokens: self.snapshot.used(),
+            usable_tokens: budget.usable,
+            window: budget.window,
+        })
     }
 
     pub fn changes_anything(&self) -> bool {

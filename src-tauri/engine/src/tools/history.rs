@@ -47,23 +47,25 @@ struct History<'a> {
 pub fn run_tools(db: &Db, snapshot: &Snapshot, calls: &[ToolCall]) -> Result<Vec<NewEntry>> {
     let Snapshot { session, frame, live, .. } = snapshot;
     let starts_fresh = starts_fresh(calls, frame);
-            let history = History {
-                db,
-                session: session.key,
-                floor: live.coverage().floor(),
-                cut: live.cut(),
-                length: live.length(),
-                calibration: &frame.setting.calibration,
-                tokens: (frame.budget.tool_round / calls.len().max(1) as u32)
-                    .saturating_sub(CLOSING_TOKENS)
-                    .max(CLOSING_TOKENS),
-            };
+    let history = History {
+        db,
+        session: session.key,
+        floor: live.coverage().floor(),
+        cut: live.cut(),
+        length: live.length(),
+        calibration: &frame.setting.calibration,
+        tokens: (frame.budget.tool_round / calls.len().max(1) as u32)
+            .saturating_sub(CLOSING_TOKENS)
+            .max(CLOSING_TOKENS),
+    };
     let mut results = Vec::new();
     for call in calls {
         let mut citations = Vec::new();
         let unreadable = |error| Ok(format!("The arguments could not be read: {error}"));
         let text = match call.name.as_str() {
-            NEW_CONTEXT if starts_fresh => "Done. All before the user's latest message is out of view.".to_owned(),
+            NEW_CONTEXT if starts_fresh => {
+                "Done. All before the user's latest message is out of view.".to_owned()
+            }
             SEARCH | READ if starts_fresh => "Nothing comes before the new context.".to_owned(),
             SEARCH => serde_json::from_str(&call.arguments)
                 .map_or_else(unreadable, |arguments| history.search(&arguments, &mut citations))?,
@@ -132,7 +134,11 @@ impl History<'_> {
             .filter(|entry| entry.message.is_spoken() && !entry.excluded)
         {
             let text = transcript_text(&entry.message, false);
-            let offset = if entry.position == asked { text.floor_char_boundary(arguments.offset.unwrap_or(0)) } else { 0 };
+            let offset = if entry.position == asked {
+                text.floor_char_boundary(arguments.offset.unwrap_or(0))
+            } else {
+                0
+            };
             let heading = heading(entry);
             left = left.saturating_sub(self.calibration.count_text(&heading) + 1);
             let end = offset + self.calibration.fitting_start(&text[offset..], left);

@@ -48,7 +48,8 @@ impl Fitter<'_> {
         let forced = snapshot.frame.setting.policy.enabled && refused == Some(TooLong::History);
         if (forced || snapshot.compaction_is_due()) && !self.compaction_spent && !self.borrowed {
             self.work.give_way_to(&snapshot.model, Some(&self.claim.session));
-            self.compact(if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto }).await?;
+            self.compact(if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto })
+                .await?;
             self.claim.running.show(Activity::Replying);
             snapshot = self.snapshot()?;
         }
@@ -56,7 +57,11 @@ impl Fitter<'_> {
             let session = &snapshot.session;
             self.planner.storage.write(|db| {
                 let id = add_slice(db, session, &slice)?;
-                if self.borrowed { Ok(()) } else { db.mark_checkpoint(session.key, id, CheckpointMark::Settled, now()) }
+                if self.borrowed {
+                    Ok(())
+                } else {
+                    db.mark_checkpoint(session.key, id, CheckpointMark::Settled, now())
+                }
             })?;
             self.reductions.warn(&session.id, &snapshot.model)?;
             snapshot = self.snapshot()?;
@@ -83,7 +88,8 @@ impl Fitter<'_> {
         let prompt = frame.assemble(live, "").prompt;
         let counted = self
             .claim
-            .running.cancel_token()
+            .running
+            .cancel_token()
             .run_until_cancelled(model.count(&prompt))
             .await
             .ok_or(Cause::Cancelled)?;

@@ -53,8 +53,10 @@ impl Queue {
 
     pub async fn enqueue(&self, id: SessionId, text: String, attachments: Vec<String>) -> Result<QueuedId> {
         let session = self.storage.session(&id)?;
-        let message = draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
-        let calibration = self.planner.models.own(&session).map(|model| model.calibration).unwrap_or_default();
+        let message =
+            draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
+        let calibration =
+            self.planner.models.own(&session).map(|model| model.calibration).unwrap_or_default();
         let files = attachments.iter().zip(&message.attachments);
         let files: Vec<_> = files.map(|(id, file)| counted_view(id.clone(), file, &calibration)).collect();
         let queued = self.storage.write(|db| {
@@ -91,7 +93,9 @@ impl Queue {
                 // What waited behind the question was written to follow this message.
                 Some(Hold::Question) => db.hold_queue(session, Hold::Stop)?,
                 // The failure was this message's refusal.
-                Some(Hold::Failure) if queue.len() == 1 && unanswered_length(db, &db.session(&id)?)?.is_none() => {
+                Some(Hold::Failure)
+                    if queue.len() == 1 && unanswered_length(db, &db.session(&id)?)?.is_none() =>
+                {
                     db.clear_failure(session)?
                 }
                 _ => {}
@@ -101,7 +105,8 @@ impl Queue {
             }
             change_draft(db, session, |draft| {
                 let texts = [taken.text.as_str(), &draft.text];
-                draft.text = texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n");
+                draft.text =
+                    texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n");
                 draft.attachments.splice(..0, taken.attachments.clone());
             })
         })?;
@@ -174,12 +179,17 @@ impl Queue {
         let model = self.turns.refresh_model(claim, &self.storage.session(&claim.session)?, None).await?;
         let session = self.storage.session(&claim.session)?;
         let attachments: Vec<String> = queued.attachments.into_iter().map(|file| file.id).collect();
-        let message = draft_message(&self.storage, &session, queued.text, &attachments)?.ok_or(Cause::EmptyMessage)?;
+        let message =
+            draft_message(&self.storage, &session, queued.text, &attachments)?.ok_or(Cause::EmptyMessage)?;
         if !queued.agreed && self.raises_a_question(&session, message.clone())? {
             return self.storage.write(|db| db.hold_for_question(queued.id)).map(|()| None);
         }
         let (message, queue) = (Some(NewEntry::new(message, now())), QueueStep::Take(queued.id));
-        self.turns.store(&session, &Start { length: session.length, message, attachments, model: None, queue }, &model)?;
+        self.turns.store(
+            &session,
+            &Start { length: session.length, message, attachments, model: None, queue },
+            &model,
+        )?;
         Ok(Some(model))
     }
 

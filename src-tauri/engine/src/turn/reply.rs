@@ -15,7 +15,9 @@ use crate::tools::history::{run_tools, starts_fresh};
 
 pub enum Replied {
     Answered(String),
-    CalledTools { starts_fresh: bool },
+    CalledTools {
+        starts_fresh: bool,
+    },
     /// Before the model said anything.
     Refused(ProviderError),
 }
@@ -47,7 +49,8 @@ impl Replier<'_> {
             message.tool_calls.clear();
         }
         if complete {
-            message.provider_data = answer.provider_data.map(|data| ProviderData { bound_to: fingerprint, data });
+            message.provider_data =
+                answer.provider_data.map(|data| ProviderData { bound_to: fingerprint, data });
         }
         if !message.tool_calls.is_empty() {
             return self.seal_with_results(&request.snapshot, pending);
@@ -60,7 +63,11 @@ impl Replier<'_> {
             End::Failed(error) => (Ending::Interrupted, Err(error.into())),
             End::Cancelled => (Ending::Stopped, Ok(Replied::Answered(text))),
             End::Finished(reason) => {
-                let outcome = if text.trim().is_empty() { Err(Cause::EmptyReply.into()) } else { Ok(Replied::Answered(text)) };
+                let outcome = if text.trim().is_empty() {
+                    Err(Cause::EmptyReply.into())
+                } else {
+                    Ok(Replied::Answered(text))
+                };
                 (if reason == StopReason::CutOff { Ending::CutOff } else { Ending::Complete }, outcome)
             }
         };
@@ -76,7 +83,8 @@ impl Replier<'_> {
     async fn stream(&self, request: &NextRequest, pending: &PendingReply) -> Result<(Answer, String)> {
         let (Snapshot { session, model, .. }, running) = (&request.snapshot, self.running);
         let Assembled { prompt, fingerprint } = request.assemble();
-        let asking = Asking { session, model, prompt, tally: request.tally(), cancel: running.cancel_token() };
+        let asking =
+            Asking { session, model, prompt, tally: request.tally(), cancel: running.cancel_token() };
         let mut saver = Saver::start(self.storage.clone(), session.key);
         let hear = |heard: Heard| {
             match heard {
@@ -87,8 +95,12 @@ impl Replier<'_> {
                 }
                 Heard::Event(ReplyEvent::Text(text)) => running.stream(session.length, text, ""),
                 Heard::Event(ReplyEvent::Reasoning(text)) => running.stream(session.length, "", text),
-                Heard::Event(&ReplyEvent::Reading { done, total }) => running.show(Activity::Reading { done, total }),
-                Heard::Event(&ReplyEvent::Waiting { milliseconds, class }) => running.show(waiting(milliseconds, class)),
+                Heard::Event(&ReplyEvent::Reading { done, total }) => {
+                    running.show(Activity::Reading { done, total })
+                }
+                Heard::Event(&ReplyEvent::Waiting { milliseconds, class }) => {
+                    running.show(waiting(milliseconds, class))
+                }
                 Heard::Event(_) => {}
             }
             Ok(())

@@ -88,8 +88,17 @@ impl Rounds {
     async fn rounds(&self, Turn { claim, model, borrowed }: &Turn) -> Result<String> {
         let Self { storage, planner, asker, compactor, reductions, work, events, .. } = self;
         let (running, borrowed) = (&claim.running, *borrowed);
-        let mut fitter =
-            Fitter { planner, compactor, reductions, work, events, claim, model, borrowed, compaction_spent: false };
+        let mut fitter = Fitter {
+            planner,
+            compactor,
+            reductions,
+            work,
+            events,
+            claim,
+            model,
+            borrowed,
+            compaction_spent: false,
+        };
         let replier = Replier { storage, asker, running };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
@@ -123,7 +132,8 @@ impl Rounds {
                     }
                     refusals.push(error.class);
                     if error.class == ErrorClass::Overflow {
-                        too_long = Some(error.output_limit.map_or(TooLong::History, |_| TooLong::HistoryAndReply));
+                        too_long =
+                            Some(error.output_limit.map_or(TooLong::History, |_| TooLong::HistoryAndReply));
                         recalled = Some(Recalled::default());
                     }
                 }
@@ -142,15 +152,15 @@ impl Rounds {
 
 fn is_recoverable(error: &ProviderError, snapshot: &Snapshot) -> bool {
     match error.class {
-            ErrorClass::Overflow => snapshot.frame.setting.policy.enabled,
-            ErrorClass::OutputLimitTooHigh | ErrorClass::ToolsUnsupported => true,
-            ErrorClass::PerMinuteCap
-            | ErrorClass::RateLimit
-            | ErrorClass::Quota
-            | ErrorClass::Key
-            | ErrorClass::UnknownModel
-            | ErrorClass::ServerDown
-            | ErrorClass::BrokenStream
-            | ErrorClass::Rejected => false,
+        ErrorClass::Overflow => snapshot.frame.setting.policy.enabled,
+        ErrorClass::OutputLimitTooHigh | ErrorClass::ToolsUnsupported => true,
+        ErrorClass::PerMinuteCap
+        | ErrorClass::RateLimit
+        | ErrorClass::Quota
+        | ErrorClass::Key
+        | ErrorClass::UnknownModel
+        | ErrorClass::ServerDown
+        | ErrorClass::BrokenStream
+        | ErrorClass::Rejected => false,
     }
 }

@@ -54,9 +54,10 @@ impl Titles {
 
     async fn ask(&self, session: &Session, model: &Model, running: &Running) -> Result<()> {
         let opening = self.storage.read(|db| db.outlines(session.key, 0..2))?;
-        let lines = opening.iter().map(|outline| &outline.entry).filter(|entry| !entry.excluded).map(|entry| {
-            format!("{}: {}", speaker(entry.message.role), opening_words(&entry.message.text, READ_CHARS))
-        });
+        let lines =
+            opening.iter().map(|outline| &outline.entry).filter(|entry| !entry.excluded).map(|entry| {
+                format!("{}: {}", speaker(entry.message.role), opening_words(&entry.message.text, READ_CHARS))
+            });
         let text = enclose("conversation", &lines.collect::<Vec<_>>().join("\n"));
         let tally = Tally::of(NAMER) + Tally::of(&text) + Tally::MESSAGE + Tally::MESSAGE;
         let limit =
@@ -71,11 +72,13 @@ impl Titles {
             && !title.contains(['\n', '<'])
             && (1..=8).contains(&title.split_whitespace().count())
             && title.chars().count() <= 80;
-        self.storage.write(|db| db.update_session(&session.id, |session| {
-            if is_a_title && !session.title_chosen {
-                title.clone_into(&mut session.title);
-            }
-            session.title_chosen = true;
-        }))
+        self.storage.write(|db| {
+            db.update_session(&session.id, |session| {
+                if is_a_title && !session.title_chosen {
+                    title.clone_into(&mut session.title);
+                }
+                session.title_chosen = true;
+            })
+        })
     }
 }

@@ -59,17 +59,25 @@ impl Turns {
     ) -> Result<Sent> {
         let claim = self.claims.claim(&session).await?;
         let session = self.storage.session(&session)?;
-        let message = draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
+        let message =
+            draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
         let message = Some(NewEntry::new(message, now()));
         let mut start = Start { length: session.length, message, attachments, ..Start::default() };
         if let Some(entry) = replacing {
-            start.length = self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
+            start.length =
+                self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
             start.queue = QueueStep::Hold(Hold::OtherBranch);
         }
         self.start(claim, &session, start, wait).await
     }
 
-    pub async fn regenerate(&self, session: SessionId, entry: EntryId, model: Option<String>, wait: bool) -> Result<Sent> {
+    pub async fn regenerate(
+        &self,
+        session: SessionId,
+        entry: EntryId,
+        model: Option<String>,
+        wait: bool,
+    ) -> Result<Sent> {
         let claim = self.claims.claim(&session).await?;
         let session = self.storage.session(&session)?;
         let length = self.position_on_branch(&session, entry, Role::Assistant)?.ok_or(Cause::NotAReply)?;
@@ -103,7 +111,12 @@ impl Turns {
     }
 
     /// Asks the server what it has loaded, and gives the model's name.
-    pub async fn refresh_model(&self, claim: &Claim, session: &Session, chosen: Option<String>) -> Result<String> {
+    pub async fn refresh_model(
+        &self,
+        claim: &Claim,
+        session: &Session,
+        chosen: Option<String>,
+    ) -> Result<String> {
         let models = &self.planner.models;
         let name = chosen.map_or_else(|| models.name_for(session), Ok)?;
         let refreshed = claim.running.cancel_token().run_until_cancelled(models.all.refreshed(&name)).await;
@@ -120,11 +133,14 @@ impl Turns {
             Ok((last.map(|last| last.entry), db.checkpoint_in_force(key, start.length, 0)?))
         })?;
         // Admission judges the history alone: the message being answered is read in parts if need be, never set aside.
-        let is_stored = start.message.is_none() && last.as_ref().is_some_and(|last| last.message.role == Role::User);
-        let covering = in_force.filter(|checkpoint| is_stored && checkpoint.epoch.coverage.cut() == start.length);
+        let is_stored =
+            start.message.is_none() && last.as_ref().is_some_and(|last| last.message.role == Role::User);
+        let covering =
+            in_force.filter(|checkpoint| is_stored && checkpoint.epoch.coverage.cut() == start.length);
         // A summary has read the message, and stands. A slice or fresh start only passed over it, and gives way.
         let passed_over = covering.as_ref().filter(|Checkpoint { epoch, .. }| {
-            epoch.question.is_none() && matches!(epoch.kind, CheckpointKind::ResumeSlice | CheckpointKind::FreshStart)
+            epoch.question.is_none()
+                && matches!(epoch.kind, CheckpointKind::ResumeSlice | CheckpointKind::FreshStart)
         });
         let stays_covered = covering.is_some() && passed_over.is_none();
         let history = start.length - u32::from(is_stored && !stays_covered);
@@ -133,7 +149,8 @@ impl Turns {
         let verdict = self.planner.judge(id, self.planner.models.named(session, model)?, Some(history))?;
         let (snapshot, admission) = (&verdict.snapshot, verdict.admission()?);
         if let Some(new) = &start.message {
-            snapshot.fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
+            snapshot
+                .fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
         }
 
         let parent = last.map(|last| last.id);
@@ -164,7 +181,9 @@ impl Turns {
                 session.updated_at = now();
                 session.shelf = Shelf::Active;
                 session.model = session.model.take().or(own_model);
-                if session.title.is_empty() && let Some(first) = &start.message {
+                if session.title.is_empty()
+                    && let Some(first) = &start.message
+                {
                     session.title = title_from(&first.message);
                 }
             })?;
@@ -173,7 +192,9 @@ impl Turns {
         if !stored {
             return Err(Cause::NoLongerQueued.into());
         }
-        if verdict.changes_anything() && let Err(failure) = self.reductions.warn(id, &snapshot.model) {
+        if verdict.changes_anything()
+            && let Err(failure) = self.reductions.warn(id, &snapshot.model)
+        {
             // The chat's description holds the warning too, and the stored message must get its turn.
             tracing::warn!(session = %id, code = ?failure.code, "the warning was not published");
         }

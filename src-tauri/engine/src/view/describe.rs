@@ -28,7 +28,8 @@ impl Descriptions {
             let session = db.session(&id)?;
             let key = session.key;
             let coverage = coverage_of(db, &session)?;
-            let queued = |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
+            let queued =
+                |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
             let pin = |pin: Pin| PinView {
                 id: pin.id,
                 entry: pin.entry,
@@ -51,8 +52,10 @@ impl Descriptions {
                 reduced: None,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
-                failure: db.failure(key)?.map(|kept| serde_json::from_value(kept).unwrap_or(Cause::Unknown).into()),
-queue: db.queue(key)?.into_iter().map(queued).collect(),
+                failure: db
+                    .failure(key)?
+                    .map(|kept| serde_json::from_value(kept).unwrap_or(Cause::Unknown).into()),
+                queue: db.queue(key)?.into_iter().map(queued).collect(),
                 draft: db.slot(key, Slot::Draft)?.unwrap_or_default(),
                 place: db.slot(key, Slot::Place)?.flatten(),
                 chat_cost: db.spent_on(key)?,
@@ -61,7 +64,8 @@ queue: db.queue(key)?.into_iter().map(queued).collect(),
             Ok((session, view))
         })?;
         // A failure is announced just before its turn lets go of the chat.
-        let runs_elsewhere = || !session.failed && !self.work.holds(&id) && self.storage.store().is_chat_locked(&session);
+        let runs_elsewhere =
+            || !session.failed && !self.work.holds(&id) && self.storage.store().is_chat_locked(&session);
         view.unanswered = view.unanswered && view.summary.activity.is_none() && !runs_elsewhere();
         // Whatever is wrong with the model or the settings, the chat can still be read.
         if let Ok(model) = self.models.own(&session) {

@@ -43,12 +43,7 @@ impl Meter {
         measure.used
     }
 
-    pub async fn preview(
-        &self,
-        id: SessionId,
-        text: String,
-        attachments: Vec<String>,
-    ) -> Result<Preview> {
+    pub async fn preview(&self, id: SessionId, text: String, attachments: Vec<String>) -> Result<Preview> {
         let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
         let compaction_due = snapshot.compaction_is_due();
         let request = self.planner.request(snapshot, None)?;

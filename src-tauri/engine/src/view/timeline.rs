@@ -31,8 +31,8 @@ impl Timelines {
             let mut checkpoints = db.checkpoints(key, positions.clone())?.into_iter().peekable();
             let mut page = Vec::new();
             for outline in db.outlines(key, positions)? {
-let attachments = stored_views(&outline);
-let Outline { entry, .. } = outline;
+                let attachments = stored_views(&outline);
+                let Outline { entry, .. } = outline;
                 let mut dividers = Vec::new();
                 while let Some(checkpoint) =
                     checkpoints.next_if(|next| next.epoch.coverage.cut() == entry.position + 1)
@@ -109,7 +109,12 @@ fn chips(db: &Db, session: SessionKey, reply: EntryId) -> throughline_store::Res
         let file = entry.message.attachments.first().map_or("", |file| &file.name);
         let opening = if entry.message.text.trim().is_empty() { file } else { &entry.message.text };
         let opening = opening_words(opening, CHIP_CHARS);
-        chips.push(Recalled { entry: entry.id, position: entry.position, created_at: entry.created_at, opening });
+        chips.push(Recalled {
+            entry: entry.id,
+            position: entry.position,
+            created_at: entry.created_at,
+            opening,
+        });
     }
     Ok(chips)
 }

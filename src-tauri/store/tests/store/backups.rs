@@ -36,7 +36,9 @@ fn a_wrong_clock_pushes_out_nothing() {
 fn a_copy_that_fails_its_check_is_no_backup() {
     let (folder, store) = open();
     merge(&store, &record("a", (0..500).map(|line| Message::user(format!("word{line}")))));
-    connect(&folder).execute("UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10", []).unwrap();
+    connect(&folder)
+        .execute("UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10", [])
+        .unwrap();
     assert_eq!(store.back_up_daily(DAY, || false), Err(StoreError::Damaged));
     assert_eq!(fs::read_dir(folder.path().join("backups")).unwrap().count(), 0);
     assert!(!store.repair(&store.alone().unwrap(), DAY).unwrap().unwrap().lost_anything());
@@ -55,13 +57,19 @@ fn a_backup_restores_if_only_its_index_is_damaged_and_is_refused_if_a_message_is
         crate::damage::spoil(&folder.path().join("backups").join(&name), table, "leaf");
         let restored = store.restore(&store.alone().unwrap(), &name, 2 * DAY);
         assert_eq!(restored, if restores { Ok(()) } else { Err(StoreError::BackupDamaged { name }) });
-        assert_eq!((branch(&store, &session).len(), hits(&store, "word7")), (if restores { 500 } else { 501 }, 1));
+        assert_eq!(
+            (branch(&store, &session).len(), hits(&store, "word7")),
+            (if restores { 500 } else { 501 }, 1)
+        );
     }
 }
 
 #[test]
 fn only_a_listed_backup_can_be_deleted() {
     let (folder, store) = open();
-    assert!(matches!(store.delete_backups(&["../throughline.db".into()]), Err(StoreError::NoSuchBackup { .. })));
+    assert!(matches!(
+        store.delete_backups(&["../throughline.db".into()]),
+        Err(StoreError::NoSuchBackup { .. })
+    ));
     assert!(folder.path().join("throughline.db").exists());
 }

@@ -10,8 +10,13 @@ use crate::*;
 pub fn spoil(file: &Path, table: &str, kind: &str) -> bool {
     let database = rusqlite::Connection::open(file).unwrap();
     let sql = "SELECT pageno - 1 FROM dbstat WHERE name = ?1 AND pagetype = ?2 ORDER BY path";
-    let pages: Vec<u32> =
-        database.prepare(sql).unwrap().query_map([table, kind], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+    let pages: Vec<u32> = database
+        .prepare(sql)
+        .unwrap()
+        .query_map([table, kind], |row| row.get(0))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
     drop(database);
     let Some(&page) = pages.get(pages.len() / 2) else { return false };
     let mut bytes = fs::read(file).unwrap();
@@ -27,14 +32,22 @@ fn library() -> (tempfile::TempDir, Vec<(Session, ChatRecord)>) {
     let (folder, store) = open();
     let mut chats = Vec::new();
     for number in 0..CHATS {
-        let text = |line| format!("Chat{number} line{line} {}", "filler ".repeat(if line == 3 { 700 } else { 30 }));
+        let text =
+            |line| format!("Chat{number} line{line} {}", "filler ".repeat(if line == 3 { 700 } else { 30 }));
         let mut chat = record(&number.to_string(), (0..6).map(|line| Message::user(text(line))));
         let blob = Blob { hash: format!("{number:064}"), bytes: text(3).into() };
-        chat.entries[0].message.attachments = vec![Attachment { blob: Some(blob.hash.clone()), ..document(&text(3)) }];
+        chat.entries[0].message.attachments =
+            vec![Attachment { blob: Some(blob.hash.clone()), ..document(&text(3)) }];
         chat.blobs = vec![blob];
         chat.pins = vec![PinRecord::Note(text(0))];
         let epoch = Epoch::imported(text(0), 2);
-        chat.checkpoints = vec![CheckpointRecord { anchor: 1, created_at: Some(1), epoch, edited: false, provisional: false }];
+        chat.checkpoints = vec![CheckpointRecord {
+            anchor: 1,
+            created_at: Some(1),
+            epoch,
+            edited: false,
+            provisional: false,
+        }];
         let session = merge(&store, &chat);
         let stored = store.read(|db| db.record(&session.id)).unwrap();
         chats.push((session, stored));
@@ -102,9 +115,15 @@ fn a_page_of_any_table_or_index_costs_only_the_chats_on_it() {
 fn a_value_that_cannot_be_read_costs_only_its_own_row() {
     let (library, chats) = library();
     for (change, lost) in [
-        ("UPDATE sessions SET options = '{' WHERE key = 5; UPDATE sessions SET title = 'x' WHERE key = 5", Lost::Part { messages: 0, options: true }),
+        (
+            "UPDATE sessions SET options = '{' WHERE key = 5; UPDATE sessions SET title = 'x' WHERE key = 5",
+            Lost::Part { messages: 0, options: true },
+        ),
         ("UPDATE entries SET extra = '[1' WHERE id = 9", Lost::Part { messages: 1, options: false }),
-        ("UPDATE entries SET text = CAST(x'ff' AS TEXT) WHERE id = 9", Lost::Part { messages: 1, options: false }),
+        (
+            "UPDATE entries SET text = CAST(x'ff' AS TEXT) WHERE id = 9",
+            Lost::Part { messages: 1, options: false },
+        ),
         ("UPDATE checkpoints SET epoch = '{}' WHERE id = 4", Lost::Part { messages: 0, options: false }),
     ] {
         let folder = copy_of(&library);

@@ -11,9 +11,11 @@ fn format_1(more: &str) -> tempfile::TempDir {
     let database = connect(&folder);
     database.execute_batch(include_str!("../../migrations/001-log.sql")).unwrap();
     let file = |name: &str| json!({"name": name, "media_type": "text/plain", "blob": name, "content": {"kind": "document", "text": format!("In {name}.")}});
-    let view = |id: &str| json!({"id": id, "name": id, "kind": "document", "blob": id, "size": null, "tokens": 3});
+    let view =
+        |id: &str| json!({"id": id, "name": id, "kind": "document", "blob": id, "size": null, "tokens": 3});
     let draft = json!({"text": "Half", "attachments": [view("drafted")], "queued": [{"text": "Next", "attachments": [view("queued")]}]});
-    let (sent, drafted, queued, removed) = (json!({"attachments": [file("sent")]}), file("drafted"), file("queued"), file("zeppelin"));
+    let (sent, drafted, queued, removed) =
+        (json!({"attachments": [file("sent")]}), file("drafted"), file("queued"), file("zeppelin"));
     database
         .execute_batch(&format!(
             "PRAGMA user_version = 1; PRAGMA journal_mode = WAL;
@@ -42,22 +44,34 @@ fn format_1_keeps_its_documents_queue_and_citations_and_loses_only_removed_files
         .write(|db| {
             let record = db.record(&session.id)?;
             assert_eq!(record.entries[0].message.attachments[0].text(), Some("In sent."));
-            assert_eq!(record.entries.iter().map(|entry| entry.citations.len()).collect::<Vec<_>>(), [0, 1, 1]);
+            assert_eq!(
+                record.entries.iter().map(|entry| entry.citations.len()).collect::<Vec<_>>(),
+                [0, 1, 1]
+            );
             let queued = db.queue::<Value>(session.key)?.remove(0);
-            assert_eq!((queued.text.as_str(), queued.hold, &queued.attachments[0]["id"]), ("Next", Some(Hold::Restart), &json!("queued")));
+            assert_eq!(
+                (queued.text.as_str(), queued.hold, &queued.attachments[0]["id"]),
+                ("Next", Some(Hold::Restart), &json!("queued"))
+            );
             assert_eq!(db.slot::<Value>(session.key, Slot::Draft)?.unwrap()["text"], "Half");
             for id in ["drafted", "queued"] {
                 assert!(db.staged(session.key, id)?.is_some() && db.blob(id).is_ok());
             }
             for excluded in [true, false] {
                 db.set_excluded_with_quotations(session.key, EntryId(1), excluded, 2)?;
-                assert_eq!([2, 3].map(|id| db.entry(session.key, EntryId(id)).unwrap().excluded), [excluded, false]);
+                assert_eq!(
+                    [2, 3].map(|id| db.entry(session.key, EntryId(id)).unwrap().excluded),
+                    [excluded, false]
+                );
             }
             Ok(())
         })
         .unwrap();
     store.close();
-    assert!(!String::from_utf8_lossy(&fs::read(folder.path().join("throughline.db")).unwrap()).contains("zeppelin"));
+    assert!(
+        !String::from_utf8_lossy(&fs::read(folder.path().join("throughline.db")).unwrap())
+            .contains("zeppelin")
+    );
 
     // The backup is of format 1, as are those that people already have.
     store.restore(&store.alone().unwrap(), &store.backups().unwrap()[0].name, 2 * DAY).unwrap();

@@ -75,7 +75,10 @@ fn a_reply_found_after_a_crash_is_sealed_once() {
     store.write(|db| db.fill_slot(session.key, Slot::Reply, &reply)).unwrap();
     assert_eq!([store.recover(&session.id, 3), store.recover(&session.id, 4)], [Ok(None), Ok(None)]);
     assert_eq!(branch(&store, &session), ["Question", "Half"]);
-    assert_eq!(store.read(|db| db.outline_at(session.key, 1)).unwrap().unwrap().entry.ending, Ending::Interrupted);
+    assert_eq!(
+        store.read(|db| db.outline_at(session.key, 1)).unwrap().unwrap().entry.ending,
+        Ending::Interrupted
+    );
 }
 
 #[test]

@@ -128,7 +128,10 @@ fn with_compaction_off_a_chat_over_the_window_refuses_until_it_is_compacted() {
         app.folder.assert_writes_nothing(|| [chat.attempt("open_session", json!({})), chat.try_send("Hi")]);
     for failure in failures.map(Result::unwrap_err) {
         assert_eq!(failure.code, FailureCode::BudgetExceeded);
-        assert!(matches!(failure.figures.as_deref(), Some(Figures::Budget(BudgetFigures { can_compact: true, .. }))));
+        assert!(matches!(
+            failure.figures.as_deref(),
+            Some(Figures::Budget(BudgetFigures { can_compact: true, .. }))
+        ));
     }
     assert!(app.requests().is_empty());
     assert_eq!(chat.transcript(), texts);

@@ -65,7 +65,8 @@ fn the_exact_request_and_the_meter_count_what_the_turn_sends() {
     chat.compact();
     chat.send("Thanks.");
     let question = "Who serviced the boiler?";
-    let (preview, meter) = (chat.ask("preview", json!({"text": question, "attachments": []})), chat.meter(question));
+    let (preview, meter) =
+        (chat.ask("preview", json!({"text": question, "attachments": []})), chat.meter(question));
     chat.send(question);
     let (turn, sent) = (app.last_turn(), number(&preview["sent_tokens"]));
     assert_eq!(turn.body, preview["request"]);

@@ -6,7 +6,8 @@ const CHATS: usize = 30;
 
 fn library() -> (App, Vec<String>) {
     let app = Setup::window(8192).in_app().start();
-    let ids = (0..CHATS).map(|chat| app.import(&(0..10).map(|line| tagged(chat * 10 + line, 60)).collect::<Vec<_>>()).id);
+    let ids = (0..CHATS)
+        .map(|chat| app.import(&(0..10).map(|line| tagged(chat * 10 + line, 60)).collect::<Vec<_>>()).id);
     let ids = ids.collect();
     (app, ids)
 }
@@ -75,7 +76,16 @@ fn a_read_only_folder_can_be_read_searched_and_exported() {
             host.attempt("rename_session", json!({"session": chat.id, "title": "In the log"})).unwrap();
             host.kill();
         }
-        let chmod = |mode| assert!(Command::new("chmod").args(["-R", mode]).arg(app.folder.outside("")).status().unwrap().success());
+        let chmod = |mode| {
+            assert!(
+                Command::new("chmod")
+                    .args(["-R", mode])
+                    .arg(app.folder.outside(""))
+                    .status()
+                    .unwrap()
+                    .success()
+            )
+        };
         // Permissions do not bind root, and another user may not be able to reach the build.
         let program = app.folder.outside("cli");
         std::fs::copy(app.command(&[]).get_program(), &program).unwrap();
@@ -88,8 +98,14 @@ fn a_read_only_folder_can_be_read_searched_and_exported() {
             }
             serde_json::from_slice::<Value>(&command.output().unwrap().stdout).unwrap()
         };
-        let [chats, opened, hits, export, sent] =
-            [&["list"][..], &["open", &chat.id], &["search", "river"], &["export", "--format", "json"], &["send", &chat.id, "Hi"]].map(run);
+        let [chats, opened, hits, export, sent] = [
+            &["list"][..],
+            &["open", &chat.id],
+            &["search", "river"],
+            &["export", "--format", "json"],
+            &["send", &chat.id, "Hi"],
+        ]
+        .map(run);
         chmod("u+w");
         assert_eq!(chats[0]["title"] == "In the log", is_in_log, "{chats}");
         assert_eq!(opened["outcome"], "reduced", "{opened}");

@@ -12,9 +12,13 @@ fn a_reply_streams_and_stops_while_another_writer_holds_the_database() {
     let database = app.folder.database();
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     app.provider().release();
-    eventually("a second of words", || (chat.view()["streaming"]["sequence"].as_u64() > Some(50)).then_some(()));
+    eventually("a second of words", || {
+        (chat.view()["streaming"]["sequence"].as_u64() > Some(50)).then_some(())
+    });
     chat.press("stop");
-    eventually("the provider to be hung up on", || (app.last_turn().progress == Progress::Abandoned).then_some(()));
+    eventually("the provider to be hung up on", || {
+        (app.last_turn().progress == Progress::Abandoned).then_some(())
+    });
     let streamed = chat.view()["streaming"]["text"].take();
     drop(database);
     chat.wait_until_free();
@@ -30,12 +34,16 @@ fn emptying_the_trash_behind_a_reader_reports_what_happened_and_finishes_later()
     let reader = app.folder.database();
     reader.execute_batch("BEGIN; SELECT count(*) FROM entries").unwrap();
     let emptied = app.ask("empty_trash", json!({}));
-    assert_eq!((&emptied["chats"], list(&emptied["backups"]).len(), &emptied["traces_remain"]), (&json!(1), 1, &json!(true)));
+    assert_eq!(
+        (&emptied["chats"], list(&emptied["backups"]).len(), &emptied["traces_remain"]),
+        (&json!(1), 1, &json!(true))
+    );
     assert!(app.events().iter().any(|event| matches!(event, Event::LibraryWorkChanged { work: Some(_) })));
     reader.execute_batch("COMMIT").unwrap();
     app.ask("delete_backups", json!({"names": emptied["backups"]}));
     eventually("the scrub", || {
-        let left = reader.query_row("SELECT count(*) FROM library WHERE name = 'traces'", [], |row| row.get::<_, u32>(0));
+        let left = reader
+            .query_row("SELECT count(*) FROM library WHERE name = 'traces'", [], |row| row.get::<_, u32>(0));
         (left == Ok(0)).then_some(())
     });
     assert_eq!(app.folder.files_holding("", "zeppelin"), [] as [std::path::PathBuf; 0]);
@@ -46,7 +54,10 @@ fn a_file_that_is_taken_out_of_a_draft_or_the_queue_is_gone_unless_a_message_has
     let app = Setup::window(100_000).in_app().start();
     let chat = app.new_chat();
     let attach = |word: &str| {
-        let file = chat.ask("attach_file", json!({"path": app.folder.write_outside("a.txt", format!("{word} ").repeat(3_000))}));
+        let file = chat.ask(
+            "attach_file",
+            json!({"path": app.folder.write_outside("a.txt", format!("{word} ").repeat(3_000))}),
+        );
         chat.ask("save_draft", json!({"draft": {"attachments": [file]}}));
         file["id"].clone()
     };
@@ -62,5 +73,9 @@ fn a_file_that_is_taken_out_of_a_draft_or_the_queue_is_gone_unless_a_message_has
     for word in ["zeppelin", "gondola"] {
         assert_eq!(app.folder.files_holding("", word), [] as [std::path::PathBuf; 0]);
     }
-    assert_eq!(list(&app.cli(&["export", "--format", "json"])["records"]).len(), 2, "the chat and its one file");
+    assert_eq!(
+        list(&app.cli(&["export", "--format", "json"])["records"]).len(),
+        2,
+        "the chat and its one file"
+    );
 }

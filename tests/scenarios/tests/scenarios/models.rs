@@ -83,7 +83,11 @@ fn summaries_can_go_to_another_model_with_a_smaller_window() {
 
 #[test]
 fn ollama_is_told_its_window_and_never_to_cut_on_every_request() {
-    let app = Setup::window(4096).protocol(Protocol::Ollama).in_app().set("appearance.improve_titles", true).start();
+    let app = Setup::window(4096)
+        .protocol(Protocol::Ollama)
+        .in_app()
+        .set("appearance.improve_titles", true)
+        .start();
     let chat = chat_filling(&app, 0.95);
     chat.send("Go on.");
     let untitled = app.new_chat();

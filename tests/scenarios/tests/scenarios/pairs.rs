@@ -31,12 +31,17 @@ struct Step {
 }
 
 fn imported_texts(number: usize) -> Vec<Vec<String>> {
-    (0..4).map(|chat| (0..20).map(|line| format!("Import {number}, chat {chat}, line {line}")).collect()).collect()
+    (0..4)
+        .map(|chat| (0..20).map(|line| format!("Import {number}, chat {chat}, line {line}")).collect())
+        .collect()
 }
 
 impl Step {
     fn new(app: &App, operation: Operation, chat: &str, number: usize, pick: usize) -> Self {
-        let lines: Vec<String> = imported_texts(number).iter().map(|texts| json!({"messages": alternating(texts)}).to_string()).collect();
+        let lines: Vec<String> = imported_texts(number)
+            .iter()
+            .map(|texts| json!({"messages": alternating(texts)}).to_string())
+            .collect();
         let file = app.folder.write_outside(&format!("{number}.jsonl"), lines.join("\n"));
         Self { operation, chat: chat.to_owned(), number, pick, file }
     }
@@ -48,7 +53,11 @@ impl Step {
         match self.operation {
             Send => return host.attempt("send", message).map(|_| vec![text]),
             Enter => return host.attempt("enqueue", message).map(|_| vec![text]),
-            Import => return host.attempt("import", json!({"path": self.file})).map(|_| imported_texts(self.number).concat()),
+            Import => {
+                return host
+                    .attempt("import", json!({"path": self.file}))
+                    .map(|_| imported_texts(self.number).concat());
+            }
             Compact => host.attempt("compact", json!({"session": session, "set_aside": false}))?,
             EmptyTrash => {
                 let doomed = host.attempt("import", json!({"path": self.file}))?["sessions"][0]["id"].take();
@@ -58,7 +67,10 @@ impl Step {
             BackUp => host.attempt("back_up_now", json!({}))?,
             Restore => {
                 let backups = host.attempt("list_backups", json!({}))?;
-                host.attempt("restore_backup", json!({"name": backups[self.pick % list(&backups).len()]["name"]}))?
+                host.attempt(
+                    "restore_backup",
+                    json!({"name": backups[self.pick % list(&backups).len()]["name"]}),
+                )?
             }
         };
         Ok(Vec::new())
@@ -82,13 +94,17 @@ fn every_acknowledged_message_is_kept_and_the_app_starts() {
     app.restart();
     let mut hosts = [app.start_host(), app.start_host()];
     let mut dice = Dice(seed);
-    let mut pairs: Vec<[Operation; 2]> = OPERATIONS.iter().flat_map(|&first| OPERATIONS.map(|second| [first, second])).collect();
-    let (mut acknowledged, mut kept_in_backups, mut read_backups) = (Vec::new(), HashSet::new(), HashSet::new());
+    let mut pairs: Vec<[Operation; 2]> =
+        OPERATIONS.iter().flat_map(|&first| OPERATIONS.map(|second| [first, second])).collect();
+    let (mut acknowledged, mut kept_in_backups, mut read_backups) =
+        (Vec::new(), HashSet::new(), HashSet::new());
     let mut done = Vec::new();
 
     while !pairs.is_empty() {
         let (pair, round) = (pairs.swap_remove(dice.below(pairs.len())), pairs.len());
-        let steps = [0, 1].map(|side| Step::new(&app, pair[side], &chats[dice.below(2)], round * 2 + side, dice.below(100)));
+        let steps = [0, 1].map(|side| {
+            Step::new(&app, pair[side], &chats[dice.below(2)], round * 2 + side, dice.below(100))
+        });
         let (victim, pause) = (dice.below(5), Duration::from_millis(dice.below(120) as u64));
         let outcomes = thread::scope(|scope| {
             let running = [0, 1].map(|side| {
@@ -111,7 +127,9 @@ fn every_acknowledged_message_is_kept_and_the_app_starts() {
                     done.push(operation);
                 }
                 Err(failure) => {
-                    let is_fair = ["busy", "nothing_to_compact", "not_found"].iter().any(|code| failure["code"] == *code);
+                    let is_fair = ["busy", "nothing_to_compact", "not_found"]
+                        .iter()
+                        .any(|code| failure["code"] == *code);
                     assert!(is_fair || failure.is_null(), "{operation:?} in {pair:?}: {failure}");
                 }
             }
@@ -119,7 +137,8 @@ fn every_acknowledged_message_is_kept_and_the_app_starts() {
 
         for backup in list(&hosts[0].attempt("list_backups", json!({})).unwrap()) {
             if backup["reason"] == "before_restore" && read_backups.insert(backup["name"].clone()) {
-                kept_in_backups.extend(texts_in(&app.folder.data().join("backups").join(string(&backup["name"]))));
+                kept_in_backups
+                    .extend(texts_in(&app.folder.data().join("backups").join(string(&backup["name"]))));
             }
         }
         let library = texts_in(&app.folder.data().join("throughline.db"));
@@ -130,7 +149,10 @@ fn every_acknowledged_message_is_kept_and_the_app_starts() {
     }
 
     drop(hosts);
-    assert!(OPERATIONS.iter().all(|operation| done.contains(operation)), "only these ever succeeded: {done:?}");
+    assert!(
+        OPERATIONS.iter().all(|operation| done.contains(operation)),
+        "only these ever succeeded: {done:?}"
+    );
     assert!(app.ask("read_repair", json!({})).is_null(), "a reply was set aside");
     for session in app.sessions() {
         let chat = app.chat(&session["id"]);

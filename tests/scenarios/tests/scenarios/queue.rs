@@ -32,7 +32,8 @@ fn messages_go_once_each_and_in_order() {
 fn entering_takes_the_message_out_of_the_draft_with_its_files() {
     let app = app();
     let chat = busy_chat(&app);
-    let file = chat.ask("attach_file", json!({"path": app.folder.write_outside("a.txt", "The lease forbids herons.")}));
+    let file = chat
+        .ask("attach_file", json!({"path": app.folder.write_outside("a.txt", "The lease forbids herons.")}));
     chat.ask("save_draft", json!({"draft": {"text": "Read this", "attachments": [file]}}));
     chat.ask("enqueue", json!({"text": "Read this", "attachments": [file["id"]]}));
     assert_eq!(chat.view()["draft"], json!({"text": "", "attachments": []}));
@@ -86,7 +87,10 @@ fn a_refused_message_stays_in_the_queue_with_the_reason() {
     chat.ask("unqueue", json!({"message": message, "to_draft": true}));
     let view = chat.view();
     assert_eq!([&view["draft"]["text"], &view["failure"]], [&json!("Hello"), &Value::Null]);
-    assert_eq!(chat.attempt("unqueue", json!({"message": message, "to_draft": true})).unwrap_err().code, FailureCode::NotFound);
+    assert_eq!(
+        chat.attempt("unqueue", json!({"message": message, "to_draft": true})).unwrap_err().code,
+        FailureCode::NotFound
+    );
 }
 
 #[test]
@@ -161,7 +165,9 @@ fn a_title_is_asked_for_once_after_the_first_reply_and_not_after_stop() {
     stopped.press("stop");
     stopped.wait_until_free();
     answered.enter("Hello");
-    eventually("the title", || string(&answered.view()["summary"]["title"]).starts_with("Title").then_some(()));
+    eventually("the title", || {
+        string(&answered.view()["summary"]["title"]).starts_with("Title").then_some(())
+    });
     answered.send("Again");
     app.restart();
     assert_eq!(app.journal().iter().filter(|request| request.purpose == Purpose::Title).count(), 1);

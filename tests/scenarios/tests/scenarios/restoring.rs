@@ -51,13 +51,19 @@ fn a_reply_that_belongs_nowhere_is_set_aside_and_named() {
         chat.send("Hello");
         app.restart();
         let database = app.folder.database();
-        database.execute("INSERT INTO slots VALUES (1, 'reply', ?1), (1, 'former leaf', '998')", [slot]).unwrap();
+        database
+            .execute("INSERT INTO slots VALUES (1, 'reply', ?1), (1, 'former leaf', '998')", [slot])
+            .unwrap();
         database.execute("INSERT INTO marks (session, kind, subject, created_at) VALUES (1, 'pin', 997, 1), (1, 'exclude', 997, 1)", []).unwrap();
         drop(database);
 
         let repair = app.ask("read_repair", json!({}));
         assert_eq!(repair["chats"][0]["title"], "Hello");
-        assert!(std::fs::read_to_string(string(&repair["chats"][0]["lost"]["path"])).unwrap().contains("Half a reply"));
+        assert!(
+            std::fs::read_to_string(string(&repair["chats"][0]["lost"]["path"]))
+                .unwrap()
+                .contains("Half a reply")
+        );
         chat.send("Still there?");
         assert_eq!(chat.asked(), ["Hello", "Still there?"]);
         app.ask("dismiss_repair", json!({}));
