@@ -4,17 +4,19 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use throughline_context::{ChatRecord, PinRecord};
-use throughline_interchange::{Export, ExportFormat, Found};
+use throughline_interchange::{Bounds, Export, ExportFormat, ExportLabels, Found};
 
 pub fn check(bytes: &[u8]) -> bool {
     let chats = chats_in(bytes);
     for chat in &chats {
         assert_sound(chat);
-        exported(chat, ExportFormat::Markdown);
-        exported(chat, ExportFormat::Html);
-        let again = chats_in(&exported(chat, ExportFormat::Json));
-        assert_eq!(again.len(), 1, "our own export was refused");
-        assert_eq!((&again[0].entries, again[0].leaf), (&chat.entries, chat.leaf));
+        exported(chat, ExportFormat::Markdown, Bounds::STATED);
+        exported(chat, ExportFormat::Html, Bounds::STATED);
+        for bounds in [Bounds::STATED, Bounds { record_bytes: 1000, ..Bounds::STATED }] {
+            let again = chats_in(&exported(chat, ExportFormat::Json, bounds));
+            assert_eq!(again.len(), 1, "our own export was refused");
+            assert_eq!((&again[0].entries, again[0].leaf), (&chat.entries, chat.leaf));
+        }
     }
     !chats.is_empty()
 }
@@ -49,9 +51,9 @@ fn assert_sound(chat: &ChatRecord) {
     assert!(pinned.chain(anchors).chain(chat.leaf).all(|index| index < chat.entries.len()));
 }
 
-fn exported(chat: &ChatRecord, format: ExportFormat) -> Vec<u8> {
+fn exported(chat: &ChatRecord, format: ExportFormat, bounds: Bounds) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut export = Export::start(format, &mut bytes).unwrap();
+    let mut export = Export::start(format, ExportLabels::default(), &mut bytes).unwrap().within(bounds);
     export.add(chat).unwrap();
     export.finish().unwrap();
     bytes

@@ -25,7 +25,9 @@ fn main() -> ExitCode {
             Found::Chat(chat) if only_count => (chats, entries) = (chats + 1, entries + chat.entries.len()),
             Found::Skipped { .. } if only_count => skipped += 1,
             Found::Chat(chat) => return print(described(&chat)),
-            Found::Skipped { what, why } => return print(json!({"skipped": what, "why": why})),
+            Found::Skipped { what, why } => {
+                return print(json!({"skipped": what.to_string(), "why": why.to_string()}));
+            }
             Found::Progress { .. } => {}
         }
         ControlFlow::Continue(())

@@ -3,10 +3,15 @@
 
 mod attachment;
 mod export;
+mod failures;
+mod fence;
 mod import;
+mod json;
 mod limits;
 mod own_format;
 
 pub use attachment::{AttachmentError, read_attachment, read_attachment_file, scaled_image};
-pub use export::{Export, ExportFormat};
-pub use import::{Found, ImportError, import};
+pub use export::{Export, ExportFormat, ExportLabels};
+pub use failures::{BrokenRule, FilePlace, ImportError, SkipReason, Skipped};
+pub use import::{Found, import, import_within};
+pub use limits::Bounds;

@@ -6,11 +6,11 @@ use encoding_rs_io::DecodeReaderBytes;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::AttachmentError;
+use super::error::AttachmentError;
 use crate::limits::DOCUMENT_UNPACKED_BYTES;
 
 pub const MEDIA_TYPE: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
-const DAMAGED: AttachmentError = AttachmentError::Damaged("document");
+const DAMAGED: AttachmentError = AttachmentError::DamagedDocument;
 
 pub fn text(bytes: &[u8]) -> Result<String, AttachmentError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
@@ -24,7 +24,7 @@ pub fn text(bytes: &[u8]) -> Result<String, AttachmentError> {
     for index in parts.into_iter().flatten() {
         let part = archive.by_index(index).map_err(|_| DAMAGED)?;
         let size = part.size();
-        allowance = allowance.checked_sub(size).ok_or(AttachmentError::TooComplex)?;
+        allowance = allowance.checked_sub(size).ok_or(AttachmentError::TOO_COMPLEX)?;
         read_part(BufReader::new(DecodeReaderBytes::new(part.take(size))), &mut text).map_err(|_| DAMAGED)?;
     }
     Ok(text.trim().to_owned())

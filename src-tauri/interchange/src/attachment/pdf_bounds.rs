@@ -9,7 +9,7 @@ use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document, Object, ObjectId, Stream};
 use regex::bytes::Regex;
 
-use super::AttachmentError;
+use super::error::AttachmentError;
 use crate::limits::{DOCUMENT_UNPACKED_BYTES, PDF_FORM_DEPTH, PDF_PAGE_BYTES, PDF_PAGE_COMMANDS};
 
 /// The most that one byte of LZW can stand for.
@@ -36,7 +36,7 @@ fn inflate(zlib: &[u8], allowance: &mut u64) -> Result<Vec<u8>, AttachmentError>
     let mut bytes = Vec::new();
     let _ =
         DeflateDecoder::new(zlib.get(2..).unwrap_or_default()).take(*allowance + 1).read_to_end(&mut bytes);
-    *allowance = allowance.checked_sub(bytes.len() as u64).ok_or(AttachmentError::TooComplex)?;
+    *allowance = allowance.checked_sub(bytes.len() as u64).ok_or(AttachmentError::TOO_COMPLEX)?;
     Ok(bytes)
 }
 
@@ -72,7 +72,7 @@ fn unpacked(stream: &Stream, allowance: &mut u64) -> Result<Vec<u8>, AttachmentE
         }
         layer.dict.set("Filter", Object::Name(filter.to_vec()));
         layer.content = layer.decompressed_content().unwrap_or_default();
-        *allowance = allowance.checked_sub(layer.content.len() as u64).ok_or(AttachmentError::TooComplex)?;
+        *allowance = allowance.checked_sub(layer.content.len() as u64).ok_or(AttachmentError::TOO_COMPLEX)?;
     }
     Ok(layer.content)
 }

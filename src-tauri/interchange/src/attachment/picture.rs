@@ -7,7 +7,7 @@ use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 
-use super::AttachmentError;
+use super::error::AttachmentError;
 use crate::limits::IMAGE_PIXELS;
 
 /// The strictest provider takes 5 MB, counted in base64.
@@ -17,18 +17,21 @@ const JPEG_QUALITY: u8 = 85;
 impl From<ImageError> for AttachmentError {
     fn from(error: ImageError) -> Self {
         match error {
-            ImageError::Limits(_) => Self::TooManyPixels,
+            ImageError::Limits(_) => Self::TOO_MANY_PIXELS,
             ImageError::Unsupported(_) => Self::UnsupportedImage,
-            _ => Self::Damaged("image"),
+            _ => Self::DamagedImage,
         }
     }
 }
 
 /// `None` for anything but the kinds that can be decoded here.
 pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    let format = image::guess_format(bytes).ok()?;
-    matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::WebP)
-        .then(|| format.to_mime_type())
+    match image::guess_format(bytes).ok()? {
+        format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::WebP) => {
+            Some(format.to_mime_type())
+        }
+        _ => None,
+    }
 }
 
 pub fn is_other_image(bytes: &[u8]) -> bool {
@@ -42,8 +45,8 @@ fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), AttachmentErro
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     match u64::from(width) * u64::from(height) {
-        0 => Err(AttachmentError::Damaged("image")),
-        pixels if pixels > IMAGE_PIXELS => Err(AttachmentError::TooManyPixels),
+        0 => Err(AttachmentError::DamagedImage),
+        pixels if pixels > IMAGE_PIXELS => Err(AttachmentError::TOO_MANY_PIXELS),
         _ => {
             let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
             Ok((decoder, orientation))
@@ -66,7 +69,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, AttachmentError> {
         image.apply_orientation(orientation);
         Ok(image)
     };
-    std::panic::catch_unwind(decode).unwrap_or(Err(AttachmentError::Damaged("image")))
+    std::panic::catch_unwind(decode).unwrap_or(Err(AttachmentError::DamagedImage))
 }
 
 /// A media type and a PNG or JPEG: upright, at most `max_side` pixels a side, and small enough for

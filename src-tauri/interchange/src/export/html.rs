@@ -5,17 +5,84 @@ use std::io::{self, Write};
 
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 use quick_xml::escape::escape;
 use throughline_context::{ChatRecord, Message, Role};
 
+use super::labels::ExportLabels;
+use super::rendered::rendered;
 use super::transcript::{self, Block};
 use crate::attachment::image_media_type;
 
 /// A second line of defence: nothing below writes a script or an address to load.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'";
 
-pub fn open(out: &mut impl Write) -> io::Result<()> {
+pub enum Page {
+    Empty,
+    /// The page's title comes first, and depends on whether a second chat follows.
+    One {
+        title: String,
+        article: Vec<u8>,
+    },
+    Several,
+}
+
+impl Page {
+    pub fn add(&mut self, out: &mut impl Write, labels: &ExportLabels, chat: &ChatRecord) -> io::Result<()> {
+        self.add_article(out, labels, &chat.title, |mut out| write_chat(&mut out, labels, chat))
+    }
+
+    pub fn add_unreadable(
+        &mut self,
+        out: &mut impl Write,
+        labels: &ExportLabels,
+        title: &str,
+    ) -> io::Result<()> {
+        self.add_article(out, labels, title, |out| writeln!(out, "<p>{}</p>", escape(&labels.unreadable)))
+    }
+
+    pub fn close(self, out: &mut impl Write, labels: &ExportLabels) -> io::Result<()> {
+        match self {
+            Self::Empty => open(out, &labels.no_chats)?,
+            Self::One { title, article } => {
+                open(out, &title)?;
+                out.write_all(&article)?;
+            }
+            Self::Several => {}
+        }
+        writeln!(out, "</body>\n</html>")
+    }
+
+    fn add_article(
+        &mut self,
+        out: &mut impl Write,
+        labels: &ExportLabels,
+        title: &str,
+        write_body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let title = labels.title(title);
+        let write_article = |out: &mut dyn Write| {
+            writeln!(out, "<article>\n<h1 dir=\"auto\">{}</h1>", escape(title))?;
+            write_body(out)?;
+            writeln!(out, "</article>")
+        };
+        match std::mem::replace(self, Self::Several) {
+            Self::Empty => {
+                let mut article = Vec::new();
+                write_article(&mut article)?;
+                *self = Self::One { title: title.to_owned(), article };
+                Ok(())
+            }
+            Self::One { article, .. } => {
+                open(out, &labels.all_chats)?;
+                out.write_all(&article)?;
+                write_article(out)
+            }
+            Self::Several => write_article(out),
+        }
+    }
+}
+
+fn open(out: &mut impl Write, title: &str) -> io::Result<()> {
     writeln!(
         out,
         "<!doctype html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
@@ -23,53 +90,43 @@ pub fn open(out: &mut impl Write) -> io::Result<()> {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta name=\"referrer\" content=\"no-referrer\">\n<style>\n{}</style>",
         include_str!("page.css")
-    )
-}
-
-fn open_body(out: &mut impl Write, title: &str) -> io::Result<()> {
+    )?;
     writeln!(out, "<title>{}</title>\n</head>\n<body>", escape(title))
 }
 
-pub fn close(out: &mut impl Write, is_empty: bool) -> io::Result<()> {
-    if is_empty {
-        open_body(out, "No chats")?;
-    }
-    writeln!(out, "</body>\n</html>")
-}
-
-pub fn write(out: &mut impl Write, chat: &ChatRecord, is_first: bool) -> io::Result<()> {
-    let title = transcript::title(chat);
-    if is_first {
-        open_body(out, title)?;
-    }
+fn write_chat(out: &mut impl Write, labels: &ExportLabels, chat: &ChatRecord) -> io::Result<()> {
     let files = chat.blobs.iter().map(|blob| (blob.hash.as_str(), blob.bytes.as_slice())).collect();
-    writeln!(out, "<article>\n<h1 dir=\"auto\">{}</h1>", escape(title))?;
-    for block in transcript::blocks(chat) {
+    for block in transcript::blocks(chat, labels) {
         match block {
             Block::Note { label, text } => folded(out, label, text)?,
-            Block::Message { details, message, .. } if message.role == Role::Tool => {
-                folded(out, &format!("Tool result · {details}"), &message.text)?;
+            Block::Message { speaker, details, message } if message.role == Role::Tool => {
+                folded(out, &format!("{speaker} · {details}"), &message.text)?;
             }
             Block::Message { speaker, details, message } => {
                 let class = if message.role == Role::User { "user" } else { "assistant" };
                 writeln!(out, "<section class=\"{class}\">")?;
-                writeln!(out, "<header><b>{speaker}</b> {}</header>", escape(details))?;
-                write_message(out, message, &files)?;
+                writeln!(out, "<header><b>{}</b> {}</header>", escape(speaker), escape(details))?;
+                write_message(out, labels, message, &files)?;
                 writeln!(out, "</section>")?;
             }
             Block::Divider { label, summary } => {
-                writeln!(out, "<aside class=\"divider\">\n<header><b>{label}</b></header>")?;
+                writeln!(out, "<aside class=\"divider\">\n<header><b>{}</b></header>", escape(label))?;
                 rendered(out, summary)?;
                 writeln!(out, "</aside>")?;
             }
         }
     }
-    writeln!(out, "</article>")
+    Ok(())
 }
 
-fn write_message(out: &mut impl Write, message: &Message, files: &HashMap<&str, &[u8]>) -> io::Result<()> {
+fn write_message(
+    out: &mut impl Write,
+    labels: &ExportLabels,
+    message: &Message,
+    files: &HashMap<&str, &[u8]>,
+) -> io::Result<()> {
     if !message.reasoning.is_empty() {
-        folded(out, "Reasoning", &message.reasoning)?;
+        folded(out, &labels.reasoning, &message.reasoning)?;
     }
     if message.role == Role::User {
         writeln!(out, "<div class=\"typed\" dir=\"auto\">{}</div>", escape(&message.text))?;
@@ -77,10 +134,10 @@ fn write_message(out: &mut impl Write, message: &Message, files: &HashMap<&str, 
         rendered(out, &message.text)?;
     }
     for call in &message.tool_calls {
-        folded(out, &format!("Used {}", call.name), &call.arguments)?;
+        folded(out, &labels.tool(&call.name), &call.arguments)?;
     }
     for attachment in &message.attachments {
-        let label = transcript::attachment_label(attachment);
+        let label = labels.attachment(attachment);
         let bytes = attachment.blob.as_deref().and_then(|hash| files.get(hash));
         match (attachment.text(), bytes.and_then(|bytes| Some((image_media_type(bytes)?, bytes)))) {
             (Some(text), _) => folded(out, &label, text)?,
@@ -99,28 +156,4 @@ fn write_message(out: &mut impl Write, message: &Message, files: &HashMap<&str, 
 
 fn folded(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     writeln!(out, "<details><summary>{}</summary><pre>{}</pre></details>", escape(label), escape(text))
-}
-
-/// Markdown, with its HTML shown as text, its images as links, and links only to the web and to mail.
-fn rendered(out: &mut impl Write, markdown: &str) -> io::Result<()> {
-    let mut links_kept = Vec::new();
-    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
-    let events = events.filter_map(|event| match event {
-        Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
-        Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))),
-        Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::CodeBlock)),
-        Event::Start(
-            Tag::Link { link_type, dest_url, title, id } | Tag::Image { link_type, dest_url, title, id },
-        ) => {
-            let is_kept = link_type == LinkType::Email
-                || ["https://", "http://", "mailto:"].iter().any(|scheme| dest_url.starts_with(scheme));
-            links_kept.push(is_kept);
-            is_kept.then_some(Event::Start(Tag::Link { link_type, dest_url, title, id }))
-        }
-        Event::End(TagEnd::Link | TagEnd::Image) => links_kept.pop()?.then_some(Event::End(TagEnd::Link)),
-        event => Some(event),
-    });
-    writeln!(out, "<div dir=\"auto\">")?;
-    pulldown_cmark::html::write_html_io(&mut *out, events)?;
-    writeln!(out, "</div>")
 }

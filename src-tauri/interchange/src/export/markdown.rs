@@ -6,20 +6,21 @@ use std::io::{self, Write};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use throughline_context::{ChatRecord, Message, Role};
 
+use super::labels::ExportLabels;
 use super::transcript::{self, Block};
-use crate::import::fenced;
+use crate::fence::fenced;
 
-pub fn write(out: &mut impl Write, chat: &ChatRecord) -> io::Result<()> {
-    writeln!(out, "# {}\n", literal(transcript::title(chat)))?;
-    for block in transcript::blocks(chat) {
+pub fn write(out: &mut impl Write, labels: &ExportLabels, chat: &ChatRecord) -> io::Result<()> {
+    writeln!(out, "# {}\n", literal(labels.title(&chat.title)))?;
+    for block in transcript::blocks(chat, labels) {
         match block {
             Block::Note { label, text } => quote(out, label, text)?,
             Block::Message { speaker, details, message } => {
-                writeln!(out, "## {speaker}\n")?;
+                writeln!(out, "## {}\n", literal(speaker))?;
                 if !details.is_empty() {
                     writeln!(out, "*{}*\n", literal(&details))?;
                 }
-                write_message(out, message)?;
+                write_message(out, labels, message)?;
             }
             Block::Divider { label, summary } => {
                 writeln!(out, "---\n")?;
@@ -31,9 +32,13 @@ pub fn write(out: &mut impl Write, chat: &ChatRecord) -> io::Result<()> {
     Ok(())
 }
 
-fn write_message(out: &mut impl Write, message: &Message) -> io::Result<()> {
+pub fn write_unreadable(out: &mut impl Write, labels: &ExportLabels, title: &str) -> io::Result<()> {
+    writeln!(out, "# {}\n\n*{}*\n", literal(labels.title(title)), literal(&labels.unreadable))
+}
+
+fn write_message(out: &mut impl Write, labels: &ExportLabels, message: &Message) -> io::Result<()> {
     if !message.reasoning.is_empty() {
-        quote(out, "Reasoning", &message.reasoning)?;
+        quote(out, &labels.reasoning, &message.reasoning)?;
     }
     if message.role == Role::Tool {
         writeln!(out, "{}\n", fenced("", &message.text))?;
@@ -41,10 +46,10 @@ fn write_message(out: &mut impl Write, message: &Message) -> io::Result<()> {
         writeln!(out, "{}\n", contained(&message.text))?;
     }
     for call in &message.tool_calls {
-        writeln!(out, "**Used {}**\n\n{}\n", literal(&call.name), fenced("", &call.arguments))?;
+        writeln!(out, "**{}**\n\n{}\n", literal(&labels.tool(&call.name)), fenced("", &call.arguments))?;
     }
     for attachment in &message.attachments {
-        writeln!(out, "**{}**\n", literal(&transcript::attachment_label(attachment)))?;
+        writeln!(out, "**{}**\n", literal(&labels.attachment(attachment)))?;
         if let Some(text) = attachment.text() {
             writeln!(out, "{}\n", fenced("", text))?;
         }
@@ -53,7 +58,7 @@ fn write_message(out: &mut impl Write, message: &Message) -> io::Result<()> {
 }
 
 fn quote(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    writeln!(out, "> **{label}**\n>")?;
+    writeln!(out, "> **{}**\n>", literal(label))?;
     contained(text).lines().try_for_each(|line| writeln!(out, "> {line}"))?;
     writeln!(out)
 }

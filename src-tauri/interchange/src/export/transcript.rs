@@ -1,104 +1,94 @@
-//! What the readable exports show of a chat, and in which words.
+//! What the readable exports show of a chat.
 
 use std::collections::{HashMap, HashSet};
 
+use jiff::tz::TimeZone;
 use throughline_context::{
-    Attachment, AttachmentContent, ChatRecord, CheckpointKind, Ending, EntryRecord, Epoch, Message,
-    PinRecord, Role, Timestamp,
+    ChatRecord, CheckpointKind, Ending, EntryRecord, Epoch, Message, PinRecord, Role, Timestamp,
 };
+
+use super::labels::ExportLabels;
 
 pub enum Block<'a> {
     /// The chat's instructions, or a pinned note.
     Note {
-        label: &'static str,
+        label: &'a str,
         text: &'a str,
     },
     Message {
-        speaker: &'static str,
+        speaker: &'a str,
         details: String,
         message: &'a Message,
     },
     Divider {
-        label: &'static str,
+        label: &'a str,
         summary: &'a str,
     },
 }
 
-pub fn title(chat: &ChatRecord) -> &str {
-    Some(chat.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Untitled chat")
-}
-
 /// The active branch, with each divider just below the last entry that it covers.
-pub fn blocks(chat: &ChatRecord) -> Vec<Block<'_>> {
+pub fn blocks<'a>(chat: &'a ChatRecord, labels: &'a ExportLabels) -> Vec<Block<'a>> {
     let mut blocks = Vec::new();
-    blocks
-        .extend(chat.options.instructions.as_deref().map(|text| Block::Note { label: "Instructions", text }));
+    blocks.extend(
+        chat.options.instructions.as_deref().map(|text| Block::Note { label: &labels.instructions, text }),
+    );
     let mut pinned = HashSet::new();
     for pin in &chat.pins {
         match pin {
             PinRecord::Entry(index) => pinned.extend([*index]),
-            PinRecord::Note(text) => blocks.push(Block::Note { label: "Pinned note", text }),
+            PinRecord::Note(text) => blocks.push(Block::Note { label: &labels.pinned_note, text }),
         }
     }
     let mut dividers: HashMap<usize, Vec<Block>> = HashMap::new();
     for checkpoint in &chat.checkpoints {
         let epoch = &checkpoint.epoch;
-        let divider = Block::Divider { label: divider_label(epoch), summary: epoch.summary.trim() };
+        let divider = Block::Divider { label: divider_label(epoch, labels), summary: epoch.summary.trim() };
         dividers.entry(checkpoint.anchor).or_default().push(divider);
     }
     for index in chat.active_branch() {
         let entry = &chat.entries[index];
         let speaker = match entry.message.role {
-            Role::User => "You",
-            Role::Assistant => "Assistant",
-            Role::Tool => "Tool result",
+            Role::User => &labels.you,
+            Role::Assistant => &labels.assistant,
+            Role::Tool => &labels.tool_result,
         };
-        let details = details(entry, pinned.contains(&index));
+        let details = details(entry, pinned.contains(&index), labels);
         blocks.push(Block::Message { speaker, details, message: &entry.message });
         blocks.extend(dividers.remove(&index).unwrap_or_default());
     }
     blocks
 }
 
-pub fn attachment_label(attachment: &Attachment) -> String {
-    let name = &attachment.name;
-    match attachment.content {
-        AttachmentContent::Document { .. } => format!("Attached: {name}"),
-        AttachmentContent::Image { width, height } => format!("Attached: {name} (image, {width} × {height})"),
-        AttachmentContent::Absent => format!("Attached: {name} (known by name only)"),
-    }
-}
-
-fn divider_label(epoch: &Epoch) -> &'static str {
+fn divider_label<'a>(epoch: &Epoch, labels: &'a ExportLabels) -> &'a str {
     match epoch.kind {
-        CheckpointKind::Auto | CheckpointKind::Manual | CheckpointKind::Overflow => {
-            "The messages above were summarized"
-        }
-        CheckpointKind::ResumeSlice => "The messages above were set aside to fit the model",
-        CheckpointKind::FreshStart => "Fresh start",
-        CheckpointKind::Imported => "The messages above were summarized in another app",
+        CheckpointKind::Auto | CheckpointKind::Manual | CheckpointKind::Overflow => &labels.summarized,
+        CheckpointKind::ResumeSlice => &labels.set_aside,
+        CheckpointKind::FreshStart => &labels.fresh_start,
+        CheckpointKind::Imported => &labels.summarized_elsewhere,
     }
 }
 
-fn details(entry: &EntryRecord, is_pinned: bool) -> String {
+fn details(entry: &EntryRecord, is_pinned: bool, labels: &ExportLabels) -> String {
     let ending = match entry.ending {
         Ending::Complete => None,
-        Ending::Stopped => Some("stopped"),
-        Ending::CutOff => Some("cut off at the length limit"),
-        Ending::Interrupted => Some("interrupted"),
+        Ending::Stopped => Some(labels.stopped.as_str()),
+        Ending::CutOff => Some(labels.cut_off.as_str()),
+        Ending::Interrupted => Some(labels.interrupted.as_str()),
     };
-    let time = entry.created_at.and_then(utc);
-    let details = [
-        entry.message.answers.as_ref().map(|answer| answer.name.as_str()),
-        entry.model.as_deref(),
-        time.as_deref(),
-        ending,
-        is_pinned.then_some("pinned"),
-        entry.excluded.then_some("hidden from the model"),
-    ];
-    details.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let time = entry.created_at.and_then(local_time);
+    let answered = entry.message.answers.as_ref().map(|answer| answer.name.as_str());
+    let mut details: Vec<&str> =
+        [answered, entry.model.as_deref(), time.as_deref(), ending].into_iter().flatten().collect();
+    if is_pinned {
+        details.push(&labels.pinned);
+    }
+    if entry.excluded {
+        details.push(&labels.hidden);
+    }
+    details.join(" · ")
 }
 
-fn utc(time: Timestamp) -> Option<String> {
-    Some(jiff::Timestamp::from_millisecond(time).ok()?.strftime("%Y-%m-%d %H:%M UTC").to_string())
+fn local_time(time: Timestamp) -> Option<String> {
+    let time = jiff::Timestamp::from_millisecond(time).ok()?.to_zoned_datetime(TimeZone::system());
+    Some(time.strftime("%Y-%m-%d %H:%M %Z").to_string())
 }

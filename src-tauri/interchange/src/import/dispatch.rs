@@ -3,34 +3,25 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use serde_json::Value;
-use throughline_context::{Blob, ChatRecord};
+use throughline_context::ChatRecord;
 
 use super::draft::{Draft, Identity};
-use super::fields::{Fields, Unparsed, parsed};
-use super::files::{Files, Member};
-use super::formats::{self, Log, chatgpt};
-use super::report::Report;
-use super::scanner::{Damage, Piece, Place, Scanner};
-use super::{ImportError, tree};
-use crate::limits::{LOG_BYTES, LOG_RECORDS, MB, OWN_CHAT_FILE_BYTES};
-use crate::own_format;
+use super::formats::log::Log;
+use super::formats::recognize;
+use super::origin::Origin;
+use super::scanner::{Piece, Scanner};
+use super::tree;
+use crate::failures::{FilePlace, ImportError, SkipReason, Skipped};
+use crate::json::Json;
+use crate::limits::{Bounds, LOG_BYTES, LOG_RECORDS, MB};
+use crate::own_format::read::{Outcome, Reader, is_own_envelope};
 
 /// The report names this many of a file's skipped parts, and counts the rest.
 const NAMED_SKIPS: u64 = 1000;
 const NAMED_TITLE_CHARACTERS: usize = 80;
-const NOT_A_CHAT: &str = "It holds no messages in a form that Throughline knows.";
 
-/// The file that is being read, among its neighbours.
-#[derive(Clone, Copy)]
-pub struct Origin<'a, 'sink> {
-    pub files: &'a Files,
-    pub member: &'a Member,
-    pub report: &'a Report<'sink>,
-}
-
-pub fn read_file(text: impl Read, origin: Origin) -> Result<(), ImportError> {
-    let mut scanner = Scanner::new(text);
+pub fn read_file(text: impl Read, origin: Origin, bounds: Bounds) -> Result<(), ImportError> {
+    let mut scanner = Scanner::new(text, bounds);
     let head = scanner.ahead()?.trim_ascii_start();
     let opens_as_json = matches!(head.first(), Some(b'{' | b'['));
     // The tail of a log starts in the middle of a line, and pasted JSON may have a line above it.
@@ -41,10 +32,9 @@ pub fn read_file(text: impl Read, origin: Origin) -> Result<(), ImportError> {
     }
     let mut file = ChatFile {
         origin,
-        place: Place::Line(1),
+        place: FilePlace::Line { number: 1 },
         log: None,
-        own_files: Vec::new(),
-        own_file_bytes: 0,
+        own: Reader::default(),
         hints: HashSet::new(),
         holds_chats: false,
         held_skips: Vec::new(),
@@ -57,15 +47,13 @@ pub fn read_file(text: impl Read, origin: Origin) -> Result<(), ImportError> {
 
 struct ChatFile<'a, 'sink> {
     origin: Origin<'a, 'sink>,
-    place: Place,
+    place: FilePlace,
     log: Option<OpenLog>,
-    /// In our own export, the files of the chat that comes next.
-    own_files: Vec<Blob>,
-    own_file_bytes: u64,
+    own: Reader,
     hints: HashSet<String>,
     /// Until then skips are held back: exports are full of JSON that was never meant to be a chat.
     holds_chats: bool,
-    held_skips: Vec<(String, String)>,
+    held_skips: Vec<(Skipped, SkipReason)>,
     skips: u64,
 }
 
@@ -89,38 +77,34 @@ impl ChatFile<'_, '_> {
             }
             match piece {
                 Piece::Value(json) => self.read_value(&json)?,
-                Piece::Envelope(json) => check_envelope(&serde_json::from_str(&json).unwrap_or_default())?,
+                Piece::Envelope(json) => {
+                    if is_own_envelope(&Json::parse(&json).unwrap_or_else(Json::null))? {
+                        scanner.expect_own_records();
+                    }
+                }
                 Piece::ListEnd if log_is_in_list => self.close_log(),
                 Piece::ListEnd => {}
-                Piece::Damaged(damage) => self.skip("", damage.to_string()),
+                Piece::Damaged(why) => self.skip("", why),
             }
         }
         Ok(())
     }
 
     fn read_value(&mut self, json: &str) -> Result<(), ImportError> {
-        // These two can be very large, and are read without a tree of all their values.
-        if self.log.is_none()
-            && let Ok(object) = serde_json::from_str::<Unparsed>(json)
-        {
-            check_envelope(&object)?;
-            if self.read_own_record(json, &object) {
-                return Ok(());
-            }
-            if let Some(draft) = chatgpt::read(&object, self.origin) {
-                self.deliver(draft);
-                return Ok(());
-            }
-        }
-        let Ok(value) = serde_json::from_str::<Value>(json) else {
-            self.skip("", Damage::NotJson.to_string());
+        let Some(value) = Json::parse(json) else {
+            self.skip("", SkipReason::NotJson);
             return Ok(());
         };
         if self.log.as_ref().and_then(|log| log.reader.as_ref()).is_some_and(|log| log.ends_before(&value)) {
             self.close_log();
         }
         if self.log.is_none() {
-            if let Some(draft) = formats::read_chat(&value) {
+            is_own_envelope(&value)?;
+            if self.own.read(&value) {
+                self.report_own();
+                return Ok(());
+            }
+            if let Some(draft) = recognize::read_chat(&value, self.origin) {
                 self.deliver(draft);
                 return Ok(());
             }
@@ -128,58 +112,47 @@ impl ChatFile<'_, '_> {
         }
         match &mut self.log {
             Some(log) => log.read(&value, json.len()),
-            None if value["data_files"].items().iter().any(|file| file["export_url"].is_string()) => {
+            None if value["data_files"].items().any(|file| file["export_url"].is_string()) => {
                 return Err(ImportError::ClaudeManifest);
             }
-            None => self.skip(value.first_of(&["title", "name"]).text(), NOT_A_CHAT.into()),
+            None => self.skip(value.first_of(&["title", "name"]).text(), SkipReason::NotAChat),
         }
         Ok(())
     }
 
-    fn read_own_record(&mut self, json: &str, object: &Unparsed) -> bool {
-        let has = |keys: &[&str]| keys.iter().all(|&key| object.contains_key(key));
-        if has(&["sha256", "base64"]) {
-            self.own_file_bytes += json.len() as u64;
-            match own_format::read_file(json) {
-                Ok(_) if self.own_file_bytes > OWN_CHAT_FILE_BYTES => self.skip(
-                    "An attached file",
-                    format!("Its chat has more than {} GB of files.", OWN_CHAT_FILE_BYTES / MB / 1024),
-                ),
-                Ok(blob) => self.own_files.push(blob),
-                Err(why) => self.skip("An attached file", why),
+    fn report_own(&mut self) {
+        for outcome in self.own.take_outcomes() {
+            match outcome {
+                Outcome::Chat(chat) => self.report("", Ok(*chat)),
+                Outcome::Skipped { title, why } => self.report(&title, Err(why)),
+                Outcome::SkippedFile { why } => {
+                    let file = self.origin.member.path.clone();
+                    self.name(Skipped::AttachedFile { file, place: self.place }, why);
+                }
             }
-        } else if has(&["source", "entries", "checkpoints"]) {
-            self.own_file_bytes = 0;
-            let chat = own_format::read_chat(json, std::mem::take(&mut self.own_files));
-            self.report(parsed(object, "title").text(), chat);
-        } else {
-            return false;
         }
-        true
     }
 
-    fn open_log(&mut self, first: &Value) {
+    fn open_log(&mut self, first: &Json) {
         // Among whole chats a stray record is damage, and must not swallow the chats after it.
-        if self.holds_chats && matches!(self.place, Place::Item(_)) {
+        if self.holds_chats && matches!(self.place, FilePlace::Item { .. }) {
             return;
         }
-        self.log = formats::open_log(first).map(|log| OpenLog { reader: Some(log), bytes: 0, records: 0 });
+        self.log = recognize::open_log(first).map(|log| OpenLog { reader: Some(log), bytes: 0, records: 0 });
         if self.log.is_some() {
             // A log may open with bookkeeping.
-            self.held_skips.retain(|(_, why)| why != NOT_A_CHAT);
+            self.held_skips.retain(|(_, why)| *why != SkipReason::NotAChat);
         }
     }
 
     fn close_log(&mut self) {
         let Some(log) = self.log.take() else { return };
-        self.place = Place::Whole;
+        self.place = FilePlace::Whole;
         match log.reader {
             Some(reader) => self.deliver(reader.finish(self.origin)),
             None => {
-                let (gigabytes, millions) = (LOG_BYTES / MB / 1024, LOG_RECORDS / 1_000_000);
-                let why =
-                    format!("It is larger than {gigabytes} GB, or has more than {millions} million records.");
-                self.report("", Err(why));
+                let (gigabytes, million_records) = (LOG_BYTES / MB / 1024, LOG_RECORDS / 1_000_000);
+                self.report("", Err(SkipReason::LogTooLarge { gigabytes, million_records }));
             }
         }
     }
@@ -191,15 +164,12 @@ impl ChatFile<'_, '_> {
         }
         let title = draft.title.clone();
         if let Some(role) = &draft.unknown_role {
-            self.skip(
-                &title,
-                format!("Messages with the role “{role:.40}” were left out. Use user or assistant."),
-            );
+            self.skip(&title, SkipReason::UnknownRole { role: format!("{role:.40}") });
         }
-        self.report(&title, tree::build(draft).ok_or_else(|| "It has no messages.".to_owned()));
+        self.report(&title, tree::build(draft).ok_or(SkipReason::NoMessages));
     }
 
-    fn report(&mut self, title: &str, chat: Result<ChatRecord, String>) {
+    fn report(&mut self, title: &str, chat: Result<ChatRecord, SkipReason>) {
         self.holds_chats = true;
         for (what, why) in self.held_skips.drain(..) {
             self.origin.report.skipped(what, why);
@@ -210,14 +180,22 @@ impl ChatFile<'_, '_> {
         }
     }
 
-    fn skip(&mut self, title: &str, why: String) {
+    fn skip(&mut self, title: &str, why: SkipReason) {
+        let (file, place) = (self.origin.member.path.clone(), self.place);
+        let title: String = title.trim().chars().take(NAMED_TITLE_CHARACTERS).collect();
+        let what = if title.is_empty() {
+            Skipped::Part { file, place }
+        } else {
+            Skipped::Chat { title, file, place }
+        };
+        self.name(what, why);
+    }
+
+    fn name(&mut self, what: Skipped, why: SkipReason) {
         self.skips += 1;
         if self.skips > NAMED_SKIPS {
             return;
         }
-        let place = format!("{}{}", self.origin.member.path, self.place);
-        let title: String = title.trim().chars().take(NAMED_TITLE_CHARACTERS).collect();
-        let what = if title.is_empty() { place } else { format!("“{title}” ({place})") };
         if self.holds_chats {
             self.origin.report.skipped(what, why);
         } else {
@@ -230,14 +208,17 @@ impl ChatFile<'_, '_> {
         if report.is_stopped() {
             return;
         }
+        self.own.finish();
+        self.report_own();
         self.close_log();
         if self.holds_chats && self.skips > NAMED_SKIPS {
-            let what = format!("{} more parts of {}", self.skips - NAMED_SKIPS, member.path);
-            report.skipped(what, "They are damaged or hold no messages.".into());
+            let what = Skipped::MoreParts { count: self.skips - NAMED_SKIPS, file: member.path.clone() };
+            report.skipped(what, SkipReason::DamagedOrEmpty);
         }
         // Damage may be all that kept the file from being recognized.
         if opens_as_json
-            && let Some((what, why)) = self.held_skips.into_iter().find(|(_, why)| why != NOT_A_CHAT)
+            && let Some((what, why)) =
+                self.held_skips.into_iter().find(|(_, why)| *why != SkipReason::NotAChat)
         {
             report.skipped(what, why);
         }
@@ -245,22 +226,14 @@ impl ChatFile<'_, '_> {
 }
 
 impl OpenLog {
-    fn read(&mut self, record: &Value, bytes: usize) {
+    fn read(&mut self, record: &Json, bytes: usize) {
         self.bytes += bytes as u64;
         self.records += 1;
-        self.reader.take_if(|_| self.bytes > LOG_BYTES || self.records > LOG_RECORDS);
+        if self.bytes > LOG_BYTES || self.records > LOG_RECORDS {
+            self.reader = None;
+        }
         if let Some(reader) = &mut self.reader {
             reader.read(record);
         }
     }
-}
-
-fn check_envelope(envelope: &Unparsed) -> Result<(), ImportError> {
-    let version = parsed(envelope, "version");
-    // A tool that sorts keys moves the version below the records, where it comes too late.
-    let is_readable = version.is_null() || version == own_format::VERSION;
-    if parsed(envelope, "format") == own_format::NAME && !is_readable {
-        return Err(ImportError::NewerFormat(format!("{:.20}", version.to_string())));
-    }
-    Ok(())
 }

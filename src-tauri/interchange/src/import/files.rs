@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::ImportError;
+use crate::failures::ImportError;
 
 pub struct Member {
     /// Its path within the folder or zip, with `/` between the parts.
@@ -34,14 +34,14 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn at(path: &Path) -> io::Result<Self> {
+    pub fn at(path: &Path) -> Result<Self, ImportError> {
         let metadata = path.metadata()?;
         if metadata.is_dir() {
             path.read_dir()?;
             return Ok(Self::in_folder(path, |_| true));
         }
         if !metadata.is_file() {
-            return Err(io::Error::other("it is neither a file nor a folder"));
+            return Err(ImportError::NotAFileOrFolder);
         }
         let path = std::path::absolute(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -171,9 +171,15 @@ impl Member {
 
     /// `None` where it is larger than `limit` or cannot be read.
     pub fn bytes(&self, limit: u64) -> Option<Vec<u8>> {
+        if self.size > limit {
+            return None;
+        }
+        self.first_bytes(limit + 1)
+    }
+
+    pub fn first_bytes(&self, count: u64) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
-        let read = || self.read(|reader| Ok(reader.take(limit + 1).read_to_end(&mut bytes)?));
-        (self.size <= limit).then(read)?.ok()?;
+        self.read(|reader| Ok(reader.take(count).read_to_end(&mut bytes)?)).ok()?;
         Some(bytes)
     }
 }
@@ -182,7 +188,7 @@ impl From<ZipError> for ImportError {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::LockedZip,
-            error => Self::DamagedZip(error.to_string()),
+            error => Self::DamagedZip { detail: error.to_string() },
         }
     }
 }

@@ -6,10 +6,18 @@ use std::ops::ControlFlow;
 
 use throughline_context::ChatRecord;
 
-use super::{Found, ImportError};
+use crate::failures::{FilePlace, ImportError, SkipReason, Skipped};
 
 /// A few milliseconds of work, so that Cancel feels immediate.
 const BYTES_BETWEEN_REPORTS: usize = 512 * 1024;
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "handed over one at a time, never collected")]
+pub enum Found {
+    Chat(ChatRecord),
+    Skipped { what: Skipped, why: SkipReason },
+    Progress { done_bytes: u64, total_bytes: u64 },
+}
 
 pub struct Report<'a> {
     sink: RefCell<&'a mut dyn FnMut(Found) -> ControlFlow<()>>,
@@ -46,16 +54,17 @@ impl<'a> Report<'a> {
         self.send(Found::Chat(chat));
     }
 
-    pub fn skipped(&self, what: String, why: String) {
+    pub fn skipped(&self, what: Skipped, why: SkipReason) {
         if matches!(*self.reason.borrow(), ImportError::NoChats) {
-            self.reason.replace(ImportError::AllSkipped { what: what.clone(), why: why.clone() });
+            self.reason.replace(ImportError::AllSkipped { what: what.clone(), cause: Box::new(why.clone()) });
         }
         self.send(Found::Skipped { what, why });
     }
 
     /// A whole file, or the rest of one, could not be read.
     pub fn failed(&self, file: &str, error: ImportError) {
-        self.send(Found::Skipped { what: file.to_owned(), why: error.to_string() });
+        let what = Skipped::Part { file: file.to_owned(), place: FilePlace::Whole };
+        self.send(Found::Skipped { what, why: SkipReason::Failed { cause: error.clone() } });
         if matches!(*self.reason.borrow(), ImportError::NoChats | ImportError::AllSkipped { .. }) {
             self.reason.replace(error);
         }

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr3};
 
-use crate::limits::{ITEM_BYTES, ITEM_VALUES, JSON_DEPTH, MB};
+use crate::failures::{FilePlace, SkipReason};
+use crate::limits::{Bounds, JSON_DEPTH, OWN_JSON_DEPTH};
 
 const CHUNK_BYTES: u64 = 64 * 1024;
 /// A list under one of these keys of the outermost object is read an item at a time.
@@ -17,25 +18,12 @@ pub enum Piece {
     /// The fields that come before such a list, as an object.
     Envelope(String),
     ListEnd,
-    Damaged(Damage),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
-pub enum Damage {
-    #[error("It is not valid JSON.")]
-    NotJson,
-    #[error("It is cut short. If the file was downloaded, download it again.")]
-    CutShort,
-    #[error("Its text is not in UTF-8. Save the file again with the encoding UTF-8.")]
-    NotUnicode,
-    #[error("It is nested more than {JSON_DEPTH} levels deep.")]
-    TooDeep,
-    #[error("It is larger than {} MB, or has more than {} million values.", ITEM_BYTES / MB, ITEM_VALUES / 1_000_000)]
-    TooLarge,
+    Damaged(SkipReason),
 }
 
 pub struct Scanner<R> {
     reader: R,
+    bounds: Bounds,
     buffer: Vec<u8>,
     position: usize,
     /// Kept until what was read before it has been used.
@@ -43,7 +31,7 @@ pub struct Scanner<R> {
     line: u64,
     /// The line on which the latest piece began.
     piece_line: u64,
-    place: Place,
+    place: FilePlace,
     list: Option<List>,
     /// The file has proved to be JSON Lines, so a line's end closes whatever is open.
     is_line_by_line: bool,
@@ -54,6 +42,7 @@ struct List {
     first_line: u64,
     items: u64,
     in_envelope: bool,
+    is_own: bool,
 }
 
 /// A value that is being read.
@@ -65,7 +54,7 @@ struct Open {
     in_string: bool,
     after_backslash: bool,
     /// Once set, the rest is passed over and not kept.
-    damage: Option<Damage>,
+    damage: Option<SkipReason>,
 }
 
 enum Stop {
@@ -77,15 +66,16 @@ enum Stop {
 }
 
 impl<R: Read> Scanner<R> {
-    pub fn new(reader: R) -> Self {
+    pub fn new(reader: R, bounds: Bounds) -> Self {
         Self {
             reader,
+            bounds,
             buffer: Vec::new(),
             position: 0,
             failure: None,
             line: 1,
             piece_line: 1,
-            place: Place::Whole,
+            place: FilePlace::Whole,
             list: None,
             is_line_by_line: false,
         }
@@ -99,11 +89,25 @@ impl<R: Read> Scanner<R> {
             if self.failure.is_none() {
                 self.failure = self.reader.by_ref().take(CHUNK_BYTES).read_to_end(&mut self.buffer).err();
             }
-            if let Some(failure) = self.failure.take_if(|_| self.buffer.is_empty()) {
+            if self.buffer.is_empty()
+                && let Some(failure) = self.failure.take()
+            {
                 return Err(failure);
             }
         }
         Ok(&self.buffer[self.position..])
+    }
+
+    /// The open list is our own export, whose records may be of any size: earlier versions wrote each
+    /// chat as one.
+    pub fn expect_own_records(&mut self) {
+        if let Some(list) = &mut self.list {
+            list.is_own = true;
+        }
+    }
+
+    fn is_in_own_list(&self) -> bool {
+        self.list.is_some_and(|list| list.is_own)
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -111,7 +115,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Where the latest piece is, as a person would look for it.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> FilePlace {
         self.place
     }
 
@@ -119,8 +123,8 @@ impl<R: Read> Scanner<R> {
         loop {
             self.piece_line = self.line;
             let Some(&byte) = self.ahead()?.first() else {
-                self.place = Place::Whole;
-                return Ok(self.list.take().map(|_| Piece::Damaged(Damage::CutShort)));
+                self.place = FilePlace::Whole;
+                return Ok(self.list.take().map(|_| Piece::Damaged(SkipReason::CutShort)));
             };
             match (byte, self.list) {
                 (b'\n', Some(_)) if self.is_line_by_line => {
@@ -143,20 +147,20 @@ impl<R: Read> Scanner<R> {
         self.place = match &mut self.list {
             Some(list) if !self.is_line_by_line => {
                 list.items += 1;
-                Place::Item(list.items)
+                FilePlace::Item { number: list.items }
             }
-            _ => Place::Line(self.line),
+            _ => FilePlace::Line { number: self.line },
         };
     }
 
     fn open_list(&mut self, in_envelope: bool) {
-        self.list = Some(List { first_line: self.piece_line, items: 0, in_envelope });
+        self.list = Some(List { first_line: self.piece_line, items: 0, in_envelope, is_own: false });
     }
 
     fn close_list(&mut self, list: List) -> io::Result<Piece> {
         self.position += 1;
         if list.in_envelope {
-            self.advance(&mut Open { depth: 1, damage: Some(Damage::NotJson), ..Open::default() })?;
+            self.advance(&mut Open { depth: 1, damage: Some(SkipReason::NotJson), ..Open::default() })?;
         }
         self.list = None;
         self.is_line_by_line |= list.first_line == self.line;
@@ -173,7 +177,7 @@ impl<R: Read> Scanner<R> {
             let length = ahead.len();
             self.position += end.unwrap_or(length);
             if end.is_some() || length == 0 {
-                return Ok(Piece::Damaged(Damage::NotJson));
+                return Ok(Piece::Damaged(SkipReason::NotJson));
             }
         }
     }
@@ -205,7 +209,7 @@ impl<R: Read> Scanner<R> {
         Ok(match open.damage {
             Some(damage) => Piece::Damaged(damage),
             None if is_whole => into_text(open.bytes).map_or_else(Piece::Damaged, Piece::Value),
-            None => Piece::Damaged(Damage::CutShort),
+            None => Piece::Damaged(SkipReason::CutShort),
         })
     }
 
@@ -225,8 +229,8 @@ impl<R: Read> Scanner<R> {
             }
             let start = self.position;
             let stop = self.advance_in_buffer(open);
-            if open.bytes.len() as u64 > ITEM_BYTES || open.values > ITEM_VALUES {
-                open.damage.get_or_insert(Damage::TooLarge);
+            if !self.is_in_own_list() && !self.bounds.hold(open.bytes.len() as u64, open.values) {
+                open.damage.get_or_insert(self.bounds.too_large());
             }
             match open.damage {
                 Some(_) => open.bytes = Vec::new(),
@@ -239,6 +243,7 @@ impl<R: Read> Scanner<R> {
     }
 
     fn advance_in_buffer(&mut self, open: &mut Open) -> Option<Stop> {
+        let most_depth = if self.is_in_own_list() { OWN_JSON_DEPTH } else { JSON_DEPTH };
         while self.position < self.buffer.len() {
             if open.in_string && !open.after_backslash {
                 let rest = &self.buffer[self.position..];
@@ -263,8 +268,8 @@ impl<R: Read> Scanner<R> {
                 b'{' | b'[' => {
                     open.depth += 1;
                     open.values += 1;
-                    if open.depth > JSON_DEPTH {
-                        open.damage = Some(Damage::TooDeep);
+                    if open.depth > most_depth {
+                        open.damage = Some(SkipReason::TooDeep { most: most_depth });
                     } else if byte == b'[' && open.depth == 2 && self.list.is_none() {
                         return Some(Stop::FieldList);
                     }
@@ -279,32 +284,14 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Place {
-    Whole,
-    Line(u64),
-    Item(u64),
-}
-
-/// As it follows the name of the file.
-impl std::fmt::Display for Place {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Whole => Ok(()),
-            Self::Line(number) => write!(formatter, ", line {number}"),
-            Self::Item(number) => write!(formatter, ", item {number}"),
-        }
-    }
-}
-
 fn ends_with_list_key(bytes: &[u8]) -> bool {
     let key = bytes.strip_suffix(b"[").and_then(|rest| rest.trim_ascii_end().strip_suffix(b":"));
     key.is_some_and(|key| LIST_KEYS.iter().any(|known| key.trim_ascii_end().ends_with(known)))
 }
 
-fn into_text(mut bytes: Vec<u8>) -> Result<String, Damage> {
+fn into_text(mut bytes: Vec<u8>) -> Result<String, SkipReason> {
     replace_lone_surrogates(&mut bytes);
-    String::from_utf8(bytes).map_err(|_| Damage::NotUnicode)
+    String::from_utf8(bytes).map_err(|_| SkipReason::NotUnicode)
 }
 
 /// Apps that cut text in the middle of an emoji write half of it, which serde_json refuses.

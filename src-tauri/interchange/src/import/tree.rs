@@ -89,7 +89,7 @@ impl Shape {
                 Body::Message(turn) => !is_shown(&turn.message) && turn.message.reasoning.is_empty(),
                 Body::LeadIn(_) | Body::Summary { .. } => false,
             };
-            let mut next = (!is_empty).then_some(index);
+            let mut next = if is_empty { None } else { Some(index) };
             while let Some(node) = next.filter(|&node| !is_needed[node]) {
                 is_needed[node] = true;
                 next = parents[node];
@@ -135,9 +135,9 @@ fn entry(node: &Node, turn: Turn) -> EntryRecord {
     if message.text.trim().len() < message.text.len() {
         message.text = message.text.trim().to_owned();
     }
-    let (source_id, model) = (node.id.clone(), turn.model.filter(|_| message.role == Role::Assistant));
+    let model = if message.role == Role::Assistant { turn.model } else { None };
     EntryRecord {
-        source_id,
+        source_id: node.id.clone(),
         message,
         created_at: node.time,
         model,
@@ -288,7 +288,7 @@ impl Tree {
         let blobs = draft.blobs.into_iter().filter(|(hash, _)| in_use.contains(hash));
         let blobs = blobs.map(|(hash, bytes)| Blob { hash, bytes }).collect();
         let times = || self.entries.iter().filter_map(|entry| entry.created_at);
-        let instructions = Some(draft.instructions).filter(|text| !text.is_empty());
+        let instructions = if draft.instructions.is_empty() { None } else { Some(draft.instructions) };
         Some(ChatRecord {
             source: Source { format: draft.format.to_owned(), id },
             title: draft.title.split_whitespace().collect::<Vec<_>>().join(" "),

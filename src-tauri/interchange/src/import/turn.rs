@@ -3,11 +3,11 @@
 use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, GeneralPurposeConfig};
-use serde_json::Value;
 use throughline_context::{Attachment, AttachmentContent, Blob, Ending, Message, Role, ToolCall};
 
-use super::fields::Fields;
 use crate::attachment::read_exported_file;
+use crate::fence::fenced;
+use crate::json::Json;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -38,7 +38,7 @@ impl Turn {
     }
 
     /// A turn of the person or of the assistant. `None` for any other role.
-    pub fn spoken_by(role: &Value) -> Option<Self> {
+    pub fn spoken_by(role: &Json) -> Option<Self> {
         match role.text().trim().to_ascii_lowercase().as_str() {
             "user" | "human" => Some(Self::new(Role::User)),
             "assistant" | "ai" | "model" | "bot" => Some(Self::new(Role::Assistant)),
@@ -66,21 +66,25 @@ impl Turn {
         self.say(&format!("\n**{}**\n\n{body}\n", title.trim()));
     }
 
-    pub fn call(&mut self, id: &Value, name: &Value, arguments: &Value) {
-        let arguments = match arguments {
-            Value::Null => "{}".to_owned(),
-            Value::String(written) => written.clone(),
-            structured => structured.to_string(),
+    pub fn call(&mut self, id: &Json, name: &str, arguments: &Json) {
+        let arguments = match arguments.as_str() {
+            Some(written) => written.to_owned(),
+            None if arguments.is_null() => "{}".to_owned(),
+            None => arguments.compact(),
         };
+        self.add_call(id.label().unwrap_or_default(), name, arguments);
+    }
+
+    pub fn add_call(&mut self, id: String, name: &str, arguments: String) {
         if self.is_reply() {
-            let name = name.filled().unwrap_or("tool").to_owned();
-            self.message.tool_calls.push(ToolCall { id: id.label().unwrap_or_default(), name, arguments });
+            let name = if name.trim().is_empty() { "tool" } else { name };
+            self.message.tool_calls.push(ToolCall { id, name: name.to_owned(), arguments });
         }
     }
 
-    pub fn result(&mut self, call_id: &Value, name: &Value, output: &Value) {
+    pub fn result(&mut self, call_id: &Json, name: &str, output: &Json) {
         let call_id = call_id.label().unwrap_or_default();
-        self.results.push(ToolResult { call_id, name: name.text().to_owned(), text: output_text(output) });
+        self.results.push(ToolResult { call_id, name: name.to_owned(), text: output_text(output) });
     }
 
     /// A file that cannot be read is kept by name.
@@ -120,19 +124,21 @@ impl Turn {
     }
 
     /// A string, one part, or a list of parts. Parts of unknown types are passed over.
-    pub fn read(&mut self, content: &Value) {
-        match content {
-            Value::String(text) => self.say(text),
-            Value::Number(number) => self.say(&number.to_string()),
-            Value::Array(parts) => parts.iter().for_each(|part| self.read(part)),
-            Value::Object(_) => self.read_part(content),
-            Value::Null | Value::Bool(_) => {}
+    pub fn read(&mut self, content: &Json) {
+        if let Some(text) = content.as_str() {
+            self.say(text);
+        } else if let Some(number) = content.as_number() {
+            self.say(&number.to_string());
+        } else if content.is_object() {
+            self.read_part(content);
+        } else {
+            content.items().for_each(|part| self.read(&part));
         }
     }
 
-    fn read_part(&mut self, part: &Value) {
+    fn read_part(&mut self, part: &Json) {
         let id = part.first_of(&["tool_use_id", "tool_call_id", "toolCallId", "call_id", "callId", "id"]);
-        let name = part.first_of(&["name", "tool_name", "toolName"]);
+        let name = part.first_of(&["name", "tool_name", "toolName"]).text();
         match part["type"].text() {
             "" | "text" | "Text" | "input_text" | "output_text" | "voice_note" | "refusal" => {
                 self.say(part_text(part, &["text", "refusal"]));
@@ -152,9 +158,9 @@ impl Turn {
         }
     }
 
-    fn read_file_part(&mut self, part: &Value) {
-        let file = Some(part.first_of(&["source", "file", "image_url"])).filter(|file| file.is_object());
-        let file = file.unwrap_or(part);
+    fn read_file_part(&mut self, part: &Json) {
+        let inner = part.first_of(&["source", "file", "image_url"]);
+        let file = if inner.is_object() { inner } else { part };
         let names = ["filename", "name", "title", "fileIdentifier"];
         let name = file.first_of(&names).filled().or(part.first_of(&names).filled());
         let name_or_kind =
@@ -187,40 +193,34 @@ pub fn append(text: &mut String, separator: &str, more: &str) {
 }
 
 /// The words of any content, without its files and calls.
-pub fn plain_text(content: &Value) -> String {
+pub fn plain_text(content: &Json) -> String {
     let mut turn = Turn::default();
     turn.read(content);
     turn.message.text
 }
 
-/// A Markdown code block that nothing in `text` can close.
-pub fn fenced(language: &str, text: &str) -> String {
-    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    let language: String = language.chars().filter(|&mark| mark != '`' && !mark.is_whitespace()).collect();
-    format!("{fence}{language}\n{}\n{fence}", text.trim_matches(['\n', '\r']))
-}
-
 /// Jan and OpenAI's Assistants put a part's text one level down.
-fn part_text<'a>(part: &'a Value, keys: &[&str]) -> &'a str {
+fn part_text<'a>(part: &'a Json, keys: &[&str]) -> &'a str {
     let text = part.first_of(keys);
     text.as_str().unwrap_or_else(|| text["value"].text())
 }
 
-fn output_text(output: &Value) -> String {
-    match output {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(parts) if parts.iter().all(|part| part["type"].is_string()) => {
-            parts.iter().map(output_text).collect::<Vec<_>>().join("\n")
-        }
-        _ if output["type"].text().ends_with("image") => "[image]".to_owned(),
-        _ if output["type"].text().ends_with("text") => output["text"].text().to_owned(),
-        _ if output["type"] == "knowledge" => ["title", "url", "text"]
+fn output_text(output: &Json) -> String {
+    if let Some(text) = output.as_str() {
+        return text.to_owned();
+    }
+    if output.is_array() && output.items().all(|part| part["type"].is_string()) {
+        return output.items().map(|part| output_text(&part)).collect::<Vec<_>>().join("\n");
+    }
+    match output["type"].text() {
+        _ if output.is_null() => String::new(),
+        kind if kind.ends_with("image") => "[image]".to_owned(),
+        kind if kind.ends_with("text") => output["text"].text().to_owned(),
+        "knowledge" => ["title", "url", "text"]
             .iter()
             .filter_map(|&key| output[key].filled())
             .collect::<Vec<_>>()
             .join("\n"),
-        structured => structured.to_string(),
+        _ => output.compact(),
     }
 }

@@ -3,29 +3,48 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::ImportError;
-use super::dispatch::{self, Origin};
+use super::dispatch;
 use super::files::{Files, Member};
-use super::formats::chatgpt;
-use super::report::Report;
+use super::formats::{chatgpt, jan};
+use super::origin::Origin;
+use super::report::{Found, Report};
 use super::zstd::ZstdFrames;
-use crate::limits::{UNPACK_ALWAYS_BYTES, UNPACK_NEVER_BYTES, UNPACK_RATIO, ZIP_DEPTH};
+use crate::failures::ImportError;
+use crate::limits::{Bounds, MB, OWN_UNPACK_FACTOR, UNPACK_NEVER_BYTES, UNPACK_RATIO, ZIP_DEPTH};
+use crate::own_format::write::opening;
 
 /// Opening a file takes about as long as reading this much.
 const OPENING_BYTES: usize = 4096;
 
-pub fn read_all(files: &Files, report: &Report) {
-    let walk = Walk { report, allowance: Cell::new(0) };
-    walk.read_files(files, 0..files.total_bytes(), 0);
+/// Reads a file, folder or zip, judged by content, with one chat in memory at a time.
+///
+/// `sink` is not called again once it breaks, and the result is then `Ok`. Otherwise finding no chat
+/// is an error that says why.
+pub fn import(path: &Path, sink: &mut dyn FnMut(Found) -> ControlFlow<()>) -> Result<(), ImportError> {
+    import_within(Bounds::STATED, path, sink)
+}
+
+pub fn import_within(
+    bounds: Bounds,
+    path: &Path,
+    sink: &mut dyn FnMut(Found) -> ControlFlow<()>,
+) -> Result<(), ImportError> {
+    let files = Files::at(jan::messages_meant_by(path).as_deref().unwrap_or(path))?;
+    let report = Report::new(sink, files.total_bytes());
+    let walk = Walk { report: &report, bounds, allowance: Cell::new(0) };
+    walk.read_files(&files, 0..files.total_bytes(), 0);
+    report.finish()
 }
 
 struct Walk<'a, 'sink> {
     report: &'a Report<'sink>,
+    bounds: Bounds,
     /// What the present file on disk may still unpack to, at all depths together.
     allowance: Cell<u64>,
 }
@@ -44,7 +63,7 @@ impl Walk<'_, '_> {
             }
             if depth == 0 {
                 let allowance = member.size.saturating_mul(UNPACK_RATIO);
-                self.allowance.set(allowance.clamp(UNPACK_ALWAYS_BYTES, UNPACK_NEVER_BYTES));
+                self.allowance.set(allowance.clamp(self.bounds.unpacked_bytes, UNPACK_NEVER_BYTES));
             }
             // What a person once uploaded to a chat is not their history, whatever it holds.
             if !files.is_one_chosen_file() && chatgpt::is_upload(member.name()) {
@@ -76,14 +95,13 @@ impl Walk<'_, '_> {
                 self.report.reached(point(&share, read, member.size));
                 self.report.worked(count)
             });
-            let spend = |count| self.spend(count as u64).and_then(|()| self.report.worked(count));
             let bytes: Box<dyn Read> = match magic[..] {
-                [0x1F, 0x8B, ..] => Box::new(Watched(MultiGzDecoder::new(reader), spend)),
-                [0x28, 0xB5, 0x2F, 0xFD] => Box::new(Watched(ZstdFrames::new(BufReader::new(reader)), spend)),
+                [0x1F, 0x8B, ..] => Box::new(self.metered(MultiGzDecoder::new(reader))?),
+                [0x28, 0xB5, 0x2F, 0xFD] => Box::new(self.metered(ZstdFrames::new(BufReader::new(reader)))?),
                 _ => Box::new(reader),
             };
             let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-            dispatch::read_file(text, Origin { files, member, report: self.report })
+            dispatch::read_file(text, Origin { files, member, report: self.report }, self.bounds)
         })
     }
 
@@ -95,7 +113,7 @@ impl Walk<'_, '_> {
         depth: usize,
     ) -> Result<(), ImportError> {
         if depth == ZIP_DEPTH {
-            return Err(ImportError::NestedTooDeep);
+            return Err(ImportError::NestedTooDeep { most: ZIP_DEPTH });
         }
         let file = match member.on_disk() {
             Some(path) => File::open(path)?,
@@ -107,16 +125,38 @@ impl Walk<'_, '_> {
             }
         };
         let files = Files::in_zip(file)?;
-        self.spend(files.total_bytes())?;
+        let is_tight = files.total_bytes() > self.allowance.get();
+        for member in files.members() {
+            let start = if is_tight { member.first_bytes(opening().len() as u64) } else { None };
+            self.spend(cost(member.size, &start.unwrap_or_default()))?;
+        }
         self.read_files(&files, share, depth + 1);
         Ok(())
     }
 
+    /// Spends the allowance on what is unpacked, as it is read.
+    fn metered(&self, mut unpacked: impl Read) -> io::Result<impl Read> {
+        let mut start = Vec::new();
+        unpacked.by_ref().take(opening().len() as u64).read_to_end(&mut start)?;
+        Ok(Watched(Cursor::new(start.clone()).chain(unpacked), move |count| {
+            self.spend(cost(count as u64, &start))?;
+            self.report.worked(count)
+        }))
+    }
+
     fn spend(&self, bytes: u64) -> io::Result<()> {
-        let left = self.allowance.get().checked_sub(bytes);
-        self.allowance.set(left.ok_or_else(|| io::Error::other(ImportError::UnpacksTooLarge))?);
+        let Some(left) = self.allowance.get().checked_sub(bytes) else {
+            let gigabytes = UNPACK_NEVER_BYTES / MB / 1024;
+            return Err(io::Error::other(ImportError::UnpacksTooLarge { times: UNPACK_RATIO, gigabytes }));
+        };
+        self.allowance.set(left);
         Ok(())
     }
+}
+
+/// What so many bytes take of the allowance, in a file that begins with `start`.
+fn cost(bytes: u64, start: &[u8]) -> u64 {
+    if start == opening().as_bytes() { bytes.div_ceil(OWN_UNPACK_FACTOR) } else { bytes }
 }
 
 /// The point that lies `part / whole` of the way through `share`.

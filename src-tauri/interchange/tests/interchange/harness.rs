@@ -6,7 +6,9 @@ use std::path::Path;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use throughline_context::{ChatRecord, Role};
-use throughline_interchange::{Export, ExportFormat, Found, ImportError, import};
+use throughline_interchange::{
+    Bounds, Export, ExportFormat, ExportLabels, Found, ImportError, import_within,
+};
 
 pub struct Imported {
     pub chats: Vec<ChatRecord>,
@@ -22,8 +24,12 @@ impl Imported {
 }
 
 pub fn import_path(path: &Path) -> Imported {
+    import_path_within(Bounds::STATED, path)
+}
+
+fn import_path_within(bounds: Bounds, path: &Path) -> Imported {
     let (mut chats, mut skipped) = (Vec::new(), Vec::new());
-    let result = import(path, &mut |found| {
+    let result = import_within(bounds, path, &mut |found| {
         match found {
             Found::Chat(chat) => chats.push(chat),
             Found::Skipped { what, why } => skipped.push(format!("{what}: {why}")),
@@ -46,7 +52,11 @@ pub fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 }
 
 pub fn import_bytes(bytes: impl AsRef<[u8]>) -> Imported {
-    import_path(&folder(&[("file", bytes.as_ref())]).path().join("file"))
+    import_bytes_within(Bounds::STATED, bytes)
+}
+
+pub fn import_bytes_within(bounds: Bounds, bytes: impl AsRef<[u8]>) -> Imported {
+    import_path_within(bounds, &folder(&[("file", bytes.as_ref())]).path().join("file"))
 }
 
 /// The one chat of a file in which nothing is skipped.
@@ -111,8 +121,12 @@ pub fn assert_well_formed(chat: &ChatRecord) {
 }
 
 pub fn exported(format: ExportFormat, chats: &[ChatRecord]) -> String {
+    exported_within(Bounds::STATED, format, chats)
+}
+
+pub fn exported_within(bounds: Bounds, format: ExportFormat, chats: &[ChatRecord]) -> String {
     let mut bytes = Vec::new();
-    let mut export = Export::start(format, &mut bytes).unwrap();
+    let mut export = Export::start(format, ExportLabels::default(), &mut bytes).unwrap().within(bounds);
     chats.iter().for_each(|chat| export.add(chat).unwrap());
     export.finish().unwrap();
     String::from_utf8(bytes).unwrap()

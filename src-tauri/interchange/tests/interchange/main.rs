@@ -5,6 +5,8 @@ mod damage;
 mod exports;
 mod fixtures;
 mod harness;
+mod large_chats;
+mod memory;
 mod mutations;
 mod packaging;
 mod pdfs;

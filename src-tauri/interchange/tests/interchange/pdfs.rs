@@ -2,6 +2,8 @@ use pdf_extract::{
     Dictionary, Document, EncryptionState, EncryptionVersion, Object, ObjectId, Permissions, Stream,
     dictionary,
 };
+use throughline_context::AttachmentContent;
+use throughline_interchange::read_attachment;
 
 use crate::attachments::{refusal, text_of};
 use crate::harness::deflated_run;
@@ -111,4 +113,12 @@ fn a_stream_that_unpacks_without_end_is_refused() {
     for pdf in [in_a_form, in_the_index] {
         assert!(refusal(pdf).contains("unpacks to more than 256 MB"));
     }
+}
+
+#[test]
+fn each_page_has_its_start_even_an_empty_one() {
+    let pdf = saved(document(&["", HELLO, "", &HELLO.replace("/F", "/Unknown"), HELLO, ""]));
+    let text = "Hello there\n\n[Page 4 could not be read.]\n\nHello there".to_owned();
+    let expected = AttachmentContent::Document { text, pages: vec![0, 0, 13, 13, 42, 53] };
+    assert_eq!(read_attachment("a", pdf).unwrap().0.content, expected);
 }

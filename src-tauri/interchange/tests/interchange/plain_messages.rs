@@ -90,3 +90,16 @@ fn json_pasted_with_its_fence_is_read() {
     let imported = import_bytes(format!("```json\n{:#}\n```\n", fixtures::openai()));
     assert_eq!(imported.chats, [chat(fixtures::openai().to_string())]);
 }
+
+/// Ids are hashed from this text, so it must stay what it has always been.
+#[test]
+fn structured_arguments_are_written_one_way_however_they_were_spelled() {
+    let arguments = r#"{ "z": [1.50, 1e2, {} , [ ] ], "\u0061": "\u00e9\/\n", "b": 0, "b" : null }"#;
+    let chat = chat(format!(
+        r#"{{"role": "assistant", "content": "Hi", "tool_calls": [{{"name": "a", "args": {arguments}}}]}}"#
+    ));
+    assert_eq!(
+        chat.entries[0].message.tool_calls[0].arguments,
+        r#"{"z":[1.5,100.0,{},[]],"a":"é/\n","b":null}"#
+    );
+}

@@ -5,14 +5,16 @@ use proptest::sample::{Index, select};
 use proptest::{collection, option};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use throughline_context::recall::Passage;
 use throughline_context::{
-    Attachment, AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointKind, CheckpointRecord, Coverage,
-    Ending, EntryRecord, Epoch, Message, MessageState, PinRecord, ProviderData, Source, ToolCall,
+    Attachment, AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointKind, CheckpointRecord,
+    CitationRecord, Coverage, Ending, EntryRecord, Epoch, Message, MessageState, PinRecord, ProviderData,
+    Source, ToolCall,
 };
-use throughline_interchange::ExportFormat;
+use throughline_interchange::{Bounds, ExportFormat};
 
 use crate::fixtures;
-use crate::harness::{chat, exported, import_bytes, lines, seeded};
+use crate::harness::{chat, exported, exported_within, import_bytes, lines, seeded};
 
 fn text() -> impl Strategy<Value = String> {
     let awkward = ["", " \r\n", "\\ud83d", "\"records\":[", "]}\0\u{FEFF}"].map(String::from).to_vec();
@@ -22,6 +24,7 @@ fn text() -> impl Strategy<Value = String> {
 fn attachment() -> impl Strategy<Value = (Attachment, Option<Blob>)> {
     let content = prop_oneof![
         text().prop_map(|text| AttachmentContent::Document { text, pages: Vec::new() }),
+        text().prop_map(|text| AttachmentContent::Document { pages: vec![0, text.len() as u32], text }),
         any::<(u32, u32)>().prop_map(|(width, height)| AttachmentContent::Image { width, height }),
         Just(AttachmentContent::Absent),
     ];
@@ -37,6 +40,7 @@ prop_compose! {
         attachment in option::weighted(0.3, attachment()),
         ending in select(vec![Ending::Complete, Ending::Stopped, Ending::CutOff, Ending::Interrupted]),
         (created_at, model, excluded, parent) in any::<(Option<i64>, Option<String>, bool, Index)>(),
+        cited in collection::vec((text(), any::<Option<(u32, u32, u32)>>()), 0..2),
     ) -> (EntryRecord, Index, Option<Blob>) {
         let call = ToolCall { id: "call".into(), name: "recall".into(), arguments: other.clone() };
         let data = ProviderData { bound_to: other.clone(), data: json!([{"signature": other, "n": 0.5}, null]) };
@@ -48,7 +52,11 @@ prop_compose! {
         };
         let (attachment, blob) = attachment.unzip();
         message.attachments.extend(attachment);
-        (EntryRecord { message, created_at, model, ending, excluded, ..EntryRecord::default() }, parent, blob.flatten())
+        let citations = cited.into_iter().map(|(entry, passage)| {
+            CitationRecord { entry, passage: passage.map(|(source, start, end)| Passage { source, start, end }) }
+        }).collect();
+        let entry = EntryRecord { message, created_at, model, ending, excluded, citations, ..EntryRecord::default() };
+        (entry, parent, blob.flatten())
     }
 }
 
@@ -110,8 +118,9 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_chats_come_back_exactly(chats in collection::vec(record(), 1..4)) {
-        let imported = import_bytes(exported(ExportFormat::Json, &chats));
+    fn any_chats_come_back_exactly(chats in collection::vec(record(), 1..4), record_bytes in 100..8000_u64) {
+        let bounds = Bounds { record_bytes, ..Bounds::STATED };
+        let imported = import_bytes(exported_within(bounds, ExportFormat::Json, &chats));
         prop_assert_eq!((imported.chats, imported.skipped), (chats, vec![]));
     }
 }
@@ -143,6 +152,12 @@ fn a_chat_that_breaks_a_rule_is_named_and_the_next_is_read() {
         ("checkpoints/0/epoch/coverage/0/start", json!(1), "do not adjoin"),
         ("checkpoints/0/epoch/earlier", json!([3]), "does not cover"),
         ("pins", json!([{"entry": 99}]), "pinned message is missing"),
+        ("pins", json!(5), "summaries or pins is missing"),
+        (
+            "entries/0/message",
+            json!({"attachments": [{"name": "a", "media_type": "", "content": {"kind": "document", "text": "é", "pages": [1]}}]}),
+            "pages are out of place",
+        ),
     ];
     for (field, value, fault) in cases {
         let imported = import_bytes(export_with(&format!("/records/0/{field}"), value));

@@ -2,14 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
 use throughline_context::{Attachment, Ending, Role};
 
 use super::chatgpt_citations::with_readable_citations;
-use crate::import::dispatch::Origin;
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::fields::{Fields, Unparsed, parsed};
+use crate::import::origin::Origin;
 use crate::import::turn::Turn;
+use crate::json::Json;
 use crate::limits::ATTACHMENT_BYTES;
 
 /// Whether a file is named as an export names uploads: `file-` or `file_`, then a long id.
@@ -18,38 +17,40 @@ pub fn is_upload(name: &str) -> bool {
     id.is_some_and(|id| id.bytes().take_while(u8::is_ascii_alphanumeric).count() >= 20)
 }
 
-pub fn read(conversation: &Unparsed, origin: Origin) -> Option<Draft> {
-    let mapping: Unparsed = serde_json::from_str(conversation.get("mapping")?.get()).ok()?;
-    let field = |key| parsed(conversation, key);
+pub fn read(conversation: &Json, origin: Origin) -> Option<Draft> {
+    let mapping = conversation.get("mapping").filter(|mapping| mapping.is_object())?;
     let mut draft = Draft::new("chatgpt");
-    draft.title = field("title").text().to_owned();
-    draft.created_at = field("create_time").time();
-    draft.updated_at = field("update_time").time();
+    draft.title = conversation["title"].text().to_owned();
+    draft.created_at = conversation["create_time"].time();
+    draft.updated_at = conversation["update_time"].time();
     if let Some(time) = draft.created_at {
         draft.identity = Identity::Hint(time.to_string());
     }
-    draft.identify(field("conversation_id").label().or_else(|| field("id").label()));
-    draft.default_model = field("default_model_slug").label().filter(|model| model != "auto");
+    draft.identify(conversation["conversation_id"].label().or_else(|| conversation["id"].label()));
+    draft.default_model = conversation["default_model_slug"].label().filter(|model| model != "auto");
     let mut reader = Reader { draft, origin, files: HashMap::new() };
 
     // In the file's order, which decides between siblings that have no times.
-    let mut nodes: Vec<_> = mapping.into_iter().collect();
-    nodes.sort_by_key(|(_, raw)| raw.get().as_ptr());
-    let mut listed_under = HashMap::new();
-    for (id, raw) in nodes {
-        let node: Value = serde_json::from_str(raw.get()).unwrap_or_default();
+    let mut lists = Vec::new();
+    for (id, node) in mapping.fields() {
+        if !node.has_any(&["message", "parent", "children"]) {
+            continue;
+        }
         let message = &node["message"];
         let body = reader.body(message).unwrap_or_default();
-        let index =
-            reader.draft.add(Some(id), Link::to(node["parent"].label()), message["create_time"].time(), body);
-        listed_under
-            .extend(node["children"].items().iter().filter_map(|child| Some((child.label()?, index))));
+        let link = Link::to(node["parent"].label());
+        let index = reader.draft.add(Some(id.into_owned()), link, message["create_time"].time(), body);
+        lists.push((index, node["children"].detached()));
     }
     let mut draft = reader.draft;
-    for node in &mut draft.nodes {
-        node.link.otherwise = listed_under.get(&node.id).copied();
+    for (index, children) in lists {
+        for id in children.items().filter_map(|child| child.label()) {
+            if let Some(child) = draft.find(&id) {
+                draft.nodes[child].link.otherwise = Some(index);
+            }
+        }
     }
-    draft.leaf = draft.find(field("current_node").text());
+    draft.leaf = draft.find(conversation["current_node"].text());
     Some(draft)
 }
 
@@ -61,7 +62,7 @@ struct Reader<'a, 'sink> {
 }
 
 impl Reader<'_, '_> {
-    fn body(&mut self, message: &Value) -> Option<Body> {
+    fn body(&mut self, message: &Json) -> Option<Body> {
         let (content, metadata) = (&message["content"], &message["metadata"]);
         let about = &metadata["user_context_message_data"];
         for (newer, older) in
@@ -78,31 +79,36 @@ impl Reader<'_, '_> {
             message["recipient"].filled().filter(|&recipient| recipient != "all" && turn.is_reply());
 
         if role == "assistant" && recipient.is_some_and(|tool| tool.starts_with("canmore.")) {
-            let call = content["text"].filled().or(content["parts"][0].filled())?;
-            show_canvas(&mut turn, &serde_json::from_str(call).ok()?);
+            let first_part = content["parts"].item(0);
+            let call = content["text"].filled().or(first_part.filled())?;
+            show_canvas(&mut turn, &Json::parse(call)?);
             return Some(Body::LeadIn(Box::new(turn)));
         }
-        if metadata["is_visually_hidden_from_conversation"] == true {
+        if metadata["is_visually_hidden_from_conversation"].is_true() {
             return None;
         }
         if role == "tool" {
             // Tools also return screenshots and pages of documents, which nobody was shown.
             let is_painter = message["author"]["name"].text().starts_with("dalle");
-            let is_generated =
-                |part: &&Value| part["metadata"].first_of(&["dalle", "generation"]).is_object();
-            for part in content["parts"].items().iter().filter(|part| is_painter || is_generated(part)) {
-                if let Some(id) = image_id(part) {
+            for part in content["parts"].items() {
+                let is_generated = part["metadata"].first_of(&["dalle", "generation"]).is_object();
+                if (is_painter || is_generated)
+                    && let Some(id) = image_id(&part)
+                {
                     self.attach(&mut turn, id, None);
                 }
             }
-            return (!turn.message.attachments.is_empty()).then(|| Body::LeadIn(Box::new(turn)));
+            if turn.message.attachments.is_empty() {
+                return None;
+            }
+            return Some(Body::LeadIn(Box::new(turn)));
         }
         if recipient.is_some() {
             return None;
         }
         match content["content_type"].text() {
             "thoughts" => {
-                content["thoughts"].items().iter().for_each(|thought| turn.think(thought["content"].text()))
+                content["thoughts"].items().for_each(|thought| turn.think(thought["content"].text()))
             }
             "reasoning_recap" | "user_editable_context" | "model_editable_context" => return None,
             _ => self.read_parts(&mut turn, message),
@@ -115,15 +121,17 @@ impl Reader<'_, '_> {
         Some(turn.into())
     }
 
-    fn read_parts(&mut self, turn: &mut Turn, message: &Value) {
+    fn read_parts(&mut self, turn: &mut Turn, message: &Json) {
         let mut attached = HashSet::new();
-        for upload in message["metadata"]["attachments"].items() {
-            attached.insert(upload["id"].text());
+        for upload in
+            message["metadata"]["attachments"].items().filter(|upload| upload.has_any(&["id", "name"]))
+        {
+            attached.insert(upload["id"].text().to_owned());
             self.attach(turn, upload["id"].text(), upload["name"].filled());
         }
         for part in message["content"]["parts"].items() {
-            match image_id(part) {
-                Some(id) if attached.insert(id) => self.attach(turn, id, None),
+            match image_id(&part) {
+                Some(id) if attached.insert(id.to_owned()) => self.attach(turn, id, None),
                 Some(_) => {}
                 None => turn.say(part.as_str().unwrap_or_else(|| part["text"].text())),
             }
@@ -141,20 +149,25 @@ impl Reader<'_, '_> {
         if id.is_empty() {
             return turn.attach(name.unwrap_or("file"), None);
         }
-        let file = self.origin.files.named_after(id);
-        let file =
-            file.filter(|file| self.origin.report.worked(file.size.min(ATTACHMENT_BYTES) as usize).is_ok());
-        turn.attach(name.unwrap_or("image"), file.and_then(|file| file.bytes(ATTACHMENT_BYTES)));
+        let mut bytes = None;
+        if let Some(file) = self.origin.files.named_after(id)
+            && self.origin.report.worked(file.size.min(ATTACHMENT_BYTES) as usize).is_ok()
+        {
+            bytes = file.bytes(ATTACHMENT_BYTES);
+        }
+        turn.attach(name.unwrap_or("image"), bytes);
         self.files.extend(turn.message.attachments.last().map(|read| (id.to_owned(), read.clone())));
     }
 }
 
-fn image_id(part: &Value) -> Option<&str> {
-    let pointer = part["asset_pointer"].filled().filter(|_| part["content_type"] == "image_asset_pointer")?;
-    pointer.rsplit("://").next()
+fn image_id<'a>(part: &'a Json) -> Option<&'a str> {
+    if part["content_type"] != "image_asset_pointer" {
+        return None;
+    }
+    part["asset_pointer"].filled()?.rsplit("://").next()
 }
 
-fn show_canvas(turn: &mut Turn, call: &Value) {
+fn show_canvas(turn: &mut Turn, call: &Json) {
     if let Some(content) = call["content"].filled() {
         turn.show(
             call["name"].filled().unwrap_or("Canvas"),

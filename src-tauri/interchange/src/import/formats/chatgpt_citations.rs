@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use serde_json::Value;
 
-use crate::import::fields::Fields;
+use crate::json::Json;
 
 const DELIMITERS: RangeInclusive<char> = '\u{E200}'..='\u{E206}';
 const SEPARATOR: char = '\u{E202}';
@@ -20,17 +19,22 @@ static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     .unwrap()
 });
 
-pub fn with_readable_citations(text: String, metadata: &Value) -> String {
+pub fn with_readable_citations(text: String, metadata: &Json) -> String {
     // The first bytes of 【 and of the delimiters.
     if memchr::memchr2(0xE3, 0xEE, text.as_bytes()).is_none() {
         return text;
     }
-    let references = metadata["content_references"].items().iter();
-    let references: HashMap<&str, &Value> =
-        references.map(|item| (item["matched_text"].text(), item)).collect();
-    let citations = metadata["citations"].items();
-    let by_start: HashMap<u64, &Value> =
-        citations.iter().filter_map(|citation| Some((citation["start_ix"].as_u64()?, citation))).collect();
+    let mut references = HashMap::new();
+    for reference in metadata["content_references"].items() {
+        references.insert(reference["matched_text"].text().to_owned(), reference.detached());
+    }
+    let mut by_start = HashMap::new();
+    for citation in metadata["citations"].items() {
+        if let Some(start) = citation["start_ix"].as_u64() {
+            by_start.insert(start, citation["metadata"].detached());
+        }
+    }
+    let nothing = Json::null();
 
     let (mut counted_bytes, mut characters) = (0, 0);
     let readable = MARKER.replace_all(&text, |found: &Captures| {
@@ -41,13 +45,15 @@ pub fn with_readable_citations(text: String, metadata: &Value) -> String {
 
         let fields: Vec<&str> =
             marker.trim_matches(|mark| DELIMITERS.contains(&mark)).split(SEPARATOR).collect();
-        let reference = references.get(marker).copied().unwrap_or(&Value::Null);
+        let reference = references.get(marker).unwrap_or(&nothing);
         if let Some(words) = words_in_sentence(&fields, reference) {
             return format!("{space}{words}");
         }
-        let described = by_start.get(&characters).map_or(reference, |citation| &citation["metadata"]);
-        let source =
-            reference["alt"].label().or_else(|| source(described)).or_else(|| source(&reference["items"][0]));
+        let described = by_start.get(&characters).unwrap_or(reference);
+        let source = reference["alt"]
+            .label()
+            .or_else(|| source(described))
+            .or_else(|| source(&reference["items"].item(0)));
         let runs_into_word = text[found.get_match().end()..].starts_with(char::is_alphanumeric);
         source.map_or_else(
             || if runs_into_word { space.to_owned() } else { String::new() },
@@ -58,10 +64,10 @@ pub fn with_readable_citations(text: String, metadata: &Value) -> String {
 }
 
 /// Some markers stand for words of the reply itself.
-fn words_in_sentence(fields: &[&str], reference: &Value) -> Option<String> {
+fn words_in_sentence(fields: &[&str], reference: &Json) -> Option<String> {
     match fields {
         [kind, json] if kind.ends_with("entity") => {
-            serde_json::from_str::<Value>(json).ok()?[1].label().or_else(|| reference["alt"].label())
+            Json::parse(json)?.item(1).label().or_else(|| reference["alt"].label())
         }
         ["url", words, address] if address.starts_with("http") => Some(link(words, address)),
         ["url" | "video" | "link_title", words, ..] => {
@@ -71,7 +77,7 @@ fn words_in_sentence(fields: &[&str], reference: &Value) -> Option<String> {
     }
 }
 
-fn source(described: &Value) -> Option<String> {
+fn source(described: &Json) -> Option<String> {
     let title = described.first_of(&["title", "name"]).filled();
     let shown = described["url"].filled().map(|address| link(title.unwrap_or("source"), address));
     Some(format!("({})", shown.as_deref().or(title)?))

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde_json::Value;
 
 use crate::import::draft::{Body, Draft, Link};
-use crate::import::fields::Fields;
 use crate::import::turn::Turn;
+use crate::json::Json;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     let sentence = r"This block is not supported on your current device yet\.";
@@ -20,8 +19,9 @@ static INLINE_TAG: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-pub fn read(conversation: &Value) -> Option<Draft> {
-    let messages = conversation.get("chat_messages")?.items();
+pub fn read(conversation: &Json) -> Option<Draft> {
+    let list = conversation.get("chat_messages")?;
+    let messages = || list.items().filter(|message| message.has_any(&["uuid", "sender", "role"]));
     let mut draft = Draft::new("claude-ai");
     draft.identify(conversation["uuid"].label());
     draft.title = conversation["name"].text().to_owned();
@@ -29,20 +29,21 @@ pub fn read(conversation: &Value) -> Option<Draft> {
     draft.updated_at = conversation["updated_at"].time();
     draft.default_model = conversation["model"].label();
 
-    let ids: HashSet<&str> = messages.iter().filter_map(|message| message["uuid"].filled()).collect();
-    let is_tree = messages.iter().any(|message| ids.contains(message["parent_message_uuid"].text()));
-    for message in messages {
+    let ids: HashSet<String> =
+        messages().filter_map(|message| message["uuid"].filled().map(str::to_owned)).collect();
+    let is_tree = messages().any(|message| ids.contains(message["parent_message_uuid"].text()));
+    for message in messages() {
         let body = Turn::spoken_by(message.first_of(&["sender", "role"])).map_or(Body::Hidden, |mut turn| {
             turn.model = message["model"].label();
-            read_words(&mut turn, message);
-            read_files(&mut turn, message);
+            read_words(&mut turn, &message);
+            read_files(&mut turn, &message);
             turn.into()
         });
-        let parent = message["parent_message_uuid"].filled().filter(|_| is_tree);
-        let link = match parent {
+        let link = match message["parent_message_uuid"].filled() {
+            _ if !is_tree => Link::under(draft.leaf),
             Some(parent) if ids.contains(parent) => Link::to(Some(parent.to_owned())),
             Some(sentinel) if sentinel.starts_with("00000000-") => Link::default(),
-            None if is_tree && message.get("parent_message_uuid").is_some() => Link::default(),
+            None if message.get("parent_message_uuid").is_some() => Link::default(),
             _ => Link::under(draft.leaf),
         };
         draft.leaf = Some(draft.add(message["uuid"].label(), link, message["created_at"].time(), body));
@@ -53,24 +54,26 @@ pub fn read(conversation: &Value) -> Option<Draft> {
     Some(draft)
 }
 
-fn read_words(turn: &mut Turn, message: &Value) {
-    let blocks = message["content"].items();
-    let is_words = |block: &Value| block["type"] == "text" || block["type"] == "voice_note";
-    if !blocks.iter().any(|block| is_words(block) && block["text"].filled().is_some()) {
+fn read_words(turn: &mut Turn, message: &Json) {
+    let blocks = &message["content"];
+    let is_words = |block: &Json| block["type"] == "text" || block["type"] == "voice_note";
+    if !blocks.items().any(|block| is_words(&block) && block["text"].filled().is_some()) {
         // This field repeats the reasoning, and has a placeholder for every other block.
         let text = message["text"].filled().unwrap_or(message["content"].text());
         let mut text = PLACEHOLDER.replace_all(text, "").into_owned();
-        for thinking in blocks.iter().filter_map(|block| block["thinking"].filled()) {
-            text = text.replacen(thinking.trim(), "", 1);
+        for block in blocks.items() {
+            if let Some(thinking) = block["thinking"].filled() {
+                text = text.replacen(thinking.trim(), "", 1);
+            }
         }
         say(turn, &text);
     }
-    for block in blocks {
+    for block in blocks.items() {
         match (block["type"].text(), block["name"].text()) {
             ("text", _) => say(turn, block["text"].text()),
             ("tool_use", "artifacts") => show_artifact(turn, &block["input"]),
             ("tool_result", "artifacts") => {}
-            _ => turn.read(block),
+            _ => turn.read(&block),
         }
     }
 }
@@ -93,7 +96,7 @@ fn say(turn: &mut Turn, text: &str) {
     turn.say(if said == 0 { text } else { text[said..].trim() });
 }
 
-fn show_artifact(turn: &mut Turn, input: &Value) {
+fn show_artifact(turn: &mut Turn, input: &Json) {
     let title = input.first_of(&["title", "id"]).filled().unwrap_or("Artifact");
     if let Some(content) = input["content"].filled() {
         turn.show(title, language(input["type"].text(), input["language"].filled()), content);
@@ -119,10 +122,10 @@ fn language<'a>(media_type: &str, stated: Option<&'a str>) -> Option<&'a str> {
     })
 }
 
-fn read_files(turn: &mut Turn, message: &Value) {
+fn read_files(turn: &mut Turn, message: &Json) {
     let mut names = HashSet::new();
     for file in ["attachments", "files", "files_v2"].iter().flat_map(|&list| message[list].items()) {
-        let is_new = names.insert(file["file_name"].text());
+        let is_new = names.insert(file["file_name"].text().to_owned());
         match (file["extracted_content"].filled(), file["file_name"].filled()) {
             (Some(text), name) => turn.attach_text(name.unwrap_or("Pasted text"), text),
             (None, Some(name)) if is_new => turn.attach(name, None),

@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde_json::Value;
 use throughline_context::Ending;
 
-use super::Log;
-use crate::import::dispatch::Origin;
+use super::log::Log;
 use crate::import::draft::{Body, Draft, Link};
-use crate::import::fields::Fields;
+use crate::import::origin::Origin;
 use crate::import::turn::{Turn, plain_text};
+use crate::json::Json;
 
 /// What the program writes in the person's name.
 static PROGRAM_TEXT: LazyLock<Regex> = LazyLock::new(|| {
@@ -34,15 +33,17 @@ struct Session {
     generated_title: Option<String>,
 }
 
-pub fn open(record: &Value) -> Option<Box<dyn Log>> {
+pub fn open(record: &Json) -> Option<Box<dyn Log>> {
     let is_message = matches!(record["type"].text(), "user" | "assistant") && record["message"].is_object();
-    let has_mark = ["sessionId", "leafUuid", "parentUuid"].iter().any(|&key| record.get(key).is_some());
-    (is_message || (has_mark && record["type"].is_string() && record["role"].is_null()))
-        .then(|| Box::new(Session { draft: Draft::new("claude-code"), ..Session::default() }) as Box<dyn Log>)
+    let has_mark = record.has_any(&["sessionId", "leafUuid", "parentUuid"]);
+    if is_message || (has_mark && record["type"].is_string() && record["role"].is_null()) {
+        return Some(Box::new(Session { draft: Draft::new("claude-code"), ..Session::default() }));
+    }
+    None
 }
 
 impl Log for Session {
-    fn read(&mut self, record: &Value) {
+    fn read(&mut self, record: &Json) {
         let (kind, id) = (record["type"].text(), record["uuid"].label());
         match kind {
             "summary" => {
@@ -58,15 +59,15 @@ impl Log for Session {
             return;
         }
         let (link, time) = (self.link(record), record["timestamp"].time());
-        if record["isSidechain"] == true {
+        if record["isSidechain"].is_true() {
             self.draft.add(id, link, time, Body::Hidden);
             return;
         }
         let is_boundary = record["subtype"] == "compact_boundary";
         let body = match () {
             () if is_boundary => Body::Summary { text: String::new(), kept_from: None },
-            () if record["isCompactSummary"] == true => self.summary(record),
-            () if is_message && record["isMeta"] != true => self.message(record, id.as_deref()),
+            () if record["isCompactSummary"].is_true() => self.summary(record),
+            () if is_message && !record["isMeta"].is_true() => self.message(record, id.as_deref()),
             () => Body::Hidden,
         };
         let is_reply = matches!(&body, Body::Message(turn) if turn.is_reply());
@@ -101,34 +102,34 @@ impl Log for Session {
 }
 
 impl Session {
-    fn link(&mut self, record: &Value) -> Link {
+    fn link(&mut self, record: &Json) -> Link {
         // A boundary can name a line that is written again below it, which would make a loop.
         let logical = record["logicalParentUuid"].label().filter(|id| self.draft.find(id).is_some());
         let parent = record["parentUuid"].label().or(logical);
         self.has_links |= parent.is_some();
         // Rewinding to the very start writes a second first message.
         let is_first = record["type"] == "user"
-            && record.get("parentUuid") == Some(&Value::Null)
-            && record["isCompactSummary"] != true;
-        Link { parent, otherwise: self.previous.filter(|_| !is_first) }
+            && record.get("parentUuid").is_some_and(Json::is_null)
+            && !record["isCompactSummary"].is_true();
+        Link { parent, otherwise: if is_first { None } else { self.previous } }
     }
 
-    fn summary(&mut self, record: &Value) -> Body {
+    fn summary(&mut self, record: &Json) -> Body {
         let summary = Body::Summary { text: plain_text(&record["message"]["content"]), kept_from: None };
         let Some(boundary) = self.boundary.take() else { return summary };
         self.draft.nodes[boundary].body = summary;
         Body::Hidden
     }
 
-    fn message(&mut self, record: &Value, id: Option<&str>) -> Body {
+    fn message(&mut self, record: &Json, id: Option<&str>) -> Body {
         let Some(mut turn) = Turn::spoken_by(&record["type"]) else { return Body::Hidden };
         let message = &record["message"];
         let content = &message["content"];
         if !turn.is_reply() {
-            for block in content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice) {
+            for block in content.one_or_many() {
                 match block.as_str().or(block["text"].as_str()) {
                     Some(text) => turn.say(&PROGRAM_TEXT.replace_all(text, "")),
-                    None => turn.read(block),
+                    None => turn.read(&block),
                 }
             }
             if !turn.message.text.is_empty() {

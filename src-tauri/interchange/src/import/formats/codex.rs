@@ -1,13 +1,13 @@
 //! Codex CLI: a log that tells of each message twice, as an event and as an item for the model.
 
-use serde_json::Value;
 use throughline_context::{Role, Timestamp};
 
-use super::{Log, openai};
-use crate::import::dispatch::Origin;
+use super::log::Log;
+use super::openai;
 use crate::import::draft::{Body, Draft, Identity};
-use crate::import::fields::Fields;
+use crate::import::origin::Origin;
 use crate::import::turn::Turn;
+use crate::json::Json;
 
 const RECORD_TYPES: [&str; 5] = ["session_meta", "turn_context", "response_item", "event_msg", "compacted"];
 /// How the parts begin that the program writes in the person's name.
@@ -47,22 +47,23 @@ struct Rollout {
     model: Option<String>,
 }
 
-pub fn open(record: &Value) -> Option<Box<dyn Log>> {
+pub fn open(record: &Json) -> Option<Box<dyn Log>> {
     let is_enveloped = record["payload"].is_object() && RECORD_TYPES.contains(&record["type"].text());
-    (is_enveloped || is_bare_header(record) || record["record_type"].is_string())
-        .then(|| Box::new(Rollout { draft: Draft::new("codex"), ..Rollout::default() }) as Box<dyn Log>)
+    if is_enveloped || is_bare_header(record) || record["record_type"].is_string() {
+        return Some(Box::new(Rollout { draft: Draft::new("codex"), ..Rollout::default() }));
+    }
+    None
 }
 
 /// The first line of the oldest files, whose records have no envelope.
-fn is_bare_header(record: &Value) -> bool {
+fn is_bare_header(record: &Json) -> bool {
     let known = ["id", "timestamp", "instructions", "git", "cwd", "model"];
-    let has_only_known =
-        record.as_object().is_some_and(|fields| fields.keys().all(|key| known.contains(&&**key)));
+    let has_only_known = record.keys().all(|key| known.contains(&key));
     has_only_known && record["id"].is_string() && record["timestamp"].is_string()
 }
 
 impl Log for Rollout {
-    fn read(&mut self, record: &Value) {
+    fn read(&mut self, record: &Json) {
         let payload = &record["payload"];
         let step = match record["type"].text() {
             "session_meta" => return self.read_header(payload.get("meta").unwrap_or(payload)),
@@ -116,14 +117,14 @@ impl Log for Rollout {
 
 impl Rollout {
     /// A fork repeats the header of the session that it came from, below its own.
-    fn read_header(&mut self, header: &Value) {
+    fn read_header(&mut self, header: &Json) {
         if !matches!(self.draft.identity, Identity::Id(_)) {
             self.draft.identify(header.first_of(&["id", "session_id"]).label());
             self.draft.created_at = header["timestamp"].time();
         }
     }
 
-    fn event(&mut self, event: &Value) -> Option<Step> {
+    fn event(&mut self, event: &Json) -> Option<Step> {
         let item = &event["item"];
         let (layer, role, content) = match (event["type"].text(), item["type"].text()) {
             ("user_message", _) => (Layer::Event, Role::User, &event["message"]),
@@ -139,13 +140,15 @@ impl Rollout {
             _ => return None,
         };
         let mut turn = Turn::new(role);
-        for address in event["images"].items().iter().chain(event["local_images"].items()) {
-            turn.attach_address(None, address.text());
+        for address in event["images"].items().chain(event["local_images"].items()) {
+            if let Some(address) = address.as_str() {
+                turn.attach_address(None, address);
+            }
         }
         self.message(layer, turn, content)
     }
 
-    fn model_item(&self, item: &Value) -> Option<Step> {
+    fn model_item(&self, item: &Json) -> Option<Step> {
         if item["role"].is_string() {
             return self.message(Layer::ModelItem, Turn::spoken_by(&item["role"])?, &item["content"]);
         }
@@ -153,18 +156,18 @@ impl Rollout {
         openai::read_item(&mut turn, item);
         let Turn { message, results, .. } = &turn;
         let is_empty = message.reasoning.is_empty() && message.tool_calls.is_empty() && results.is_empty();
-        (!is_empty).then(|| Step::Other(turn.into()))
+        if is_empty { None } else { Some(Step::Other(turn.into())) }
     }
 
-    fn message(&self, layer: Layer, mut turn: Turn, content: &Value) -> Option<Step> {
+    fn message(&self, layer: Layer, mut turn: Turn, content: &Json) -> Option<Step> {
         turn.model.clone_from(&self.model);
-        for part in content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice) {
+        for part in content.one_or_many() {
             let text = part.as_str().unwrap_or(part["text"].text()).trim_start();
             if turn.is_reply() || !INJECTED.iter().any(|opening| text.starts_with(opening)) {
-                turn.read(part);
+                turn.read(&part);
             }
         }
         let is_empty = turn.message.text.is_empty() && turn.message.attachments.is_empty();
-        (!is_empty).then(|| Step::Message(layer, Box::new(turn)))
+        if is_empty { None } else { Some(Step::Message(layer, Box::new(turn))) }
     }
 }

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use throughline_context::Ending;
 
-use super::Log;
-use crate::import::dispatch::Origin;
+use super::log::Log;
 use crate::import::draft::Draft;
-use crate::import::fields::Fields;
+use crate::import::origin::Origin;
 use crate::import::turn::{Turn, plain_text};
+use crate::json::Json;
 use crate::limits::MB;
 
 const THREAD_FILE: &str = "thread.json";
@@ -17,25 +16,29 @@ const THREAD_FILE: &str = "thread.json";
 const NEIGHBOURS_TRIED: usize = 8;
 
 struct Thread {
-    id: Value,
+    /// As compact JSON.
+    id: String,
     draft: Draft,
 }
 
-pub fn open(record: &Value) -> Option<Box<dyn Log>> {
-    let id = record["thread_id"].label().filter(|_| record["role"].is_string())?;
+pub fn open(record: &Json) -> Option<Box<dyn Log>> {
+    if !record["role"].is_string() {
+        return None;
+    }
+    let id = record["thread_id"].label()?;
     let mut draft = Draft::new("jan");
     draft.identify(Some(id));
-    Some(Box::new(Thread { id: record["thread_id"].clone(), draft }))
+    Some(Box::new(Thread { id: record["thread_id"].compact(), draft }))
 }
 
 /// Where the person chose the file with the title, the messages beside it are what they meant.
 pub fn messages_meant_by(path: &Path) -> Option<PathBuf> {
     let messages = path.with_file_name("messages.jsonl");
-    (path.ends_with(THREAD_FILE) && messages.is_file()).then_some(messages)
+    if path.ends_with(THREAD_FILE) && messages.is_file() { Some(messages) } else { None }
 }
 
 impl Log for Thread {
-    fn read(&mut self, record: &Value) {
+    fn read(&mut self, record: &Json) {
         if record["role"] == "system" {
             self.draft.instruct(&plain_text(&record["content"]));
         }
@@ -60,27 +63,29 @@ impl Log for Thread {
         self.draft.push(None, record.first_of(&["created_at", "created"]).time(), turn.into());
     }
 
-    fn ends_before(&self, record: &Value) -> bool {
-        !record["thread_id"].is_null() && record["thread_id"] != self.id
+    fn ends_before(&self, record: &Json) -> bool {
+        !record["thread_id"].is_null() && record["thread_id"].compact() != self.id
     }
 
     fn finish(self: Box<Self>, origin: Origin) -> Draft {
         let Self { id, mut draft } = *self;
         let beside = |prefix| origin.files.beside(origin.member, prefix).take(NEIGHBOURS_TRIED);
-        let thread = beside(THREAD_FILE).chain(beside("")).find_map(|file| {
-            let bytes = file.bytes(MB)?;
-            let thread: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).ok()?;
-            (thread["id"] == id).then_some(thread)
-        });
-        if let Some(thread) = thread {
+        for file in beside(THREAD_FILE).chain(beside("")) {
+            let bytes = file.bytes(MB).unwrap_or_default();
+            let text = encoding_rs::UTF_8.decode(&bytes).0;
+            let Some(thread) = Json::parse(&text) else { continue };
+            if thread["id"].label().is_none() || thread["id"].compact() != id {
+                continue;
+            }
             draft.title = thread["title"].text().to_owned();
             draft.created_at = thread["created"].time();
             draft.updated_at = thread["updated"].time();
-            let assistant = &thread["assistants"][0];
+            let assistant = thread["assistants"].item(0);
             draft.instruct(assistant["instructions"].text());
             let model = [&thread["model"], &assistant["model"]];
             draft.default_model =
                 model.iter().find_map(|model| model["id"].label().or_else(|| model.label()));
+            break;
         }
         draft
     }

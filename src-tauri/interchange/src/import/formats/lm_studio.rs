@@ -1,15 +1,14 @@
 //! LM Studio: a list of messages, each in versions. The chat goes on from the selected one.
 
-use serde_json::Value;
 use throughline_context::Role;
 
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::fields::Fields;
 use crate::import::turn::{Turn, plain_text};
+use crate::json::Json;
 
-pub fn read(conversation: &Value) -> Option<Draft> {
-    let messages = conversation["messages"].items();
-    if !messages.iter().any(|message| message["versions"].is_array()) {
+pub fn read(conversation: &Json) -> Option<Draft> {
+    let messages = &conversation["messages"];
+    if !messages.items().any(|message| message["versions"].is_array()) {
         return None;
     }
     let mut draft = Draft::new("lm-studio");
@@ -27,12 +26,15 @@ pub fn read(conversation: &Value) -> Option<Draft> {
         }
     }
 
-    for message in messages {
+    for message in messages.items() {
         let versions = message["versions"].items();
         let selected = message["currentlySelected"].as_f64().unwrap_or(0.0) as usize;
         let above = draft.leaf;
-        for (position, version) in versions.iter().enumerate() {
-            let body = body(&mut draft, version);
+        for (position, version) in versions.enumerate() {
+            if version.get("role").is_none() {
+                continue;
+            }
+            let body = body(&mut draft, &version);
             let node = draft.add(None, Link::under(above), None, body);
             if position <= selected {
                 draft.leaf = Some(node);
@@ -42,14 +44,14 @@ pub fn read(conversation: &Value) -> Option<Draft> {
     Some(draft)
 }
 
-fn body(draft: &mut Draft, version: &Value) -> Body {
+fn body(draft: &mut Draft, version: &Json) -> Body {
     if version["role"] == "system" {
         draft.instruct(&plain_text(&version["content"]));
     }
     let Some(mut turn) = Turn::spoken_by(&version["role"]) else { return Body::Hidden };
     turn.model = version["senderInfo"]["senderName"].label();
     turn.read(&version["content"]);
-    for step in version["steps"].items().iter().filter(|step| step["type"] == "contentBlock") {
+    for step in version["steps"].items().filter(|step| step["type"] == "contentBlock") {
         if step["style"]["type"] == "thinking" {
             turn.think(&plain_text(&step["content"]));
         } else if step["roleOverride"] == "tool" {

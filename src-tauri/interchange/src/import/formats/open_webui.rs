@@ -4,24 +4,23 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde_json::Value;
 
 use super::openai;
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::fields::Fields;
-use crate::import::turn::Turn;
+use crate::import::turn::{ToolResult, Turn};
+use crate::json::Json;
 
 static DETAILS: LazyLock<Regex> = LazyLock::new(|| {
     let opening = r#"<details\s+type="(reasoning|tool_calls|code_interpreter)"((?:"[^"]*"|[^">])*)>"#;
     Regex::new(&format!(r"(?s){opening}\s*(?:<summary>.*?</summary>)?(.*?)(?:</details>\n?|$)")).unwrap()
 });
 
-pub fn read(export: &Value) -> Option<Draft> {
-    let chat = export.get("chat").filter(|chat| chat.is_object());
-    let flat = chat.and_then(|chat| chat["messages"].as_array());
-    let chat = chat.unwrap_or(export);
-    let tree = chat["history"]["messages"].as_object();
-    if tree.is_none() && flat.is_none() {
+pub fn read(export: &Json) -> Option<Draft> {
+    let is_wrapped = export["chat"].is_object();
+    let chat = if is_wrapped { &export["chat"] } else { export };
+    let tree = &chat["history"]["messages"];
+    let is_flat = is_wrapped && chat["messages"].is_array();
+    if !tree.is_object() && !is_flat {
         return None;
     }
     let mut draft = Draft::new("open-webui");
@@ -34,21 +33,29 @@ pub fn read(export: &Value) -> Option<Draft> {
     draft.identify(export["id"].label().or_else(|| chat["id"].label()));
     draft.instruct(chat["params"]["system"].filled().unwrap_or(chat["system"].text()));
 
-    for (id, message) in tree.into_iter().flatten() {
-        let body = body(&mut draft, message);
-        draft.add(Some(id.clone()), Link::to(message["parentId"].label()), message["timestamp"].time(), body);
+    for (id, message) in tree.fields() {
+        if !message.has_any(&["role", "parentId"]) {
+            continue;
+        }
+        let body = body(&mut draft, &message);
+        draft.add(
+            Some(id.into_owned()),
+            Link::to(message["parentId"].label()),
+            message["timestamp"].time(),
+            body,
+        );
     }
     draft.leaf = draft.find(chat["history"]["currentId"].text());
     if draft.nodes.is_empty() {
-        for message in chat["messages"].items() {
-            let body = body(&mut draft, message);
+        for message in chat["messages"].items().filter(|message| message.has_any(&["role", "id"])) {
+            let body = body(&mut draft, &message);
             draft.push(message["id"].label(), message["timestamp"].time(), body);
         }
     }
     Some(draft)
 }
 
-fn body(draft: &mut Draft, message: &Value) -> Body {
+fn body(draft: &mut Draft, message: &Json) -> Body {
     if message["role"] == "system" {
         draft.instruct(message["content"].text());
     }
@@ -56,9 +63,9 @@ fn body(draft: &mut Draft, message: &Value) -> Body {
     turn.model = message["model"].label();
     turn.read(&message["content"]);
     if turn.is_reply() {
-        separate_details(&mut turn, message["output"].items());
+        separate_details(&mut turn, &message["output"]);
     }
-    for file in message["files"].items() {
+    for file in message["files"].items().filter(|file| file.has_any(&["name", "file", "url", "id", "type"])) {
         let name = file["name"].filled().or(file["file"]["filename"].filled());
         match file["file"]["data"]["content"].filled() {
             Some(text) => turn.attach_text(name.unwrap_or("file"), text),
@@ -69,9 +76,9 @@ fn body(draft: &mut Draft, message: &Value) -> Body {
 }
 
 /// Newer replies repeat themselves in `output`, more fully, so that is preferred for all but the words.
-fn separate_details(turn: &mut Turn, output: &[Value]) {
+fn separate_details(turn: &mut Turn, output: &Json) {
     let written = std::mem::take(&mut turn.message.text);
-    output.iter().for_each(|item| openai::read_item(turn, item));
+    output.items().for_each(|item| openai::read_item(turn, &item));
     let words = DETAILS.replace_all(&written, "");
     if !words.trim().is_empty() {
         turn.message.text = words.into_owned();
@@ -84,7 +91,7 @@ fn separate_details(turn: &mut Turn, output: &[Value]) {
                 details[2].split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next());
             // Arguments and results are JSON, often of a string that is JSON again.
             let value = unescaped(value.unwrap_or_default());
-            Value::String(serde_json::from_str(&value).unwrap_or_else(|_| value.into_owned()))
+            serde_json::from_str::<String>(&value).unwrap_or_else(|_| value.into_owned())
         };
         match &details[1] {
             "reasoning" if !has_reasoning => {
@@ -93,9 +100,10 @@ fn separate_details(turn: &mut Turn, output: &[Value]) {
                     quoted.lines().map(|line| line.trim_start_matches('>').trim_start()).collect();
                 turn.think(&lines.join("\n"));
             }
-            "tool_calls" if !has_calls && attribute("name") != "" => {
-                turn.call(&attribute("id"), &attribute("name"), &attribute("arguments"));
-                turn.result(&attribute("id"), &attribute("name"), &attribute("result"));
+            "tool_calls" if !has_calls && !attribute("name").is_empty() => {
+                let (call_id, name) = (attribute("id"), attribute("name"));
+                turn.add_call(call_id.clone(), &name, attribute("arguments"));
+                turn.results.push(ToolResult { call_id, name, text: attribute("result") });
             }
             _ => {}
         }

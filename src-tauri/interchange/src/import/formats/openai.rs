@@ -1,22 +1,22 @@
 //! OpenAI-style messages: a list of roles and contents, bare, wrapped, or one to a line.
 
-use serde_json::Value;
 use throughline_context::Role;
 
-use super::Log;
-use crate::import::dispatch::Origin;
+use super::log::Log;
 use crate::import::draft::{Draft, Identity};
-use crate::import::fields::Fields;
+use crate::import::origin::Origin;
 use crate::import::turn::{Turn, plain_text};
+use crate::json::Json;
 
 const FORMAT: &str = "openai-messages";
 
-pub fn read(value: &Value) -> Option<Draft> {
+pub fn read(value: &Json) -> Option<Draft> {
     let inner = &value["conversation"];
     let lists = [value, &value["messages"], &inner["messages"], inner];
-    let messages = lists.iter().map(|list| list.items()).find(|list| list.iter().any(is_message))?;
+    let messages = lists.into_iter().find(|list| list.items().any(|item| is_message(&item)))?;
     let field = |keys: &[&str]| {
-        Some(value.first_of(keys)).filter(|found| !found.is_null()).unwrap_or(inner.first_of(keys))
+        let outer = value.first_of(keys);
+        if outer.is_null() { inner.first_of(keys) } else { outer }
     };
 
     let mut draft = Draft::new(FORMAT);
@@ -28,22 +28,25 @@ pub fn read(value: &Value) -> Option<Draft> {
         draft.identity = Identity::Hint(hint);
     }
     draft.instruct(&plain_text(field(&["system"])));
-    messages.iter().for_each(|message| add(&mut draft, message));
+    messages.items().for_each(|message| add(&mut draft, &message));
     Some(draft)
 }
 
 struct Messages(Draft);
 
-pub fn open(record: &Value) -> Option<Box<dyn Log>> {
-    is_message(record).then(|| Box::new(Messages(Draft::new(FORMAT))) as Box<dyn Log>)
+pub fn open(record: &Json) -> Option<Box<dyn Log>> {
+    if !is_message(record) {
+        return None;
+    }
+    Some(Box::new(Messages(Draft::new(FORMAT))))
 }
 
 impl Log for Messages {
-    fn read(&mut self, record: &Value) {
+    fn read(&mut self, record: &Json) {
         add(&mut self.0, record);
     }
 
-    fn ends_before(&self, record: &Value) -> bool {
+    fn ends_before(&self, record: &Json) -> bool {
         record["messages"].is_array() || record["conversation"]["messages"].is_array()
     }
 
@@ -53,19 +56,21 @@ impl Log for Messages {
 }
 
 /// A list of people can have roles too.
-fn is_message(value: &Value) -> bool {
-    value["role"].is_string()
-        && ["content", "text", "parts", "tool_calls", "function_call"]
-            .iter()
-            .any(|&key| value.get(key).is_some())
+fn is_message(value: &Json) -> bool {
+    value["role"].is_string() && value.has_any(&["content", "text", "parts", "tool_calls", "function_call"])
 }
 
-fn add(draft: &mut Draft, message: &Value) {
+fn add(draft: &mut Draft, message: &Json) {
+    if !message.has_any(&["role", "type"]) {
+        return;
+    }
     let content = message.first_of(&["content", "text", "parts", "refusal"]);
     let mut turn = Turn::new(Role::Assistant);
     match message["role"].text().trim().to_ascii_lowercase().as_str() {
         "system" | "developer" => return draft.instruct(&plain_text(content)),
-        "tool" | "function" | "ipython" => turn.result(&message["tool_call_id"], &message["name"], content),
+        "tool" | "function" | "ipython" => {
+            turn.result(&message["tool_call_id"], message["name"].text(), content)
+        }
         "" => read_item(&mut turn, message),
         _ => {
             let Some(spoken) = Turn::spoken_by(&message["role"]) else {
@@ -76,10 +81,12 @@ fn add(draft: &mut Draft, message: &Value) {
             turn.model = message["model"].label();
             turn.think(message.first_of(&["reasoning_content", "reasoning", "thinking"]).text());
             turn.read(content);
-            let older = Some(&message["function_call"]).filter(|call| call.is_object());
-            for call in message["tool_calls"].items().iter().chain(older) {
-                let function = call.get("function").or(call.get("custom")).unwrap_or(call);
-                turn.call(&call["id"], &function["name"], function.first_of(&["arguments", "input", "args"]));
+            for call in message["tool_calls"].items().chain([message["function_call"].detached()]) {
+                let function = call.get("function").or(call.get("custom")).unwrap_or(&call);
+                let arguments = function.first_of(&["arguments", "input", "args"]);
+                if call.get("id").is_some() || function.get("name").is_some() || !arguments.is_null() {
+                    turn.call(&call["id"], function["name"].text(), arguments);
+                }
             }
         }
     }
@@ -91,20 +98,19 @@ fn add(draft: &mut Draft, message: &Value) {
 }
 
 /// An item of the Responses API, which Codex and Open WebUI store as well.
-pub fn read_item(turn: &mut Turn, item: &Value) {
+pub fn read_item(turn: &mut Turn, item: &Json) {
     let id = item.first_of(&["call_id", "id"]);
     match item["type"].text() {
         "message" => turn.read(&item["content"]),
         "reasoning" => {
-            let lists = [item["content"].items(), item["summary"].items()];
-            let parts = lists.into_iter().find(|parts| !parts.is_empty()).unwrap_or_default();
-            parts.iter().for_each(|part| turn.think(part["text"].text()));
+            let list = if item["content"].items().next().is_some() { "content" } else { "summary" };
+            item[list].items().for_each(|part| turn.think(part["text"].text()));
         }
         "function_call" | "custom_tool_call" => {
-            turn.call(id, &item["name"], item.first_of(&["arguments", "input"]))
+            turn.call(id, item["name"].text(), item.first_of(&["arguments", "input"]))
         }
-        "local_shell_call" => turn.call(id, &"shell".into(), &item["action"]),
-        "function_call_output" | "custom_tool_call_output" => turn.result(id, &Value::Null, &item["output"]),
+        "local_shell_call" => turn.call(id, "shell", &item["action"]),
+        "function_call_output" | "custom_tool_call_output" => turn.result(id, "", &item["output"]),
         _ => {}
     }
 }

@@ -1,13 +1,12 @@
 //! pi and senpi: a header, then entries in a line (version 1) or in a tree.
 
-use serde_json::Value;
 use throughline_context::{Ending, Role};
 
-use super::Log;
-use crate::import::dispatch::Origin;
+use super::log::Log;
 use crate::import::draft::{Body, Draft, Link};
-use crate::import::fields::Fields;
+use crate::import::origin::Origin;
 use crate::import::turn::Turn;
+use crate::json::Json;
 
 struct Session {
     draft: Draft,
@@ -15,15 +14,17 @@ struct Session {
     is_message: Vec<bool>,
 }
 
-pub fn open(record: &Value) -> Option<Box<dyn Log>> {
+pub fn open(record: &Json) -> Option<Box<dyn Log>> {
     // The second mark finds a log whose header is damaged.
     let is_entry = record["type"] == "message" && record["message"]["role"].is_string();
-    (record["type"] == "session" || is_entry)
-        .then(|| Box::new(Session { draft: Draft::new("pi"), is_message: Vec::new() }) as Box<dyn Log>)
+    if record["type"] != "session" && !is_entry {
+        return None;
+    }
+    Some(Box::new(Session { draft: Draft::new("pi"), is_message: Vec::new() }))
 }
 
 impl Log for Session {
-    fn read(&mut self, entry: &Value) {
+    fn read(&mut self, entry: &Json) {
         let kind = entry["type"].text();
         if kind == "session" {
             self.draft.identify(entry["id"].label());
@@ -36,9 +37,11 @@ impl Log for Session {
         if matches!(kind, "session" | "") {
             return;
         }
-        let is_root = entry.get("parentId") == Some(&Value::Null);
-        let link =
-            Link { parent: entry["parentId"].label(), otherwise: self.draft.leaf.filter(|_| !is_root) };
+        let is_root = entry.get("parentId").is_some_and(Json::is_null);
+        let link = Link {
+            parent: entry["parentId"].label(),
+            otherwise: if is_root { None } else { self.draft.leaf },
+        };
         let body = match kind {
             "message" => message(&entry["message"]).map_or(Body::Hidden, Body::from),
             "compaction" => Body::Summary {
@@ -53,7 +56,7 @@ impl Log for Session {
             .resize(self.draft.nodes.len(), matches!(kind, "message" | "custom_message" | "branch_summary"));
     }
 
-    fn ends_before(&self, record: &Value) -> bool {
+    fn ends_before(&self, record: &Json) -> bool {
         record["type"] == "session"
     }
 
@@ -63,7 +66,7 @@ impl Log for Session {
 }
 
 impl Session {
-    fn kept_from(&self, compaction: &Value, link: &Link) -> Option<usize> {
+    fn kept_from(&self, compaction: &Json, link: &Link) -> Option<usize> {
         let nodes = self.draft.nodes.len();
         if let Some(id) = compaction["firstKeptEntryId"].filled() {
             return self.draft.find(id);
@@ -72,7 +75,7 @@ impl Session {
             // The header counts as line 0.
             return (line as usize).checked_sub(1).filter(|&node| node < nodes);
         }
-        let copies = compaction["retainedTail"].items().len();
+        let copies = compaction["retainedTail"].items().count();
         let parent = link.parent.as_deref().and_then(|id| self.draft.find(id)).or(link.otherwise);
         // Only upwards in the file, since loops are not cut yet.
         let above =
@@ -81,10 +84,10 @@ impl Session {
     }
 }
 
-fn message(message: &Value) -> Option<Turn> {
+fn message(message: &Json) -> Option<Turn> {
     if message["role"] == "toolResult" {
         let mut turn = Turn::new(Role::Tool);
-        turn.result(&message["toolCallId"], &message["toolName"], &message["content"]);
+        turn.result(&message["toolCallId"], message["toolName"].text(), &message["content"]);
         return Some(turn);
     }
     let mut turn = Turn::spoken_by(&message["role"])?;

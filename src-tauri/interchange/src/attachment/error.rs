@@ -1,0 +1,69 @@
+//! Why a file cannot be attached. `Display` is English, for the command line.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::limits::{ATTACHMENT_BYTES, DOCUMENT_UNPACKED_BYTES, IMAGE_PIXELS, MB};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum AttachmentError {
+    #[error("The file could not be read: {detail}. Check that it is still there and that you may open it.")]
+    Unreadable { detail: String },
+    #[error("This is not a file. If it is a folder, attach the files in it.")]
+    NotAFile,
+    #[error("The file is larger than {megabytes} MB. Attach a smaller part of it.")]
+    TooLarge { megabytes: u64 },
+    #[error("The file holds no text. Check that it is the one you meant.")]
+    Empty,
+    #[error("This kind of file cannot be read. Attach an image, a PDF, a Word (.docx) document or text.")]
+    Unsupported,
+    #[error("The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.")]
+    NotUnicode,
+    #[error("This kind of image cannot be read. Save it as JPEG, PNG, WebP or GIF, and attach that.")]
+    UnsupportedImage,
+    #[error("The image has more than {megapixels} megapixels. Attach a smaller copy.")]
+    TooManyPixels { megapixels: u64 },
+    #[error(
+        "This is an older Office file, or one locked with a password. \
+         Save it as .docx or PDF without a password, and attach that."
+    )]
+    OldOrLockedOffice,
+    #[error(
+        "This PDF has no text in it; its pages are probably scanned pictures. \
+         Attach the pages as images, or run text recognition (OCR) on it first."
+    )]
+    ScannedPdf,
+    #[error("This PDF is locked with a password. Save or print a copy without one, and attach that.")]
+    LockedPdf,
+    #[error("This PDF has more than {most} pages. Attach a part of it.")]
+    TooManyPages { most: usize },
+    #[error(
+        "The document unpacks to more than {megabytes} MB, or takes too long to read. Attach a part of it."
+    )]
+    TooComplex { megabytes: u64 },
+    #[error(
+        "The image is damaged or written in a way that cannot be read. Save a new copy, and attach that."
+    )]
+    DamagedImage,
+    #[error("The PDF is damaged or written in a way that cannot be read. Save a new copy, and attach that.")]
+    DamagedPdf,
+    #[error(
+        "The document is damaged or written in a way that cannot be read. Save a new copy, and attach that."
+    )]
+    DamagedDocument,
+}
+
+impl AttachmentError {
+    pub(super) const TOO_LARGE: Self = Self::TooLarge { megabytes: ATTACHMENT_BYTES / MB };
+    pub(super) const TOO_MANY_PIXELS: Self = Self::TooManyPixels { megapixels: IMAGE_PIXELS / 1_000_000 };
+    pub(super) const TOO_COMPLEX: Self = Self::TooComplex { megabytes: DOCUMENT_UNPACKED_BYTES / MB };
+}
+
+impl From<io::Error> for AttachmentError {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable { detail: error.to_string() }
+    }
+}

@@ -1,0 +1,81 @@
+//! Judging a file by its content, and handing it to the reader of its kind.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+use throughline_context::{Attachment, AttachmentContent, Blob};
+
+use super::error::AttachmentError;
+use super::{docx, pdf, picture};
+use crate::limits::ATTACHMENT_BYTES;
+
+/// Judges the file by its content. `name` is only a label.
+pub fn read_attachment(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blob), AttachmentError> {
+    let (attachment, blob) = read_exported_file(name, bytes)?;
+    if attachment.text().is_none() {
+        // Better refused now than by the provider on every later turn.
+        picture::decode(&blob.bytes)?;
+    }
+    Ok((attachment, blob))
+}
+
+pub fn read_attachment_file(path: &Path) -> Result<(Attachment, Blob), AttachmentError> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(AttachmentError::NotAFile);
+    }
+    if metadata.len() > ATTACHMENT_BYTES {
+        return Err(AttachmentError::TOO_LARGE);
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(ATTACHMENT_BYTES + 1).read_to_end(&mut bytes)?;
+    read_attachment(&path.file_name().unwrap_or_default().to_string_lossy(), bytes)
+}
+
+/// Reads only the header of an image: an export holds thousands, which a service has already accepted.
+pub fn read_exported_file(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blob), AttachmentError> {
+    if bytes.len() as u64 > ATTACHMENT_BYTES {
+        return Err(AttachmentError::TOO_LARGE);
+    }
+    let (media_type, content) = match picture::media_type(&bytes) {
+        Some(media_type) => {
+            let (width, height) = picture::upright_size(&bytes)?;
+            (media_type, AttachmentContent::Image { width, height })
+        }
+        None => match document_text(&bytes)? {
+            (_, text, _) if text.trim().is_empty() => return Err(AttachmentError::Empty),
+            (media_type, text, pages) => (media_type, AttachmentContent::Document { text, pages }),
+        },
+    };
+    let hash = blob_hash(&bytes);
+    let attachment =
+        Attachment { name: name.into(), media_type: media_type.into(), blob: Some(hash.clone()), content };
+    Ok((attachment, Blob { hash, bytes }))
+}
+
+pub fn blob_hash(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// Its media type, its text, and where its pages start.
+fn document_text(bytes: &[u8]) -> Result<(&'static str, String, Vec<u32>), AttachmentError> {
+    if pdf::is_pdf(bytes) {
+        let (text, pages) = pdf::text(bytes)?;
+        return Ok(("application/pdf", text, pages));
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Ok((docx::MEDIA_TYPE, docx::text(bytes)?, Vec::new()));
+    }
+    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(AttachmentError::OldOrLockedOffice);
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match (text.contains('\0'), malformed) {
+        (true, _) if picture::is_other_image(bytes) => Err(AttachmentError::UnsupportedImage),
+        (true, _) => Err(AttachmentError::Unsupported),
+        (false, true) => Err(AttachmentError::NotUnicode),
+        (false, false) => Ok(("text/plain", text.replace("\r\n", "\n"), Vec::new())),
+    }
+}

@@ -1,0 +1,87 @@
+//! The words that the readable exports add to a chat.
+
+use serde::Deserialize;
+use throughline_context::{Attachment, AttachmentContent};
+use ts_rs::TS;
+
+/// Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
+#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
+#[serde(default)]
+pub struct ExportLabels {
+    pub untitled: String,
+    pub all_chats: String,
+    pub no_chats: String,
+    pub unreadable: String,
+    pub instructions: String,
+    pub pinned_note: String,
+    pub you: String,
+    pub assistant: String,
+    pub tool_result: String,
+    pub reasoning: String,
+    pub used_tool: String,
+    pub attached: String,
+    pub attached_image: String,
+    pub attached_by_name: String,
+    pub summarized: String,
+    pub summarized_elsewhere: String,
+    pub set_aside: String,
+    pub fresh_start: String,
+    pub stopped: String,
+    pub cut_off: String,
+    pub interrupted: String,
+    pub pinned: String,
+    pub hidden: String,
+}
+
+impl Default for ExportLabels {
+    fn default() -> Self {
+        Self {
+            untitled: "Untitled chat".into(),
+            all_chats: "All chats".into(),
+            no_chats: "No chats".into(),
+            unreadable: "This chat could not be read, and is left out.".into(),
+            instructions: "Instructions".into(),
+            pinned_note: "Pinned note".into(),
+            you: "You".into(),
+            assistant: "Assistant".into(),
+            tool_result: "Tool result".into(),
+            reasoning: "Reasoning".into(),
+            used_tool: "Used {name}".into(),
+            attached: "Attached: {name}".into(),
+            attached_image: "Attached: {name} (image, {width} × {height})".into(),
+            attached_by_name: "Attached: {name} (known by name only)".into(),
+            summarized: "The messages above were summarized".into(),
+            summarized_elsewhere: "The messages above were summarized in another app".into(),
+            set_aside: "The messages above were set aside to fit the model".into(),
+            fresh_start: "Fresh start".into(),
+            stopped: "stopped".into(),
+            cut_off: "cut off at the length limit".into(),
+            interrupted: "interrupted".into(),
+            pinned: "pinned".into(),
+            hidden: "hidden from the model".into(),
+        }
+    }
+}
+
+impl ExportLabels {
+    pub(super) fn title<'a>(&'a self, title: &'a str) -> &'a str {
+        if title.trim().is_empty() { &self.untitled } else { title.trim() }
+    }
+
+    pub(super) fn tool(&self, name: &str) -> String {
+        self.used_tool.replace("{name}", name)
+    }
+
+    pub(super) fn attachment(&self, attachment: &Attachment) -> String {
+        let label = match attachment.content {
+            AttachmentContent::Document { .. } => self.attached.clone(),
+            AttachmentContent::Image { width, height } => self
+                .attached_image
+                .replace("{width}", &width.to_string())
+                .replace("{height}", &height.to_string()),
+            AttachmentContent::Absent => self.attached_by_name.clone(),
+        };
+        // Last, so that nothing in the name is filled in.
+        label.replace("{name}", &attachment.name)
+    }
+}

@@ -1,0 +1,33 @@
+import type { AttachmentError } from "../../api/types";
+import { formatNumber } from "../format";
+import type { Wording } from "./wording";
+
+const damaged = (thing: string) =>
+  `The ${thing} is damaged or written in a way that cannot be read. Save a new copy, and attach that.`;
+
+export const attachmentErrors: Wording<AttachmentError> = {
+  unreadable: ({ detail }) =>
+    `The file could not be read: ${detail}. Check that it is still there and that you may open it.`,
+  not_a_file: () => "This is not a file. If it is a folder, attach the files in it.",
+  too_large: ({ megabytes }) =>
+    `The file is larger than ${formatNumber(megabytes)} MB. Attach a smaller part of it.`,
+  empty: () => "The file holds no text. Check that it is the one you meant.",
+  unsupported: () =>
+    "This kind of file cannot be read. Attach an image, a PDF, a Word (.docx) document or text.",
+  not_unicode: () => "The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.",
+  unsupported_image: () =>
+    "This kind of image cannot be read. Save it as JPEG, PNG, WebP or GIF, and attach that.",
+  too_many_pixels: ({ megapixels }) =>
+    `The image has more than ${formatNumber(megapixels)} megapixels. Attach a smaller copy.`,
+  old_or_locked_office: () =>
+    "This is an older Office file, or one locked with a password. Save it as .docx or PDF without a password, and attach that.",
+  scanned_pdf: () =>
+    "This PDF has no text in it; its pages are probably scanned pictures. Attach the pages as images, or run text recognition (OCR) on it first.",
+  locked_pdf: () => "This PDF is locked with a password. Save or print a copy without one, and attach that.",
+  too_many_pages: ({ most }) => `This PDF has more than ${formatNumber(most)} pages. Attach a part of it.`,
+  too_complex: ({ megabytes }) =>
+    `The document unpacks to more than ${formatNumber(megabytes)} MB, or takes too long to read. Attach a part of it.`,
+  damaged_image: () => damaged("image"),
+  damaged_pdf: () => damaged("PDF"),
+  damaged_document: () => damaged("document"),
+};
