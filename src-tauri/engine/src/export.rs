@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use throughline_context::SessionId;
-use throughline_interchange::{self as interchange, Export};
+use throughline_interchange::{self as interchange, Export, ExportLabels};
 use throughline_store::Shelf;
 
 use crate::api::{ExportFormat, Failure};
@@ -31,7 +31,7 @@ impl Engine {
         };
         let write = |to: &mut dyn Write, name: &Path| {
             let unwritable = |error| Failure::unwritable(name, &error);
-            let mut export = Export::start(format, to).map_err(unwritable)?;
+            let mut export = Export::start(format, ExportLabels::default(), to).map_err(unwritable)?;
             for session in &sessions {
                 export.add(&self.store.read(|db| db.record(&session.id))?).map_err(unwritable)?;
             }

@@ -14,7 +14,7 @@ use throughline_interchange::{self as interchange, Found, ImportError};
 use throughline_store::Merged;
 use tokio_util::sync::CancellationToken;
 
-use crate::api::{Event, Failure, FailureCode, ImportReport, ImportedSession, Skipped};
+use crate::api::{Event, Failure, FailureCode, ImportReport, ImportedSession, SkippedItem};
 use crate::clock::now;
 use crate::{Engine, Result};
 
@@ -59,7 +59,7 @@ impl Engine {
                 return Err(Failure::new(FailureCode::Import, error.to_string()));
             }
             let what = format!("The rest of {}", path.display());
-            report.skipped.push(Skipped { what, why: error.to_string() });
+            report.skipped.push(SkippedItem { what, why: error.to_string() });
         }
         Ok(report)
     }
@@ -68,7 +68,7 @@ impl Engine {
         &self,
         path: &Path,
         arrivals: SyncSender<Arrival>,
-        skipped: &mut Vec<Skipped>,
+        skipped: &mut Vec<SkippedItem>,
         cancel: &CancellationToken,
     ) -> std::result::Result<(), ImportError> {
         let mut chats = 0;
@@ -82,7 +82,9 @@ impl Engine {
                     chats += 1;
                     hand_over(Arc::new(record), &arrivals)?;
                 }
-                Found::Skipped { what, why } => skipped.push(Skipped { what, why }),
+                Found::Skipped { what, why } => {
+                    skipped.push(SkippedItem { what: what.to_string(), why: why.to_string() })
+                }
                 Found::Progress { done_bytes, total_bytes } => {
                     if told.elapsed() >= PROGRESS_EVERY || done_bytes == total_bytes {
                         told = Instant::now();

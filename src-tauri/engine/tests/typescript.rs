@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use throughline_engine::api::{Event, Failure, Replies, Request};
+use throughline_interchange::{AttachmentError, ExportLabels, ImportError};
 use ts_rs::{Config, TS, TypeVisitor};
 
 struct Declarations {
@@ -30,6 +31,9 @@ fn the_windows_types_are_current() {
     declarations.visit::<Replies>();
     declarations.visit::<Event>();
     declarations.visit::<Failure>();
+    declarations.visit::<ImportError>();
+    declarations.visit::<AttachmentError>();
+    declarations.visit::<ExportLabels>();
     let body: Vec<String> = declarations.by_name.into_values().collect();
     let generated =
         format!("// Generated from src-tauri/engine/src/api. Do not edit.\n\n{}", body.join("\n"));

@@ -14,6 +14,8 @@ zoom: number,
  */
 improve_titles: boolean, };
 
+export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "scanned_pdf" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
+
 export type AttachmentKind = "document" | "image" | "absent";
 
 export type AttachmentView = { 
@@ -32,6 +34,11 @@ export type Backup = { name: string, created_at: number, bytes: number, };
  * "2 of 3". `reveal_entry` on a neighbour switches to its branch.
  */
 export type Branch = { number: number, count: number, previous: EntryId | null, next: EntryId | null, };
+
+/**
+ * A rule of our own export.
+ */
+export type BrokenRule = { "type": "wrong_hash" } | { "type": "no_id" } | { "type": "list_missing" } | { "type": "repeated_id" } | { "type": "not_a_hash" } | { "type": "pages_out_of_place" } | { "type": "before_parent" } | { "type": "leaf_missing" } | { "type": "ranges_apart" } | { "type": "summary_out_of_place" } | { "type": "keeps_uncovered" } | { "type": "pin_missing" };
 
 export type ChatOptions = { 
 /**
@@ -148,6 +155,11 @@ held_by_summary: boolean, };
 export type ExportFormat = "json" | "markdown" | "html";
 
 /**
+ * Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
+ */
+export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, pinned: string, hidden: string, };
+
+/**
  * An error as it crosses the API: a code to act on, a sentence to show, and any figures.
  */
 export type Failure = { code: FailureCode, message: string, 
@@ -168,6 +180,11 @@ history: number, shortfall: number,
  */
 can_compact: boolean, } | { "type": "per_minute_cap", suggested_memory_limit: number, };
 
+/**
+ * Where in a file a person would look.
+ */
+export type FilePlace = { "type": "whole" } | { "type": "line", number: number, } | { "type": "item", number: number, };
+
 export type FoldEstimate = { steps: number, minutes: number, 
 /**
  * US dollars. Null where the model is free, or its price is not known.
@@ -180,11 +197,13 @@ export type FoundServer = { label: string, kind: ProviderKind, preset: string, b
  */
 models: Array<string>, };
 
+export type ImportError = { "type": "unreadable", detail: string, } | { "type": "not_a_file_or_folder" } | { "type": "damaged_zip", detail: string, } | { "type": "locked_zip" } | { "type": "unpacks_too_large", times: number, gigabytes: number, } | { "type": "nested_too_deep", most: number, } | { "type": "newer_format", version: string, } | { "type": "claude_manifest" } | { "type": "all_skipped", what: Skipped, cause: SkipReason, } | { "type": "no_chats" };
+
 export type ImportReport = { 
 /**
  * Chats that were already here are listed too.
  */
-sessions: Array<ImportedSession>, skipped: Array<Skipped>, cancelled: boolean, };
+sessions: Array<ImportedSession>, skipped: Array<SkippedItem>, cancelled: boolean, };
 
 export type ImportedSession = { id: SessionId, title: string, messages: number, 
 /**
@@ -575,7 +594,14 @@ problem: string | null, };
 
 export type Shelf = "active" | "archived" | "trash";
 
-export type Skipped = { what: string, why: string, };
+export type SkipReason = { "type": "failed", cause: ImportError, } | { "type": "not_json" } | { "type": "cut_short" } | { "type": "not_unicode" } | { "type": "too_deep", most: number, } | { "type": "too_large", megabytes: number, million_values: number, } | { "type": "log_too_large", gigabytes: number, million_records: number, } | { "type": "not_a_chat" } | { "type": "no_messages" } | { "type": "unknown_role", role: string, } | { "type": "damaged_or_empty" } | { "type": "damaged", detail: string, } | { "type": "breaks_rule", cause: BrokenRule, } | { "type": "rest_missing", messages: number, } | { "type": "stray_part" } | { "type": "provider_data_too_large" };
+
+/**
+ * What an import left out. `file` is a path within the chosen folder or zip.
+ */
+export type Skipped = { "type": "part", file: string, place: FilePlace, } | { "type": "chat", title: string, file: string, place: FilePlace, } | { "type": "attached_file", file: string, place: FilePlace, } | { "type": "more_parts", count: number, file: string, };
+
+export type SkippedItem = { what: string, why: string, };
 
 export type SnippetPiece = { text: string, matched: boolean, };
 

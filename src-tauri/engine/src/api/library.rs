@@ -24,7 +24,7 @@ pub struct SnippetPiece {
 pub struct ImportReport {
     /// Chats that were already here are listed too.
     pub sessions: Vec<ImportedSession>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedItem>,
     pub cancelled: bool,
 }
 
@@ -38,7 +38,7 @@ pub struct ImportedSession {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Skipped {
+pub struct SkippedItem {
     pub what: String,
     pub why: String,
 }
