@@ -30,6 +30,10 @@ export async function openLink(address: string): Promise<void> {
   if (url && OPENABLE.includes(url.protocol)) await openUrl(url.href);
 }
 
-export function copyText(text: string): Promise<void> {
-  return navigator.clipboard.writeText(text);
+/** WebKit allows this only within a click, so call it before any `await`. The text may follow later. */
+export async function writeClipboard(plain: Promise<string>, html?: Promise<string>): Promise<void> {
+  const blob = async (type: string, content: Promise<string>) => new Blob([await content], { type });
+  const flavours: Record<string, Promise<Blob>> = { "text/plain": blob("text/plain", plain) };
+  if (html) flavours["text/html"] = blob("text/html", html);
+  await Promise.all([...Object.values(flavours), navigator.clipboard.write([new ClipboardItem(flavours)])]);
 }

@@ -1,17 +1,18 @@
 import { useEffect, useState } from "react";
 
-/** A hook that gives a heavy module once it has loaded, and at once from then on. */
-export function lazyModule<Module>(load: () => Promise<Module>): () => Module | null {
+/** A hook that gives a heavy module once it has loaded, and at once from then on. `load` gets it ahead. */
+export function lazyModule<Module>(importModule: () => Promise<Module>) {
   let loaded: Module | null = null;
-  return function useModule() {
+  async function load() {
+    loaded = await importModule();
+    return loaded;
+  }
+  function useModule() {
     const [module, setModule] = useState(loaded);
     useEffect(() => {
-      if (module) return;
-      void load().then((arrived) => {
-        loaded = arrived;
-        setModule(arrived);
-      });
+      if (!module) void load().then(setModule);
     }, [module]);
     return module;
-  };
+  }
+  return Object.assign(useModule, { load });
 }

@@ -8,6 +8,7 @@ import {
   History,
   MessageSquarePlus,
   NotebookPen,
+  Printer,
   Search,
   Sunrise,
 } from "lucide-react";
@@ -19,6 +20,7 @@ import { type Command, runCommand, shortcutKeys, useCommand } from "../app/comma
 import { reportFailure } from "../app/report";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
+import { printChat } from "../print/print";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
 import { changeMemory, changeOptions } from "./actions";
@@ -42,6 +44,7 @@ export function ChatMenu({
   useCommand("jump-to-start", () => chat.goTo({ at: "point", position: 0 }));
   useCommand("jump-to-end", () => chat.goTo({ at: "end" }));
   useCommand("jump-to-date", () => empty || setDialog("date"));
+  useCommand("print", () => empty || printChat(chat));
 
   async function freshStart() {
     if (!(await changeMemory(chat, call("fresh_start", { session })))) return;
@@ -97,6 +100,7 @@ export function ChatMenu({
         {commandItem("jump-to-end", <ArrowDownToLine />)}
         {commandItem("jump-to-date", <Calendar />)}
         <MenuSeparator />
+        {commandItem("print", <Printer />)}
         <MenuItem icon={<Download />} disabled={empty} onClick={onExport}>
           {words.export}
         </MenuItem>

@@ -76,5 +76,6 @@ export async function changeOptions(chat: OpenChat, changes: Partial<ChatOptions
 export async function wholeText({ session }: OpenChat, entry: TimelineEntry): Promise<string> {
   if (entry.more_chars === 0) return entry.text;
   const [whole] = await call("timeline", { session, from: entry.position, count: 1, whole: true });
-  return whole?.id === entry.id ? whole.text : entry.text;
+  if (whole?.id !== entry.id) throw new Error(text.chat.message.gone);
+  return whole.text;
 }

@@ -1,6 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { useEffect, useState } from "react";
-import { copyText } from "../api/desktop";
+import { toast } from "sonner";
+import { writeClipboard } from "../api/desktop";
 import { announce } from "../app/announce";
 import { reportFailure } from "../app/report";
 import { IconButton } from "../controls/Button";
@@ -8,7 +9,14 @@ import { text } from "../text";
 
 const CONFIRM_MS = 1500;
 
-export function CopyButton({ label, read }: { label: string; read(): string | Promise<string> }) {
+type CopyButtonProps = {
+  label: string;
+  read(): string | Promise<string>;
+  /** Gives the same as HTML, for programs that paste with formatting. */
+  format?(plain: string): string;
+};
+
+export function CopyButton({ label, read, format }: CopyButtonProps) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return;
@@ -17,7 +25,12 @@ export function CopyButton({ label, read }: { label: string; read(): string | Pr
   }, [copied]);
 
   async function copy() {
-    await copyText(await read());
+    setCopied(false);
+    const plain = Promise.resolve(read());
+    const writing = writeClipboard(plain, format && plain.then(format));
+    const [reading, written] = await Promise.allSettled([plain, writing]);
+    if (reading.status === "rejected") throw reading.reason;
+    if (written.status === "rejected") return void toast.error(text.chat.message.notCopied);
     setCopied(true);
     announce(text.chat.message.copied);
   }

@@ -1,4 +1,5 @@
 import { memo, useRef } from "react";
+import { type ReadWhole, WholeText } from "./CodeBlock";
 import { draw } from "./draw";
 import { grow, NO_TEXT, openBlock } from "./growingText";
 import { parse } from "./parse";
@@ -8,10 +9,13 @@ const Blocks = memo(function Blocks({ source, growing = false }: { source: strin
   return draw(parse(source), growing);
 });
 
-export function Markdown({ source }: { source: string }) {
+/** `readWhole` is for a `source` that is only the start of its text. */
+export function Markdown({ source, readWhole }: { source: string; readWhole?: ReadWhole }) {
   return (
     <div className="markdown">
-      <Blocks source={source} />
+      <WholeText value={readWhole}>
+        <Blocks source={source} />
+      </WholeText>
     </div>
   );
 }

@@ -5,8 +5,6 @@ import { CodeBlock } from "./CodeBlock";
 import { Formula } from "./Formula";
 import { Link, RemoteImage } from "./links";
 
-/** Each of these finds its own direction, so one reply can mix Arabic and English. */
-const DIRECTED = new Set(["p", "ul", "ol", "blockquote"]);
 /** The parser stops blocks at this depth but not emphasis, each level of which deepens React's recursion. */
 const DEEPEST = 100;
 
@@ -42,13 +40,18 @@ function leaf(token: Token, key: number, growing: boolean): ReactNode {
     case "fence":
     case "code_block": {
       const language = token.info.trim().split(/\s/, 1).join("").toLowerCase();
-      return (
-        <CodeBlock key={key} code={token.content.replace(/\n$/, "")} language={language} growing={growing} />
-      );
+      return <CodeBlock key={key} token={token} language={language} growing={growing} />;
     }
     case "math":
     case "math_display":
-      return <Formula key={key} source={token.content} display={token.type === "math_display"} />;
+      return (
+        <Formula
+          key={key}
+          source={token.content}
+          written={token.markup}
+          display={token.type === "math_display"}
+        />
+      );
     case "image": {
       const address = String(token.attrGet("src"));
       return <RemoteImage key={`${key} ${address}`} address={address} description={token.content} />;
@@ -65,6 +68,7 @@ function leaf(token: Token, key: number, growing: boolean): ReactNode {
 
 function container(token: Token, key: number, children: ReactNode[]): ReactNode {
   if (token.hidden) return <Fragment key={key}>{children}</Fragment>;
+  const dir = token.attrGet("dir")?.toString();
   switch (token.type) {
     case "link_open":
       return (
@@ -75,14 +79,14 @@ function container(token: Token, key: number, children: ReactNode[]): ReactNode 
     case "heading_open": {
       // The chat's title is the page's only h1.
       const tag = `h${Math.min(6, token.markup.startsWith("#") ? token.markup.length + 1 : 2)}`;
-      return createElement(tag, { key, dir: "auto" }, children);
+      return createElement(tag, { key, dir }, children);
     }
     case "table_open":
       return (
         <figure
           key={key}
           className="table-frame"
-          dir="auto"
+          dir={dir}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, also by keyboard
           tabIndex={0}
           aria-label={text.chat.markdown.table}
@@ -91,11 +95,17 @@ function container(token: Token, key: number, children: ReactNode[]): ReactNode 
         </figure>
       );
     default: {
-      const dir = DIRECTED.has(token.tag) && token.level === 0 ? "auto" : undefined;
       const align = token.attrGet("style")?.toString().replace("text-align:", "");
       return createElement(
         token.tag,
-        { key, dir, start: token.attrGet("start"), "data-align": align, "data-task": token.attrGet("task") },
+        {
+          key,
+          dir,
+          className: token.attrGet("class"),
+          start: token.attrGet("start"),
+          "data-align": align,
+          "data-task": token.attrGet("task"),
+        },
         children,
       );
     }

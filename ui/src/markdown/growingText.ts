@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import remend, { type RemendOptions } from "remend";
+import { awaitsClosingMark } from "./mathRules";
 import { parse } from "./parse";
 
 /** A list longer than this settles item by item. */
@@ -50,5 +51,5 @@ export function openBlock({ openLines, lastLine, inCode }: GrowingText): string 
 
 /** Until its closing mark arrives, a formula's lines look like blocks of their own. */
 function opensFormula({ type, content }: Token): boolean {
-  return type === "inline" && /^(\$\$|\\\[)$/m.test(content);
+  return type === "inline" && awaitsClosingMark(content);
 }

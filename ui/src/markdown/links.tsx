@@ -4,14 +4,16 @@ import { openLink } from "../api/desktop";
 import { reportFailure } from "../app/report";
 import { text } from "../text";
 
-function urlOf(address: string, protocols: string[]): URL | null {
+export const LINK_PROTOCOLS = ["http:", "https:", "mailto:"];
+
+export function urlOf(address: string, protocols: string[]): URL | null {
   const url = URL.canParse(address) ? new URL(address) : null;
   return url && protocols.includes(url.protocol) ? url : null;
 }
 
 /** Any address but a web or mail one leaves just its words. */
 export function Link({ address, children }: { address: string; children: ReactNode }) {
-  const url = urlOf(address, ["http:", "https:", "mailto:"]);
+  const url = urlOf(address, LINK_PROTOCOLS);
   if (!url) return children;
   const open = (event: MouseEvent) => {
     event.preventDefault();

@@ -1,6 +1,9 @@
 import createParser, { type StateCore, type StateInline, type Token } from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { directions } from "./direction";
+import { footnotes } from "./footnotes";
 import { mathRules } from "./mathRules";
+import { tableBars } from "./tableBars";
 
 /** Models write `<br>` in table cells, which have no other line break. All other HTML stays text. */
 function lineBreakTag(state: StateInline, silent: boolean): boolean {
@@ -23,7 +26,12 @@ function taskMarks(state: StateCore): void {
   });
 }
 
-const parser = createParser({ html: false, linkify: true, breaks: true }).use(cjkFriendly).use(mathRules);
+const parser = createParser({ html: false, linkify: true, breaks: true })
+  .use(cjkFriendly)
+  .use(mathRules)
+  .use(tableBars)
+  .use(footnotes)
+  .use(directions);
 parser.inline.ruler.push("line_break_tag", lineBreakTag);
 parser.core.ruler.push("task_marks", taskMarks);
 // File names such as `main.py` and `README.md` end like domains.

@@ -1,7 +1,7 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
 import { memory } from "./chatMemory";
-import { divider, markdown, message, timeline } from "./chatTimeline";
+import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { counted, formatMoney, formatNumber } from "./format";
 
 const tokens = (count: number) => counted(count, "token", "tokens");
@@ -143,6 +143,7 @@ export const chat = {
   message,
   divider,
   markdown,
+  print,
   composer,
   memory,
 };

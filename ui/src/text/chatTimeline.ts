@@ -33,6 +33,8 @@ export const message = {
   pinned: "Pinned · always in memory",
   copy: "Copy",
   copied: "Copied",
+  notCopied: "Nothing was copied. Try again.",
+  gone: "Another version of this message is open by now.",
   edit: "Edit message",
   regenerate: "Regenerate",
   regenerateWith: "Regenerate with another model",
@@ -96,10 +98,19 @@ export const divider = {
   confirmRedo: "Write it again",
 };
 
+export const print = {
+  reply: "Print this reply",
+  preparing: "Getting ready to print…",
+  tooLong: "This is too long to print from here. Export it as a web page, and print that.",
+  attached: (name: string) => `Attached: ${name}`,
+  leftOut: "The model’s reasoning and its use of tools are not printed.",
+};
+
 export const markdown = {
   code: "Code",
   copyCode: "Copy code",
   table: "Table",
+  formula: "Formula",
   image: "Image",
   loadImage: (host: string) => `Load from ${host}`,
   openImage: (host: string) => `Open ${host} in the browser`,

@@ -1,9 +1,11 @@
 import { useEffect, useState } from "react";
+import type { PartialReply } from "../api/types";
 import { type Observable, useObserved } from "../app/observable";
 import { useChat } from "../chat/ChatContext";
 import { GrowingMarkdown } from "../markdown/Markdown";
 import { text } from "../text";
 import { Fold } from "./Fold";
+import { useHandOver } from "./handover";
 
 /** The reply that is being written at `position`, or a sign that one is on its way. */
 export function LiveReply({ position }: { position: number }) {
@@ -13,10 +15,16 @@ export function LiveReply({ position }: { position: number }) {
   const streaming = chat.reply.get();
   const reply = streaming?.position === position ? streaming : null;
   if (!reply && (!activity || activity.type === "compacting")) return null;
+  return <LiveRow key={position} position={position} reply={reply} />;
+}
 
+function LiveRow({ position, reply }: { position: number; reply: PartialReply | null }) {
+  const [reasoningOpen, setReasoningOpen] = useState(false);
+  const row = useHandOver(reply, reasoningOpen);
   const words = text.chat.message;
   return (
     <article
+      ref={row}
       className="row"
       tabIndex={-1}
       aria-label={words.from.assistant}
@@ -25,7 +33,7 @@ export function LiveReply({ position }: { position: number }) {
     >
       <div className="message">
         {reply?.reasoning && (
-          <Fold label={reply.text ? words.reasoning : words.thinking}>
+          <Fold label={reply.text ? words.reasoning : words.thinking} onToggle={setReasoningOpen}>
             <GrowingMarkdown source={reply.reasoning} />
           </Fold>
         )}

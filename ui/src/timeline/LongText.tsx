@@ -1,6 +1,7 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
+import type { ReadWhole } from "../markdown/CodeBlock";
 import { text } from "../text";
 
 /** As much as can be laid out without a pause that is felt. */
@@ -11,31 +12,45 @@ type LongTextProps = {
   opening: string;
   /** How many characters follow the opening. */
   more: number;
-  readWhole(): string | Promise<string>;
-  children(shown: string): ReactNode;
+  readWhole: ReadWhole;
+  /** What the person was already reading as it arrived. The text then starts unfolded. */
+  seen?: string;
+  /** `readWhole` is given where `shown` is not all of it. */
+  children(shown: string, readWhole?: ReadWhole): ReactNode;
 };
 
 /** Shows a text of any length a step at a time. */
-export function LongText({ opening, more, readWhole, children }: LongTextProps) {
-  const [unfolded, setUnfolded] = useState<{ whole: string; length: number } | null>(null);
-  if (more === 0) return children(opening);
-  const left = unfolded ? unfolded.whole.length - unfolded.length : more;
+export function LongText({ opening, more, readWhole, seen, children }: LongTextProps) {
+  const [whole, setWhole] = useState<string | null>(null);
+  const [length, setLength] = useState(seen && more > 0 ? seen.length + STEP_CHARS : null);
 
-  async function showMore() {
-    const whole = unfolded?.whole ?? (await readWhole());
-    setUnfolded({ whole, length: (unfolded?.length ?? opening.length) + STEP_CHARS });
+  async function unfoldTo(wanted: number) {
+    if (whole === null) setWhole(await readWhole());
+    setLength(wanted);
   }
+
+  const readRest = useEffectEvent(() => {
+    if (length !== null) unfoldTo(length).catch(reportFailure);
+  });
+  useEffect(() => readRest(), []);
+
+  if (more === 0) return children(opening);
+  const atHand = whole ?? (seen?.startsWith(opening) ? seen : opening);
+  const shown = length === null ? opening : atHand.slice(0, length);
+  const left = (whole?.length ?? opening.length + more) - shown.length;
+  const showMore = () => unfoldTo(shown.length + STEP_CHARS).catch(reportFailure);
+  const isWhole = whole !== null && left === 0;
 
   const words = text.chat.message;
   return (
     <>
-      {children(unfolded ? unfolded.whole.slice(0, unfolded.length) : `${opening}…`)}
+      {children(length === null ? `${shown}…` : shown, isWhole ? undefined : () => whole ?? readWhole())}
       <div className="long-text-actions" data-holds-view>
-        <Button size="small" onClick={() => (left > 0 ? showMore().catch(reportFailure) : setUnfolded(null))}>
+        <Button size="small" onClick={() => (left > 0 ? showMore() : setLength(null))}>
           {left > STEP_CHARS ? words.showRest(left) : left > 0 ? words.showMore : words.showLess}
         </Button>
-        {unfolded && left > 0 && (
-          <Button size="small" variant="ghost" onClick={() => setUnfolded(null)}>
+        {length !== null && left > 0 && (
+          <Button size="small" variant="ghost" onClick={() => setLength(null)}>
             {words.showLess}
           </Button>
         )}

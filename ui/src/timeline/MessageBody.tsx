@@ -2,23 +2,29 @@ import { useState } from "react";
 import type { Recalled, TimelineEntry } from "../api/types";
 import { wholeText } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
+import type { ReadWhole } from "../markdown/CodeBlock";
 import { Markdown } from "../markdown/Markdown";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
+import { useTakeOver } from "./handover";
 import { LongText, longTextOf } from "./LongText";
+import { TypedText } from "./TypedText";
 
 /** What the person pasted is rarely read again, so it folds sooner than a reply does. */
 const OWN_TEXT = { foldsPast: 2400, opening: 1200 };
 const FOLDED_OPENING_CHARS = 20_000;
 
-const asMarkdown = (shown: string) => <Markdown source={shown} />;
+const asMarkdown = (shown: string, readWhole?: ReadWhole) => (
+  <Markdown source={shown} readWhole={readWhole} />
+);
 const asData = (shown: string) => <pre className="tool-data">{shown}</pre>;
-const asTyped = (shown: string) => <p className="typed-text">{shown}</p>;
+const asTyped = (shown: string) => <TypedText words={shown} />;
 
 export function MessageBody({ entry }: { entry: TimelineEntry }) {
   const chat = useChat();
+  const live = useTakeOver(entry);
   const words = text.chat.message;
   const body = { opening: entry.text, more: entry.more_chars, readWhole: () => wholeText(chat, entry) };
 
@@ -50,11 +56,20 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
   return (
     <>
       {entry.reasoning && (
-        <Fold label={words.reasoning}>
-          <LongText {...longTextOf(entry.reasoning, FOLDED_OPENING_CHARS)}>{asMarkdown}</LongText>
+        <Fold label={words.reasoning} startsOpen={live?.reasoningOpen}>
+          <LongText
+            {...longTextOf(entry.reasoning, FOLDED_OPENING_CHARS)}
+            seen={live?.reasoningOpen ? entry.reasoning : undefined}
+          >
+            {asMarkdown}
+          </LongText>
         </Fold>
       )}
-      {entry.text && <LongText {...body}>{asMarkdown}</LongText>}
+      {entry.text && (
+        <LongText {...body} seen={live?.reply.text}>
+          {asMarkdown}
+        </LongText>
+      )}
       <Attachments attachments={entry.attachments} />
       {entry.tool_calls.map(({ id, name, arguments: given }) => (
         <Fold key={id} label={words.knownTools.get(name) ?? words.usedTool(name)}>

@@ -6,6 +6,7 @@ import {
   Pencil,
   Pin,
   PinOff,
+  Printer,
   RefreshCw,
   Shuffle,
 } from "lucide-react";
@@ -18,6 +19,8 @@ import { useBusy, useChat } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
 import { CopyButton } from "../markdown/CopyButton";
+import { pasteable } from "../markdown/pasteable";
+import { printReply } from "../print/print";
 import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { formatDateTime, formatTime } from "../text/format";
@@ -44,7 +47,11 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
       {entry.branch && <BranchArrows branch={entry.branch} />}
       {status && <span className="message-status truncate">{status}</span>}
       <div className="message-actions">
-        <CopyButton label={words.copy} read={() => wholeText(chat, entry)} />
+        <CopyButton
+          label={words.copy}
+          read={() => wholeText(chat, entry)}
+          format={entry.role === "assistant" ? pasteable : undefined}
+        />
         {entry.role === "user" ? (
           <IconButton label={words.edit} size="small" disabled={busy} data-holds-view onClick={onEdit}>
             <Pencil />
@@ -66,6 +73,11 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
         >
           {excluded ? <Eye /> : <EyeOff />}
         </IconButton>
+        {entry.role === "assistant" && (
+          <IconButton label={text.chat.print.reply} size="small" onClick={() => printReply(chat, entry)}>
+            <Printer />
+          </IconButton>
+        )}
       </div>
       <span className="message-origin truncate">
         {time !== null && <time title={formatDateTime(time)}>{formatTime(time)}</time>}
