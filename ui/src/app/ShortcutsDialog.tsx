@@ -1,6 +1,6 @@
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
-import { type Command, shortcutKeys } from "./commands";
+import { type Command, keysOf, shortcutKeys } from "./commands";
 
 const words = text.app.shortcuts;
 
@@ -16,7 +16,15 @@ function groups(): [heading: string, lines: Line[]][] {
     [words.chats, lines("new-chat", "search", "next-chat", "previous-chat", "import", "export")],
     [
       words.thisChat,
-      lines("find-in-chat", "compact", "toggle-memory", "jump-to-start", "jump-to-end", "jump-to-date"),
+      lines(
+        "find-in-chat",
+        "compact",
+        "toggle-memory",
+        "jump-to-start",
+        "jump-to-end",
+        "jump-to-date",
+        "print",
+      ),
     ],
     [
       words.writing,
@@ -27,6 +35,9 @@ function groups(): [heading: string, lines: Line[]][] {
       words.inTheList,
       [
         [words.move, ["↑", "↓"]],
+        [text.sessions.select.one, keysOf("CmdOrCtrl+Enter")],
+        [text.sessions.select.range, [shift, "↑", "↓"]],
+        [text.sessions.select.all, keysOf("CmdOrCtrl+A")],
         [text.sessions.rename, ["F2"]],
         [text.common.delete, [remove]],
       ],

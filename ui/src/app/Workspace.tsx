@@ -28,7 +28,7 @@ function TrashNotice({ id }: { id: SessionId }) {
   return (
     session && (
       <Problem tone="warning" failure={{ message: text.sessions.inTrash }}>
-        <Button size="small" onClick={() => shelve(session, "active").catch(reportFailure)}>
+        <Button size="small" onClick={() => shelve([session], "active").catch(reportFailure)}>
           {text.sessions.restore}
         </Button>
       </Problem>

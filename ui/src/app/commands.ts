@@ -25,14 +25,17 @@ export function isCommand(name: string): name is Command {
   return name in text.native.commands;
 }
 
-/** The keys of a command's shortcut as this computer's keyboard shows them. */
 export function shortcutKeys(name: Command): string[] {
+  return keysOf((shortcuts as Partial<Record<Command, string>>)[name]);
+}
+
+/** The keys of a shortcut as this computer's keyboard shows them. */
+export function keysOf(shortcut: string | undefined): string[] {
   const labels: Partial<Record<string, string>> = ON_MAC ? text.keys.mac : text.keys.other;
-  const shortcut = (shortcuts as Partial<Record<Command, string>>)[name];
   return shortcut?.split("+").map((key) => labels[key] ?? key) ?? [];
 }
 
-function isPressed(shortcut: string, event: KeyboardEvent): boolean {
+export function isPressed(shortcut: string, event: KeyboardEvent): boolean {
   const keys = shortcut.split("+");
   const key = keys.at(-1) ?? "";
   const [primary, other] = ON_MAC ? [event.metaKey, event.ctrlKey] : [event.ctrlKey, event.metaKey];

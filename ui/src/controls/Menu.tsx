@@ -6,16 +6,20 @@ type MenuProps = Omit<ComponentProps<typeof Base.Root>, "children"> & {
   /** The button that opens it. */
   trigger: ReactElement;
   align?: "start" | "end";
+  /** Asked as it closes: whether the focus goes back to the trigger. */
+  returnsFocus?(): boolean;
   children: ReactNode;
 };
 
-export function Menu({ trigger, align = "end", children, ...rest }: MenuProps) {
+export function Menu({ trigger, align = "end", returnsFocus, children, ...rest }: MenuProps) {
   return (
     <Base.Root {...rest}>
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner align={align} sideOffset={4} collisionPadding={8}>
-          <Base.Popup className="menu">{children}</Base.Popup>
+          <Base.Popup className="menu" finalFocus={returnsFocus}>
+            {children}
+          </Base.Popup>
         </Base.Positioner>
       </Base.Portal>
     </Base.Root>

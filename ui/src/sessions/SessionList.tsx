@@ -1,21 +1,52 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
-import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
-import type { SessionId, SessionSummary } from "../api/types";
-import { groupByDate, type ListRow, sessionsOf } from "./groups";
-import { SessionRow } from "./SessionRow";
+import type { SessionId, SessionSummary, Shelf } from "../api/types";
+import { isPressed } from "../app/commands";
+import { reportFailure } from "../app/report";
+import { groupByDate, type ListRow, sessionsOf, successor } from "./groups";
+import { openSession, shelve } from "./navigation";
+import { SessionRow, useMenus } from "./SessionRow";
+import { useSelection } from "./useSelection";
 
 const HEADING_HEIGHT = 38;
 const SESSION_HEIGHT = 54;
-const PAGE = 10;
+const STEPS: Partial<Record<string, number>> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
 
 function indexOf(rows: ListRow[], id: SessionId | undefined): number {
   return rows.findIndex((row) => "session" in row && row.session.id === id);
 }
 
-export function SessionList({ sessions, current }: { sessions: SessionSummary[]; current?: SessionId }) {
+type SessionListProps = {
+  sessions: SessionSummary[];
+  current?: SessionId;
+  /** Every row is about to go, so the focus needs another place. */
+  onEmptying(): void;
+};
+
+export function SessionList({ sessions, current, onEmptying }: SessionListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => groupByDate(sessions, Date.now()), [sessions]);
+  const listed = useMemo(() => sessionsOf(rows), [rows]);
+  const selection = useSelection(listed, current);
+  const selecting = selection.chats.length > 0;
+  const SelectionBar = useMenus()?.SelectionBar;
   const [focused, setFocused] = useState<SessionId>();
   // Row 0 is a heading.
   const tabStop = [indexOf(rows, focused), indexOf(rows, current)].find((index) => index >= 0) ?? 1;
@@ -46,46 +77,96 @@ export function SessionList({ sessions, current }: { sessions: SessionSummary[];
   });
   useEffect(() => bringIntoView(current), [current]);
 
-  function move(from: SessionSummary, key: string): boolean {
-    const listed = sessionsOf(rows);
-    const steps: Partial<Record<string, number>> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: PAGE,
-      PageUp: -PAGE,
-      End: listed.length,
-      Home: -listed.length,
-    };
-    const to = listed[Math.max(0, Math.min(listed.length - 1, listed.indexOf(from) + (steps[key] ?? 0)))];
-    if (!to || to === from) return false;
-    flushSync(() => setFocused(to.id));
-    scroller.current?.querySelector<HTMLElement>(`[data-session="${CSS.escape(to.id)}"]`)?.focus();
+  function focus(id: SessionId) {
+    flushSync(() => setFocused(id));
+    scroller.current?.querySelector<HTMLElement>(`[data-session="${CSS.escape(id)}"]`)?.focus();
+  }
+
+  function moveTo(chats: SessionSummary[], shelf: Shelf) {
+    const next = successor(listed, chats, focused);
+    if (next) focus(next.id);
+    else onEmptying();
+    selection.clear();
+    shelve(chats, shelf).catch(reportFailure);
+  }
+
+  function clearFromBar() {
+    const stop = rows[tabStop];
+    if (stop && "session" in stop) focus(stop.session.id);
+    selection.clear();
+  }
+
+  const actedOn = (session: SessionSummary) => (selection.has(session.id) ? selection.chats : [session]);
+
+  function click({ id }: SessionSummary, event: MouseEvent) {
+    // WebKit on macOS gives a clicked button no focus.
+    focus(id);
+    if (event.shiftKey) selection.extend(current ?? id, id);
+    else if (event.ctrlKey || event.metaKey) selection.toggle(id);
+    else {
+      selection.startAt(id);
+      openSession(id);
+    }
+  }
+
+  function press(session: SessionSummary, event: KeyboardEvent): boolean {
+    const { key } = event;
+    const adding = event.ctrlKey || event.metaKey;
+    if (key === "Delete" && session.shelf !== "trash")
+      moveTo(selecting ? selection.chats : [session], "trash");
+    else if (key === "Escape" && selecting) selection.clear();
+    else if (adding && (key === " " || key === "Enter")) selection.toggle(session.id);
+    else if (isPressed("CmdOrCtrl+A", event.nativeEvent)) selection.all();
+    else return step(session, event);
+    return true;
+  }
+
+  function step(from: SessionSummary, { key, shiftKey }: KeyboardEvent): boolean {
+    const steps = STEPS[key];
+    const to = steps && listed[Math.max(0, Math.min(listed.length - 1, listed.indexOf(from) + steps))];
+    if (!to) return false;
+    if (shiftKey) selection.extend(from.id, to.id);
+    else selection.dropAnchor();
+    focus(to.id);
     return true;
   }
 
   return (
-    <div ref={scroller} className="session-list">
-      <ul style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ key, index, start, size }) => {
-          const row = rows[index];
-          if (!row) return null;
-          return (
-            <li key={key} style={{ top: start, height: size }}>
-              {"heading" in row ? (
-                <h2 className="session-heading">{row.heading}</h2>
-              ) : (
-                <SessionRow
-                  session={row.session}
-                  current={row.session.id === current}
-                  tabStop={index === tabStop}
-                  onFocus={() => setFocused(row.session.id)}
-                  onMove={(key) => move(row.session, key)}
-                />
-              )}
-            </li>
-          );
-        })}
-      </ul>
-    </div>
+    <>
+      <div ref={scroller} className="session-list">
+        <ul style={{ height: virtualizer.getTotalSize() }}>
+          {virtualizer.getVirtualItems().map(({ key, index, start, size }) => {
+            const row = rows[index];
+            if (!row) return null;
+            return (
+              <li key={key} style={{ top: start, height: size }}>
+                {"heading" in row ? (
+                  <h2 className="session-heading">{row.heading}</h2>
+                ) : (
+                  <SessionRow
+                    session={row.session}
+                    chats={actedOn(row.session)}
+                    selected={selecting ? selection.has(row.session.id) : undefined}
+                    current={row.session.id === current}
+                    tabStop={index === tabStop}
+                    onFocus={() => setFocused(row.session.id)}
+                    onClick={(event) => click(row.session, event)}
+                    onKey={(event) => press(row.session, event)}
+                    onMoveTo={(shelf) => moveTo(actedOn(row.session), shelf)}
+                  />
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      {selecting && SelectionBar && (
+        <SelectionBar
+          chats={selection.chats}
+          onMoveTo={(shelf) => moveTo(selection.chats, shelf)}
+          onClear={clearFromBar}
+        />
+      )}
+    </>
   );
 }

@@ -1,17 +1,33 @@
-import { Archive, ArchiveRestore, Download, Ellipsis, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { Archive, ArchiveRestore, Download, Ellipsis, Pencil, Pin, PinOff, Trash2, X } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { call } from "../api/client";
 import type { SessionSummary, Shelf } from "../api/types";
+import { announce } from "../app/announce";
 import { showDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
-import { IconButton } from "../controls/Button";
+import { Button, IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { text } from "../text";
 import { titleOf } from "./shelves";
 
 const words = text.sessions;
+/** A held arrow key changes the count faster than it can be spoken. */
+const ANNOUNCE_AFTER_MS = 300;
+
+type Move = { to: Shelf; label: string; icon: ReactNode };
+
+const UNARCHIVE: Move = { to: "active", label: words.unarchive, icon: <ArchiveRestore /> };
+const DELETE: Move = { to: "trash", label: text.common.delete, icon: <Trash2 /> };
+const MOVES: Record<Shelf, Move[]> = {
+  active: [{ to: "archived", label: words.archive, icon: <Archive /> }, DELETE],
+  archived: [UNARCHIVE, DELETE],
+  trash: [{ ...UNARCHIVE, label: words.restore }],
+};
 
 type SessionMenuProps = {
   session: SessionSummary;
+  /** What it acts on: this chat, or the selection that this chat is in. */
+  chats: SessionSummary[];
   tabStop: boolean;
   open: boolean;
   onOpenChange(open: boolean): void;
@@ -19,46 +35,93 @@ type SessionMenuProps = {
   onMoveTo(shelf: Shelf): void;
 };
 
-export function SessionMenu({ session, tabStop, open, onOpenChange, onRename, onMoveTo }: SessionMenuProps) {
+export function SessionMenu(props: SessionMenuProps) {
+  const { session, chats, tabStop, open, onOpenChange, onRename, onMoveTo } = props;
+  const alone = chats.length === 1;
+  /** A move waits until the menu has closed, which would take back the focus that the list hands on. */
+  const chosen = useRef<Shelf | null>(null);
+  useEffect(() => {
+    if (open) chosen.current = null;
+  }, [open]);
   const togglePin = () =>
     call("pin_session", { session: session.id, pinned: !session.pinned }).catch(reportFailure);
+  const label = words.options(alone ? titleOf(session) : words.chats(chats.length));
   return (
     <Menu
       open={open}
       onOpenChange={onOpenChange}
+      onOpenChangeComplete={(isOpen) => !isOpen && chosen.current && onMoveTo(chosen.current)}
+      returnsFocus={() => !chosen.current}
       align="start"
       trigger={
-        <IconButton label={words.options(titleOf(session))} size="small" tabIndex={tabStop ? 0 : -1}>
+        <IconButton label={label} size="small" tabIndex={tabStop ? 0 : -1}>
           <Ellipsis />
         </IconButton>
       }
     >
-      {session.shelf === "active" && (
+      {alone && session.shelf === "active" && (
         <MenuItem icon={session.pinned ? <PinOff /> : <Pin />} onClick={togglePin}>
           {session.pinned ? words.unpin : words.pin}
         </MenuItem>
       )}
-      <MenuItem icon={<Pencil />} onClick={onRename}>
-        {words.rename}
-      </MenuItem>
-      <MenuItem icon={<Download />} onClick={() => showDialog({ name: "export", session })}>
-        {words.export}
-      </MenuItem>
+      {alone && (
+        <MenuItem icon={<Pencil />} onClick={onRename}>
+          {words.rename}
+        </MenuItem>
+      )}
+      {alone && (
+        <MenuItem icon={<Download />} onClick={() => showDialog({ name: "export", session })}>
+          {words.export}
+        </MenuItem>
+      )}
       <MenuSeparator />
-      {session.shelf === "active" ? (
-        <MenuItem icon={<Archive />} onClick={() => onMoveTo("archived")}>
-          {words.archive}
+      {MOVES[session.shelf].map(({ to, label, icon }) => (
+        <MenuItem
+          key={to}
+          icon={icon}
+          hint={alone ? undefined : words.chats(chats.length)}
+          danger={to === "trash"}
+          onClick={() => {
+            chosen.current = to;
+          }}
+        >
+          {label}
         </MenuItem>
-      ) : (
-        <MenuItem icon={<ArchiveRestore />} onClick={() => onMoveTo("active")}>
-          {session.shelf === "trash" ? words.restore : words.unarchive}
-        </MenuItem>
-      )}
-      {session.shelf !== "trash" && (
-        <MenuItem icon={<Trash2 />} danger onClick={() => onMoveTo("trash")}>
-          {text.common.delete}
-        </MenuItem>
-      )}
+      ))}
     </Menu>
+  );
+}
+
+type SelectionBarProps = { chats: SessionSummary[]; onMoveTo(shelf: Shelf): void; onClear(): void };
+
+/** Below the list, so that no row moves as it comes and goes. */
+export function SelectionBar({ chats, onMoveTo, onClear }: SelectionBarProps) {
+  const count = words.selected(chats.length);
+  useEffect(() => {
+    const timer = setTimeout(() => announce(count), ANNOUNCE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [count]);
+  return (
+    <section
+      className="selection-bar"
+      aria-label={words.selection}
+      onKeyDown={(event) => {
+        if (event.key !== "Escape") return;
+        event.stopPropagation();
+        onClear();
+      }}
+    >
+      <span className="truncate">{count}</span>
+      <IconButton label={words.clearSelection} size="small" onClick={onClear}>
+        <X />
+      </IconButton>
+      <div className="selection-actions">
+        {MOVES[chats[0]?.shelf ?? "active"].map(({ to, label }) => (
+          <Button key={to} size="small" onClick={() => onMoveTo(to)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+    </section>
   );
 }

@@ -1,14 +1,12 @@
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useState } from "react";
 import type { Activity, SessionSummary, Shelf } from "../api/types";
 import { showDialog } from "../app/dialogs";
 import { lazyModule } from "../app/lazyModule";
-import { reportFailure } from "../app/report";
 import { text } from "../text";
-import { openSession, shelve } from "./navigation";
 import { titleOf, useActivity } from "./shelves";
 
 const words = text.sessions;
-const useMenu = lazyModule(() => import("./SessionMenu"));
+export const useMenus = lazyModule(() => import("./SessionMenu"));
 
 function describeActivity(activity: Activity): string {
   if (activity.type === "compacting") return words.activity.compacting(activity.step, activity.steps);
@@ -23,40 +21,47 @@ function describeContents({ messages, files, source }: SessionSummary): string {
 
 type SessionRowProps = {
   session: SessionSummary;
+  /** What its menu acts on: this chat, or the selection that this chat is in. */
+  chats: SessionSummary[];
   current: boolean;
+  /** Undefined while no chat is. */
+  selected: boolean | undefined;
   /** The list is one stop for Tab; the arrow keys move within it. */
   tabStop: boolean;
   onFocus(): void;
-  onMove(key: string): boolean;
+  onClick(event: MouseEvent): void;
+  /** Says whether the key was used. */
+  onKey(event: KeyboardEvent): boolean;
+  onMoveTo(shelf: Shelf): void;
 };
 
-export function SessionRow({ session, current, tabStop, onFocus, onMove }: SessionRowProps) {
+export function SessionRow(props: SessionRowProps) {
+  const { session, chats, current, selected, tabStop, onFocus, onClick, onKey, onMoveTo } = props;
   const activity = useActivity(session);
   const [menuOpen, setMenuOpen] = useState(false);
-  const SessionMenu = useMenu()?.SessionMenu;
+  const SessionMenu = useMenus()?.SessionMenu;
   const title = titleOf(session);
   const rename = () => showDialog({ name: "rename", session });
-  const moveTo = (shelf: Shelf) => void shelve(session, shelf).catch(reportFailure);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "F2") rename();
-    else if (event.key === "Delete" && session.shelf !== "trash") {
-      if (!onMove("ArrowDown")) onMove("ArrowUp");
-      moveTo("trash");
-    } else if (event.altKey || !onMove(event.key)) return;
+    else if (event.altKey || !onKey(event)) return;
     event.preventDefault();
+    // Escape would also close the drawer of a narrow window.
+    event.stopPropagation();
   }
 
   return (
-    <div className="session-row" data-current={current}>
+    <div className="session-row" data-current={current} data-selected={selected}>
       <button
         type="button"
         className="session-open"
         data-session={session.id}
         aria-current={current ? "page" : undefined}
+        aria-pressed={selected}
         tabIndex={tabStop ? 0 : -1}
-        onClick={() => openSession(session.id)}
-        onDoubleClick={rename}
+        onClick={onClick}
+        onDoubleClick={({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey || rename()}
         onContextMenu={() => setMenuOpen(true)}
         onFocus={onFocus}
         onKeyDown={onKeyDown}
@@ -71,11 +76,12 @@ export function SessionRow({ session, current, tabStop, onFocus, onMove }: Sessi
       {SessionMenu && (
         <SessionMenu
           session={session}
+          chats={chats}
           tabStop={tabStop}
           open={menuOpen}
           onOpenChange={setMenuOpen}
           onRename={rename}
-          onMoveTo={moveTo}
+          onMoveTo={onMoveTo}
         />
       )}
     </div>

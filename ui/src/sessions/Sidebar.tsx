@@ -1,4 +1,5 @@
 import { Archive, ArrowLeft, Trash2 } from "lucide-react";
+import { useRef } from "react";
 import type { Shelf } from "../api/types";
 import { runCommand, shortcutKeys } from "../app/commands";
 import { showDialog } from "../app/dialogs";
@@ -36,6 +37,7 @@ export function Sidebar() {
   const shelf = useObserved(shownShelf);
   const sessions = useObserved(shelves)[shelf];
   const current = useObserved(opened);
+  const newChat = useRef<HTMLButtonElement>(null);
   const shelfToggle = (other: Shelf) => ({
     label: words.shelves[other],
     "aria-pressed": shelf === other,
@@ -45,7 +47,7 @@ export function Sidebar() {
   return (
     <nav className="sidebar" aria-label={words.list}>
       <div className="sidebar-top">
-        <Button variant="primary" onClick={() => runCommand("new-chat")}>
+        <Button ref={newChat} variant="primary" onClick={() => runCommand("new-chat")}>
           {commands["new-chat"]}
         </Button>
         <button type="button" className="sidebar-search" onClick={() => runCommand("search")}>
@@ -71,7 +73,12 @@ export function Sidebar() {
         )}
       </div>
       {sessions.length ? (
-        <SessionList key={shelf} sessions={sessions} current={current?.session} />
+        <SessionList
+          key={shelf}
+          sessions={sessions}
+          current={current?.session}
+          onEmptying={() => newChat.current?.focus()}
+        />
       ) : (
         <p className="sidebar-empty muted">{words.empty[shelf]}</p>
       )}

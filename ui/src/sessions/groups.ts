@@ -1,4 +1,4 @@
-import type { SessionSummary } from "../api/types";
+import type { SessionId, SessionSummary } from "../api/types";
 import { text } from "../text";
 import { formatMonth } from "../text/format";
 
@@ -44,4 +44,15 @@ export function groupByDate(sessions: SessionSummary[], now: number): ListRow[] 
 
 export function sessionsOf(rows: ListRow[]): SessionSummary[] {
   return rows.flatMap((row) => ("session" in row ? [row.session] : []));
+}
+
+/** The chat nearest to `from` that is not `leaving`: itself, or the next one, or else the one before. */
+export function successor(listed: SessionSummary[], leaving: SessionSummary[], from: SessionId | undefined) {
+  const gone = new Set(leaving.map(({ id }) => id));
+  const stays = ({ id }: SessionSummary) => !gone.has(id);
+  const index = Math.max(
+    0,
+    listed.findIndex(({ id }) => id === from),
+  );
+  return listed.slice(index).find(stays) ?? listed.findLast(stays);
 }

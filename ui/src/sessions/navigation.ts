@@ -6,11 +6,13 @@ import type { EntryId, SessionId, SessionSummary, Shelf } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { text } from "../text";
-import { groupByDate, isBlank, sessionsOf } from "./groups";
+import { groupByDate, isBlank, sessionsOf, successor } from "./groups";
 import { findSession, readShelves, shelves, titleOf } from "./shelves";
 
 const LAST_OPEN = "last-open-chat";
 const UNDO_MS = 10_000;
+/** More chats than this take long enough to show their progress. */
+const MOVED_AT_A_GLANCE = 25;
 
 export type Opened = { session: SessionId; reveal: { entry: EntryId } | null; toWrite: boolean };
 
@@ -68,20 +70,52 @@ export async function leaveVanishedSession(): Promise<void> {
   else opened.set(null);
 }
 
-/** Archives, deletes or restores, and offers Undo. */
-export async function shelve(session: SessionSummary, shelf: Shelf): Promise<void> {
-  const leaving = shelf !== "active" && opened.get()?.session === session.id;
-  const next = neighbour(1) ?? neighbour(-1);
-  await call("shelve_session", { session: session.id, shelf });
-  if (leaving && next) openSession(next.id);
-  else if (leaving) opened.set(null);
+/** Archives, deletes or restores, and offers Undo for those that did move. */
+export async function shelve(sessions: SessionSummary[], shelf: Shelf): Promise<void> {
+  const listed = sessionsOf(groupByDate(shelves.get().active, Date.now()));
+  const moved = await moveEach(sessions, () => shelf);
+  const [first] = moved;
+  if (!first) return;
+  const left = shelf === "active" ? undefined : moved.find(({ id }) => id === opened.get()?.session);
+  const next = left && successor(listed, moved, left.id);
+  if (next) openSession(next.id);
+  else if (left) opened.set(null);
   async function undo() {
-    await call("shelve_session", { session: session.id, shelf: session.shelf });
-    if (leaving) openSession(session.id);
+    const back = await moveEach(moved, (session) => session.shelf);
+    if (left && back.includes(left)) openSession(left.id);
   }
-  toast(text.sessions.moved[shelf](titleOf(session)), {
-    id: `shelved-${session.id}-${shelf}`,
+  const words = text.sessions;
+  toast(moved.length > 1 ? words.movedMany[shelf](moved.length) : words.moved[shelf](titleOf(first)), {
+    id: `shelved-${first.id}-${shelf}`,
     duration: UNDO_MS,
     action: { label: text.common.undo, onClick: () => void undo().catch(reportFailure) },
   });
+}
+
+/** Gives those that moved before any failure, or before the person stopped it. */
+async function moveEach(sessions: SessionSummary[], shelfOf: (session: SessionSummary) => Shelf) {
+  const moved: SessionSummary[] = [];
+  let progress: string | number | undefined;
+  let stopped = false;
+  function stop() {
+    stopped = true;
+  }
+  try {
+    for (const session of sessions) {
+      if (stopped) break;
+      if (sessions.length > MOVED_AT_A_GLANCE && moved.length % MOVED_AT_A_GLANCE === 0) {
+        progress = toast(text.sessions.moving(moved.length, sessions.length), {
+          id: progress,
+          duration: Infinity,
+          action: { label: text.sessions.stopMoving, onClick: stop },
+        });
+      }
+      await call("shelve_session", { session: session.id, shelf: shelfOf(session) });
+      moved.push(session);
+    }
+  } catch (error) {
+    reportFailure(error);
+  }
+  if (progress !== undefined) toast.dismiss(progress);
+  return moved;
 }

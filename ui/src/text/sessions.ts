@@ -11,6 +11,8 @@ const sources: Partial<Record<string, string>> = {
   pi: "pi",
 };
 
+const chats = (count: number) => counted(count, "chat", "chats");
+
 export const sessions = {
   list: "Chats",
   groups: { pinned: "Pinned", today: "Today", yesterday: "Yesterday", week: "This week" },
@@ -38,6 +40,18 @@ export const sessions = {
     archived: (title: string) => `Archived “${title}”`,
     trash: (title: string) => `Moved “${title}” to the trash`,
   },
+  movedMany: {
+    active: (count: number) => `${chats(count)} are back in your chats`,
+    archived: (count: number) => `Archived ${chats(count)}`,
+    trash: (count: number) => `Moved ${chats(count)} to the trash`,
+  },
+  moving: (done: number, count: number) => `Moved ${formatNumber(done)} of ${chats(count)}…`,
+  stopMoving: "Stop",
+  chats,
+  selection: "Selected chats",
+  selected: (count: number) => `${formatNumber(count)} selected`,
+  clearSelection: "Clear the selection",
+  select: { one: "Select or deselect", range: "Select several", all: "Select all" },
   shelves: { active: "Chats", archived: "Archived", trash: "Trash" },
   backToChats: "Back to chats",
   empty: {
