@@ -165,7 +165,8 @@ test("a chat is printed from first message to last, and a reply by itself", asyn
   expect(pages?.length).toBeGreaterThan(20);
 
   await page.emulateMedia({ media: "screen" });
-  await press(row(page, messages.length - 1), "Print this reply");
+  await press(row(page, messages.length - 1), "Print or export");
+  await page.getByRole("menuitem", { name: "Print this reply" }).click();
   await printed();
   expect(await sheet.locator("section").count()).toBe(1);
   expect(await sheet.textContent()).toMatch(/^SumsReply.*price\(600\).*That is all\.$/s);

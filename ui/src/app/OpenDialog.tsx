@@ -43,7 +43,7 @@ export function OpenDialog() {
     case "import":
       return <ImportDialog onClose={closeDialog} />;
     case "export":
-      return <ExportDialog session={dialog.session} onClose={closeDialog} />;
+      return <ExportDialog session={dialog.session} part={dialog.part} onClose={closeDialog} />;
     case "rename":
       return <RenameDialog session={dialog.session} onClose={closeDialog} />;
     case "empty-trash":

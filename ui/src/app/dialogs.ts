@@ -1,15 +1,18 @@
 import { onEvent } from "../api/client";
-import type { SessionSummary } from "../api/types";
+import type { EntryId, SessionId, SessionSummary } from "../api/types";
 import type { SearchScope } from "../search/SearchDialog";
 import type { SettingsSection } from "../settings/SettingsDialog";
 import { observable } from "./observable";
+
+/** Something other than one chat or all of them. */
+export type ExportedPart = { sessions: SessionId[] } | { session: SessionId; entry: EntryId; title: string };
 
 export type AppDialog =
   | { name: "search"; scope: SearchScope }
   | { name: "settings"; section?: SettingsSection }
   | { name: "shortcuts" }
   | { name: "import" }
-  | { name: "export"; session?: SessionSummary }
+  | { name: "export"; session?: SessionSummary; part?: ExportedPart }
   | { name: "rename"; session: SessionSummary }
   | { name: "empty-trash"; chats: number }
   | { name: "import-or-attach"; paths: string[] }

@@ -24,6 +24,11 @@ const MOVES: Record<Shelf, Move[]> = {
   trash: [{ ...UNARCHIVE, label: words.restore }],
 };
 
+function exportChats(chats: SessionSummary[]): void {
+  if (chats.length === 1) showDialog({ name: "export", session: chats[0] });
+  else showDialog({ name: "export", part: { sessions: chats.map(({ id }) => id) } });
+}
+
 type SessionMenuProps = {
   session: SessionSummary;
   /** What it acts on: this chat, or the selection that this chat is in. */
@@ -45,7 +50,8 @@ export function SessionMenu(props: SessionMenuProps) {
   }, [open]);
   const togglePin = () =>
     call("pin_session", { session: session.id, pinned: !session.pinned }).catch(reportFailure);
-  const label = words.options(alone ? titleOf(session) : words.chats(chats.length));
+  const hint = alone ? undefined : words.chats(chats.length);
+  const label = words.options(hint ?? titleOf(session));
   return (
     <Menu
       open={open}
@@ -69,17 +75,15 @@ export function SessionMenu(props: SessionMenuProps) {
           {words.rename}
         </MenuItem>
       )}
-      {alone && (
-        <MenuItem icon={<Download />} onClick={() => showDialog({ name: "export", session })}>
-          {words.export}
-        </MenuItem>
-      )}
+      <MenuItem icon={<Download />} hint={hint} onClick={() => exportChats(chats)}>
+        {words.export}
+      </MenuItem>
       <MenuSeparator />
       {MOVES[session.shelf].map(({ to, label, icon }) => (
         <MenuItem
           key={to}
           icon={icon}
-          hint={alone ? undefined : words.chats(chats.length)}
+          hint={hint}
           danger={to === "trash"}
           onClick={() => {
             chosen.current = to;
@@ -116,6 +120,9 @@ export function SelectionBar({ chats, onMoveTo, onClear }: SelectionBarProps) {
         <X />
       </IconButton>
       <div className="selection-actions">
+        <Button size="small" onClick={() => exportChats(chats)}>
+          {words.export}
+        </Button>
         {MOVES[chats[0]?.shelf ?? "active"].map(({ to, label }) => (
           <Button key={to} size="small" onClick={() => onMoveTo(to)}>
             {label}

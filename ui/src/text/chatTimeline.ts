@@ -99,6 +99,7 @@ export const divider = {
 };
 
 export const print = {
+  orExport: "Print or export",
   reply: "Print this reply",
   preparing: "Getting ready to print…",
   tooLong: "This is too long to print from here. Export it as a web page, and print that.",

@@ -64,6 +64,8 @@ export const transfer = {
     what: "What to export",
     thisChat: "This chat",
     all: "All chats",
+    several: (count: number) => `Export ${chats(count)}`,
+    reply: "Export this reply",
     allFileName: "Throughline chats",
     format: "Format",
     formats: {

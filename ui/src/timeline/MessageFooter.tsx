@@ -1,6 +1,7 @@
 import {
   ChevronLeft,
   ChevronRight,
+  Download,
   Eye,
   EyeOff,
   Pencil,
@@ -14,10 +15,12 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
+import { showDialog } from "../app/dialogs";
 import { changeMemory, startTurn, wholeText } from "../chat/actions";
 import { useBusy, useChat } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
+import { Menu, MenuItem } from "../controls/Menu";
 import { CopyButton } from "../markdown/CopyButton";
 import { pasteable } from "../markdown/pasteable";
 import { printReply } from "../print/print";
@@ -73,11 +76,7 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
         >
           {excluded ? <Eye /> : <EyeOff />}
         </IconButton>
-        {entry.role === "assistant" && (
-          <IconButton label={text.chat.print.reply} size="small" onClick={() => printReply(chat, entry)}>
-            <Printer />
-          </IconButton>
-        )}
+        {entry.role === "assistant" && <PrintOrExport entry={entry} />}
       </div>
       <span className="message-origin truncate">
         {time !== null && <time title={formatDateTime(time)}>{formatTime(time)}</time>}
@@ -116,6 +115,29 @@ function Regenerate({ entry }: { entry: EntryId }) {
       </IconButton>
       {anchor && <ModelPicker anchor={anchor} onChoose={regenerate} onClose={() => setAnchor(null)} />}
     </>
+  );
+}
+
+function PrintOrExport({ entry }: { entry: TimelineEntry }) {
+  const chat = useChat();
+  function exportReply() {
+    const title = chat.page.get()?.view.summary.title ?? "";
+    showDialog({ name: "export", part: { session: chat.session, entry: entry.id, title } });
+  }
+  const trigger = (
+    <IconButton label={text.chat.print.orExport} size="small">
+      <Printer />
+    </IconButton>
+  );
+  return (
+    <Menu trigger={trigger} align="start">
+      <MenuItem icon={<Printer />} onClick={() => printReply(chat, entry)}>
+        {text.chat.print.reply}
+      </MenuItem>
+      <MenuItem icon={<Download />} onClick={exportReply}>
+        {text.transfer.export.reply}
+      </MenuItem>
+    </Menu>
   );
 }
 

@@ -3,6 +3,7 @@ import { toast } from "sonner";
 import { call } from "../api/client";
 import { pickSavePath } from "../api/desktop";
 import type { ExportFormat, SessionSummary } from "../api/types";
+import type { ExportedPart } from "../app/dialogs";
 import { fileName } from "../app/drops";
 import { useAction } from "../app/useAction";
 import { Button } from "../controls/Button";
@@ -21,18 +22,26 @@ function asFileName(title: string): string {
   return [...title.replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, " ")].slice(0, NAME_CHARACTERS).join("").trim();
 }
 
-export function ExportDialog({ session, onClose }: { session?: SessionSummary; onClose(): void }) {
+type ExportDialogProps = { session?: SessionSummary; part?: ExportedPart; onClose(): void };
+
+export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
+  const reply = part && "entry" in part ? part : undefined;
+  const sessions = part && "sessions" in part ? part.sessions : undefined;
+  const formats: ExportFormat[] = reply ? ["html", "markdown"] : ["html", "markdown", "json"];
+  const title = sessions ? words.several(sessions.length) : text.native.commands.export;
   const [scope, setScope] = useState<"thisChat" | "all">("thisChat");
-  const [format, setFormat] = useState<ExportFormat>(session ? "html" : "json");
+  const [format, setFormat] = useState<ExportFormat>(session || part ? "html" : "json");
   const { busy, failure, run } = useAction();
 
   async function save() {
     const chat = scope === "thisChat" ? session : undefined;
     const extension = EXTENSIONS[format];
-    const name = `${chat ? asFileName(titleOf(chat)) : words.allFileName}.${extension}`;
+    const named = reply ?? chat;
+    const name = `${named ? asFileName(titleOf(named)) : words.allFileName}.${extension}`;
     const path = await pickSavePath(name, [{ name: words.formats[format].label, extensions: [extension] }]);
     if (!path) return;
-    await call("export", { session: chat?.id ?? null, format, path });
+    if (reply) await call("export_reply", { session: reply.session, entry: reply.entry, format, path });
+    else await call("export", { session: chat?.id ?? null, sessions, format, path });
     toast(words.saved(fileName(path)));
     onClose();
   }
@@ -46,7 +55,7 @@ export function ExportDialog({ session, onClose }: { session?: SessionSummary; o
     </>
   );
   return (
-    <Dialog title={text.native.commands.export} actions={actions} onClose={onClose}>
+    <Dialog title={reply ? words.reply : title} actions={actions} onClose={onClose}>
       {session && (
         <Choices
           compact
@@ -58,7 +67,7 @@ export function ExportDialog({ session, onClose }: { session?: SessionSummary; o
       )}
       <Choices
         label={words.format}
-        options={(["html", "markdown", "json"] as const).map((value) => ({ value, ...words.formats[value] }))}
+        options={formats.map((value) => ({ value, ...words.formats[value] }))}
         value={format}
         onChange={setFormat}
       />
