@@ -11,6 +11,15 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
+/// `a::{b, c}` as `a::b a::c`.
+fn without_groups(code: &str) -> String {
+    let Some((before, rest)) = code.rsplit_once("::{") else { return code.to_owned() };
+    let (items, after) = rest.split_once('}').unwrap();
+    let (before, path) = before.rsplit_once(char::is_whitespace).unwrap();
+    let paths: Vec<String> = items.split([',', ' ', '\n']).filter(|item| !item.is_empty()).map(|item| format!("{path}::{item}")).collect();
+    without_groups(&format!("{before} {}{after}", paths.join(" ")))
+}
+
 /// The files that each names by a path from `crate` or `super`. A folder's `mod.rs` stands for the folder.
 fn imports(root: &Path) -> BTreeMap<PathBuf, Vec<PathBuf>> {
     let mut imports = BTreeMap::new();
@@ -18,7 +27,7 @@ fn imports(root: &Path) -> BTreeMap<PathBuf, Vec<PathBuf>> {
         files_in(root).into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs"))
     {
         let text = std::fs::read_to_string(&file).unwrap();
-        let code = text.split("#[cfg(test)]").next().unwrap();
+        let code = without_groups(text.split("#[cfg(test)]").next().unwrap());
         let mut named = Vec::new();
         for path in code.split(|character: char| !character.is_alphanumeric() && !"_:".contains(character)) {
             let mut place = match path.split("::").next() {

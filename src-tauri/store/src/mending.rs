@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::{Row, params};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use throughline_context::{Attachment, EntryId, Message, Role, title_from};
 
 use crate::columns::{Json, Name};
@@ -40,6 +41,23 @@ impl Db<'_> {
         Ok(rows.into_iter().flatten().collect())
     }
 
+    /// SQLite cannot tell that the last page of a long value was lost. A hash can, and so can a run of zeros.
+    fn drop_altered_values(&self) -> Result<()> {
+        let is_intact = |hash: &str, bytes: &[u8]| format!("{:x}", Sha256::digest(bytes)) == hash;
+        for hash in self.all("SELECT hash FROM blobs", [], |row| row.get::<_, String>(0))? {
+            if !is_intact(&hash, &self.blob(&hash)?) {
+                self.run("DELETE FROM blobs WHERE hash = ?1", [hash])?;
+            }
+        }
+        for hash in self.all("SELECT hash FROM documents", [], |row| row.get::<_, String>(0))? {
+            if !self.document_text(&hash, 0..u32::MAX).is_ok_and(|text| is_intact(&hash, text.as_bytes())) {
+                self.run("DELETE FROM documents WHERE hash = ?1", [hash])?;
+            }
+        }
+        self.run("DELETE FROM documents WHERE NOT json_valid(pages)", [])?;
+        self.run("DELETE FROM document_parts WHERE hash NOT IN (SELECT hash FROM documents)", []).map(drop)
+    }
+
     /// A page can be sound while a value in it is not.
     pub(crate) fn drop_unreadable_rows(&self, touched: &mut Touched) -> Result<()> {
         let json = |row: &Row| row.get::<_, Json<Value>>(0);
@@ -55,7 +73,13 @@ impl Db<'_> {
         }
         self.run("UPDATE sessions SET failure = NULL WHERE NOT json_valid(failure)", [])?;
         self.run("DELETE FROM library WHERE NOT json_valid(value)", [])?;
+        let zeroed = |table: &str| {
+            let sql = format!("SELECT rowid, session FROM {table} WHERE instr(CAST(text AS BLOB), zeroblob(256))");
+            self.all(&sql, [], |row| row.try_into())
+        };
         let unreadable = [
+            ("entries", zeroed("entries")?),
+            ("marks", zeroed("marks")?),
             ("entries", self.unreadable(("entries e", "session", ENTRY_COLUMNS), read_outline)?),
             (
                 "checkpoints",
@@ -83,8 +107,7 @@ impl Db<'_> {
             self.run(&format!("DELETE FROM {table} WHERE session NOT IN (SELECT key FROM sessions)"), [])?;
         }
         self.run("UPDATE spending SET session = NULL WHERE session NOT IN (SELECT key FROM sessions)", [])?;
-        self.run("DELETE FROM documents WHERE NOT json_valid(pages)", [])?;
-        self.run("DELETE FROM document_parts WHERE hash NOT IN (SELECT hash FROM documents)", []).map(drop)
+        self.drop_altered_values()
     }
 
     /// Puts a note in the place of each entry that is missing, and works out again all that is derived.
@@ -148,17 +171,11 @@ impl Db<'_> {
         Ok(Mending { messages_lost: if nodes.len() > present.len() { stand_ins } else { 0 }, lost_more })
     }
 
-    /// False if one is missing. A document that lacks a part goes whole, so that no text has a hole in silence.
+    /// False if one is missing.
     fn keep_files_of(&self, session: SessionKey, outline: &Outline) -> Result<bool> {
         let mut complete = true;
-        for (hash, bytes) in outline.documents() {
-            let sql = "SELECT 1 FROM documents WHERE hash = ?1
-                       AND ?2 = (SELECT total(octet_length(text)) FROM document_parts WHERE hash = ?1)";
-            if !self.exists(sql, params![hash, bytes])? {
-                self.run("DELETE FROM document_parts WHERE hash = ?1", [hash])?;
-                self.run("DELETE FROM documents WHERE hash = ?1", [hash])?;
-                complete = false;
-            }
+        for hash in outline.documents() {
+            complete &= self.exists("SELECT 1 FROM documents WHERE hash = ?1", [hash])?;
             self.add_use(session, hash)?;
         }
         for hash in outline.blobs() {

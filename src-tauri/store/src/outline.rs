@@ -103,8 +103,8 @@ impl Outline {
         self.documents.get(source.checked_sub(1)? as usize)?.as_ref()
     }
 
-    pub(crate) fn documents(&self) -> impl Iterator<Item = &(String, u32)> {
-        self.documents.iter().flatten()
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &String> {
+        self.documents.iter().flatten().map(|(hash, _)| hash)
     }
 
     pub(crate) fn blobs(&self) -> impl Iterator<Item = &String> {

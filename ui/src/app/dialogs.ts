@@ -1,5 +1,5 @@
 import { onEvent } from "../api/client";
-import type { SessionSummary } from "../api/types";
+import type { EntryId, SessionId, SessionSummary } from "../api/types";
 import type { text } from "../text";
 import { observable } from "./observable";
 
@@ -7,13 +7,15 @@ export type SearchScope = "all" | "thisChat";
 export type SettingsSection = keyof typeof text.settings.sections;
 /** `keyOf` names the provider whose key is to be entered. */
 export type SettingsPage = { section?: SettingsSection; keyOf?: string };
+/** Something other than one chat or all of them. */
+export type ExportedPart = { sessions: SessionId[] } | { session: SessionId; entry: EntryId; title: string };
 
 export type AppDialog =
   | { name: "search"; scope: SearchScope }
   | ({ name: "settings" } & SettingsPage)
   | { name: "shortcuts" }
   | { name: "import" }
-  | { name: "export"; session?: SessionSummary }
+  | { name: "export"; session?: SessionSummary; part?: ExportedPart }
   | { name: "rename"; session: SessionSummary }
   | { name: "empty-trash"; chats: number }
   | { name: "import-or-attach"; paths: string[] }

@@ -8,6 +8,7 @@ import {
   History,
   MessageSquarePlus,
   NotebookPen,
+  Printer,
   Search,
   Sunrise,
 } from "lucide-react";
@@ -18,6 +19,7 @@ import type { SessionView } from "../api/types";
 import { type Command, runCommand, shortcutKeys, useCommand } from "../app/commands";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
+import { printChat } from "../print/print";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
 import { changeMemory, changeOptions, continueInNewChat } from "./actions";
@@ -35,6 +37,7 @@ export function ChatMenu({ view }: { view: SessionView }) {
   useCommand("jump-to-start", () => chat.goTo({ at: "point", position: 0 }));
   useCommand("jump-to-end", () => chat.goTo({ at: "end" }));
   useCommand("jump-to-date", () => empty || setDialog("date"));
+  useCommand("print", () => empty || printChat(chat));
 
   async function freshStart() {
     if (!(await changeMemory(chat, call("fresh_start", { session })))) return;
@@ -95,6 +98,7 @@ export function ChatMenu({ view }: { view: SessionView }) {
         {commandItem("jump-to-end", <ArrowDownToLine />)}
         {commandItem("jump-to-date", <Calendar />)}
         <MenuSeparator />
+        {commandItem("print", <Printer />)}
         <MenuItem icon={<Download />} disabled={empty} onClick={() => runCommand("export")}>
           {words.export}
         </MenuItem>

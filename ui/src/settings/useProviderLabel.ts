@@ -9,9 +9,10 @@ export function useProviderLabel(): (provider: ProviderView) => string {
     settings.providers[name]?.base_url?.match(/\/\/(?:[^/]*@)?([^/?#]+)/)?.[1];
   return (provider) => {
     const alike = providers.filter(({ name, label }) => label === provider.label && name !== provider.name);
-    if (alike.length === 0) return provider.label;
+    const label = text.connect.providerName(provider);
+    if (alike.length === 0) return label;
     const host = hostOf(provider);
     const hostTells = host && alike.every((other) => hostOf(other) !== host);
-    return text.settings.providers.oneOfSeveral(provider.label, hostTells ? host : provider.name);
+    return text.settings.providers.oneOfSeveral(label, hostTells ? host : provider.name);
   };
 }

@@ -1,11 +1,13 @@
 import {
   ChevronLeft,
   ChevronRight,
+  Download,
   Eye,
   EyeOff,
   Pencil,
   Pin,
   PinOff,
+  Printer,
   RefreshCw,
   Shuffle,
 } from "lucide-react";
@@ -13,11 +15,15 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
+import { showDialog } from "../app/dialogs";
 import { changeMemory, regenerate, wholeText } from "../chat/actions";
 import { useBusy, useChat } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
+import { Menu, MenuItem } from "../controls/Menu";
 import { CopyButton } from "../markdown/CopyButton";
+import { pasteable } from "../markdown/pasteable";
+import { printReply } from "../print/print";
 import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { formatDateTime, formatTime } from "../text/format";
@@ -44,7 +50,11 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
       {entry.branch && <BranchArrows branch={entry.branch} />}
       {status && <span className="message-status truncate">{status}</span>}
       <div className="message-actions">
-        <CopyButton label={words.copy} read={() => wholeText(chat, entry)} />
+        <CopyButton
+          label={words.copy}
+          read={() => wholeText(chat, entry)}
+          format={entry.role === "assistant" ? pasteable : undefined}
+        />
         {entry.role === "user" ? (
           <IconButton label={words.edit} size="small" disabled={busy} data-holds-view onClick={onEdit}>
             <Pencil />
@@ -67,6 +77,7 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
         >
           {excluded ? <Eye /> : <EyeOff />}
         </IconButton>
+        {entry.role === "assistant" && <PrintOrExport entry={entry} />}
       </div>
       <span className="message-origin truncate">
         {time !== null && <time title={formatDateTime(time)}>{formatTime(time)}</time>}
@@ -104,6 +115,29 @@ function Regenerate({ entry }: { entry: EntryId }) {
       </IconButton>
       {anchor && <ModelPicker anchor={anchor} onChoose={ask} onClose={() => setAnchor(null)} />}
     </>
+  );
+}
+
+function PrintOrExport({ entry }: { entry: TimelineEntry }) {
+  const chat = useChat();
+  function exportReply() {
+    const title = chat.page.get()?.view.summary.title ?? "";
+    showDialog({ name: "export", part: { session: chat.session, entry: entry.id, title } });
+  }
+  const trigger = (
+    <IconButton label={text.chat.print.orExport} size="small">
+      <Printer />
+    </IconButton>
+  );
+  return (
+    <Menu trigger={trigger} align="start">
+      <MenuItem icon={<Printer />} onClick={() => printReply(chat, entry)}>
+        {text.chat.print.reply}
+      </MenuItem>
+      <MenuItem icon={<Download />} onClick={exportReply}>
+        {text.transfer.export.reply}
+      </MenuItem>
+    </Menu>
   );
 }
 

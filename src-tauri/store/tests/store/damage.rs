@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
 use throughline_context::{Blob, CheckpointRecord, Epoch, PinRecord};
 use throughline_store::{Lost, Repair};
 
@@ -35,7 +36,7 @@ fn library() -> (tempfile::TempDir, Vec<(Session, ChatRecord)>) {
         let text =
             |line| format!("Chat{number} line{line} {}", "filler ".repeat(if line == 3 { 700 } else { 30 }));
         let mut chat = record(&number.to_string(), (0..6).map(|line| Message::user(text(line))));
-        let blob = Blob { hash: format!("{number:064}"), bytes: text(3).into() };
+        let blob = Blob { hash: format!("{:x}", Sha256::digest(text(3))), bytes: text(3).into() };
         chat.entries[0].message.attachments =
             vec![Attachment { blob: Some(blob.hash.clone()), ..document(&text(3)) }];
         chat.blobs = vec![blob];
