@@ -29,7 +29,7 @@ const HELP: &[&str] = &["shortcuts", "report-problem"];
 /// On macOS the editing keys work only through menu items. Elsewhere the web view has its own.
 const MAC: Layout = &[
     ("app", &["about", "-", "settings", "-", "hide", "quit"]),
-    ("file", &["new-chat", "-", "import", "export", "-", "close"]),
+    ("file", &["new-chat", "-", "import", "export", "print", "-", "close"]),
     ("edit", &["undo", "redo", "-", "cut", "copy", "paste", "select-all", "-", "search", "find-in-chat"]),
     ("chat", CHAT),
     ("view", VIEW),
@@ -37,7 +37,7 @@ const MAC: Layout = &[
     ("help", HELP),
 ];
 const ELSEWHERE: Layout = &[
-    ("file", &["new-chat", "-", "import", "export", "-", "quit"]),
+    ("file", &["new-chat", "-", "import", "export", "print", "-", "quit"]),
     ("edit", &["search", "find-in-chat", "-", "settings"]),
     ("chat", CHAT),
     ("view", VIEW),

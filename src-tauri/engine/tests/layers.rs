@@ -16,7 +16,11 @@ fn without_groups(code: &str) -> String {
     let Some((before, rest)) = code.rsplit_once("::{") else { return code.to_owned() };
     let (items, after) = rest.split_once('}').unwrap();
     let (before, path) = before.rsplit_once(char::is_whitespace).unwrap();
-    let paths: Vec<String> = items.split([',', ' ', '\n']).filter(|item| !item.is_empty()).map(|item| format!("{path}::{item}")).collect();
+    let paths: Vec<String> = items
+        .split([',', ' ', '\n'])
+        .filter(|item| !item.is_empty())
+        .map(|item| format!("{path}::{item}"))
+        .collect();
     without_groups(&format!("{before} {}{after}", paths.join(" ")))
 }
 

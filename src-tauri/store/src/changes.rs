@@ -3,7 +3,7 @@
 use throughline_context::SessionId;
 
 use crate::values::LibraryValue;
-use crate::{Db, Result, Session};
+use crate::{Db, Result, Session, SessionKey};
 
 /// How far a reader has followed the changes.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -23,6 +23,11 @@ pub enum Changes {
 }
 
 impl Db<'_> {
+    /// For new entries that did not move the leaf, which is the one change that no trigger sees.
+    pub(crate) fn announce(&self, session: SessionKey) -> Result<()> {
+        self.run("UPDATE sessions SET pinned = pinned WHERE key = ?1", [session.0]).map(drop)
+    }
+
     pub fn revision(&self) -> Result<Revision> {
         let sql = "SELECT revision FROM changes ORDER BY revision DESC LIMIT 1";
         Ok(Revision {

@@ -74,7 +74,8 @@ impl Db<'_> {
         self.run("UPDATE sessions SET failure = NULL WHERE NOT json_valid(failure)", [])?;
         self.run("DELETE FROM library WHERE NOT json_valid(value)", [])?;
         let zeroed = |table: &str| {
-            let sql = format!("SELECT rowid, session FROM {table} WHERE instr(CAST(text AS BLOB), zeroblob(256))");
+            let sql =
+                format!("SELECT rowid, session FROM {table} WHERE instr(CAST(text AS BLOB), zeroblob(256))");
             self.all(&sql, [], |row| row.try_into())
         };
         let unreadable = [

@@ -197,6 +197,9 @@ impl<'a> Merge<'a> {
             }
         })?;
         let added = self.nodes.iter().filter(|(_, is_added)| *is_added).count() as u32;
+        if added > 0 {
+            db.announce(key)?;
+        }
         Ok(Merged { session: db.session(&session.id)?, added })
     }
 }

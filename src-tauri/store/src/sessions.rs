@@ -132,8 +132,12 @@ impl Db<'_> {
 
     /// Saves what `change` does to the title, times, model, options, shelf and pin.
     pub fn update_session(&self, id: &SessionId, change: impl FnOnce(&mut Session)) -> Result<()> {
-        let mut session = self.session(id)?;
+        let before = self.session(id)?;
+        let mut session = before.clone();
         change(&mut session);
+        if session == before {
+            return Ok(());
+        }
         self.run(
             "UPDATE sessions SET title = ?2, title_chosen = ?3, created_at = ?4, updated_at = ?5, model = ?6,
                  options = ?7, shelf = ?8, pinned = ?9 WHERE key = ?1",

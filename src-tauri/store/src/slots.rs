@@ -104,7 +104,7 @@ impl Db<'_> {
             }
             let parent = Some(reply.parent);
             let sealed = self.insert_detached(key, parent, &reply.sealed(Ending::Interrupted))?;
-            self.set_leaf(key, if session.leaf == parent { Some(sealed) } else { session.leaf })?;
+            if session.leaf == parent { self.set_leaf(key, Some(sealed))? } else { self.announce(key)? }
         } else if let Some(former) = self.slot_text(key, Slot::FormerLeaf)?.and_then(|id| id.parse().ok())
             && self.has_entry(key, EntryId(former))?
         {
