@@ -81,6 +81,6 @@ fn show_repair(repair: &Repair) {
         eprintln!("“{}” ({}) {lost}.{offer}", loss.title, loss.session);
     }
     if repair.others_unknown {
-        eprintln!("The list of chats could not be read, so other chats may be lost.");
+        eprintln!("More may be lost than could be named.");
     }
 }

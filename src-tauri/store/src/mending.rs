@@ -161,9 +161,13 @@ impl Db<'_> {
 
         let sql = "SELECT leaf FROM sessions WHERE key = ?1";
         let leaf = self.first(sql, [session.0], |row| row.get::<_, Option<i64>>(0))?.flatten();
-        let leaf = leaf.filter(|leaf| nodes.contains_key(leaf)).or_else(|| nodes.keys().copied().max());
+        let leaf = match leaf {
+            // The chat's row may be older than its last messages.
+            Some(leaf) if nodes.contains_key(&leaf) => Some(self.newest_leaf_under(session, EntryId(leaf))?),
+            _ => nodes.keys().copied().max().map(EntryId),
+        };
         self.run("DELETE FROM path WHERE session = ?1", [session.0])?;
-        self.set_leaf(session, leaf.map(EntryId))?;
+        self.set_leaf(session, leaf)?;
         self.fill_in_session(session)?;
         self.outdate_index_of(session)?;
         let sql = format!("SELECT count(*) FROM entries WHERE session = ?1 AND {IS_STAND_IN}");

@@ -91,7 +91,7 @@ impl Store {
             let is_last = blobs.peek().is_none() && entries.peek().is_none();
             let merged = self.write(|db| {
                 let key = merge.add(db, &step_blobs, &counts)?;
-                if is_last { merge.finish(db, key, now).map(Some) } else { Ok(None) }
+                if is_last { merge.finish(self, db, key, now).map(Some) } else { Ok(None) }
             })?;
             if is_last {
                 return Ok(merged);
@@ -155,7 +155,7 @@ impl<'a> Merge<'a> {
         Ok(key)
     }
 
-    fn finish(&self, db: &Db, key: SessionKey, now: Timestamp) -> Result<Merged> {
+    fn finish(&self, store: &Store, db: &Db, key: SessionKey, now: Timestamp) -> Result<Merged> {
         let (record, is_new) = (self.record, self.is_new);
         if is_new {
             db.run(
@@ -171,8 +171,11 @@ impl<'a> Merge<'a> {
             format_2::cite_by_headings(db.0, key.0)?;
         }
         let moved = match record.leaf.map(|leaf| self.nodes[leaf]) {
-            Some((leaf, is_added)) => db.follow_source(&session, leaf.id, is_added)?,
-            None => false,
+            // A chat that a turn holds is going on here.
+            Some((leaf, is_added)) if !store.is_chat_locked(&session) => {
+                db.follow_source(&session, leaf.id, is_added)?
+            }
+            _ => false,
         };
         let last_spoken =
             record.updated_at.or_else(|| record.entries.iter().filter_map(|entry| entry.created_at).max());
@@ -240,7 +243,7 @@ impl Db<'_> {
             self.exists("SELECT 1 FROM sessions WHERE key = ?1 AND source_leaf IS leaf", [session.key.0])?;
         let follows = match session.leaf {
             None => true,
-            Some(present) if present == leaf || self.is_unfinished(session.key)? => false,
+            Some(present) if present == leaf => false,
             Some(present) => (untouched && is_new) || self.newest_leaf_under(session.key, present)? == leaf,
         };
         if follows {

@@ -19,7 +19,7 @@ use crate::{Db, Result, Store};
 #[serde(default)]
 pub struct Repair {
     pub chats: Vec<Loss>,
-    /// The list of chats could not be read, so more may be lost than can be named.
+    /// Something that tells what there was could not be read, so more may be lost than can be named.
     pub others_unknown: bool,
     /// Where the damaged database was copied. Null if nothing in it was lost.
     pub damaged_file: Option<String>,
@@ -81,11 +81,13 @@ impl Store {
         if !self.is_suspect() {
             return Ok(None);
         }
+        // Stray pages are looked for in the file alone.
+        drop(self.empty_log());
         let damaged = self.keep_damaged_file(alone, now)?;
         let discard_copy = || remove_if_there(&log_of(&damaged)).and_then(|()| remove_if_there(&damaged));
         let rebuilt = || {
             let mut new = self.scratch(alone)?;
-            let mut repair = salvage(&connect_to_read(&damaged)?, &mut new.connection)?;
+            let mut repair = salvage(&damaged, &mut new.connection)?;
             self.look_in_backups(&mut repair, &new.connection, now)?;
             if repair.lost_anything() {
                 repair.damaged_file = Some(damaged.display().to_string());

@@ -37,10 +37,11 @@ impl Store {
 
     /// A sound copy of a backup in the present format, and whether it lacks anything of it.
     pub(crate) fn copy_of_backup(&self, alone: &Alone, name: &str) -> Result<(Scratch, bool)> {
-        let backup = connect_to_read(&self.backup_path(name)?)?;
+        let path = self.backup_path(name)?;
+        let backup = connect_to_read(&path)?;
         let mut copy = self.scratch(alone)?;
         if format_of(&backup).and_then(|_| check(&backup)) == Err(StoreError::Damaged) {
-            let salvaged = salvage(&backup, &mut copy.connection)?;
+            let salvaged = salvage(&path, &mut copy.connection)?;
             return Ok((copy, salvaged.lost_anything()));
         }
         let is_empty = format_of(&backup)? == 0;

@@ -1,15 +1,19 @@
 //! Copying every row that can still be read into a new database.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ErrorCode, Row, params, params_from_iter};
 use throughline_context::SessionId;
 
+use crate::connections::connect_to_read;
 use crate::database::commit;
 use crate::mending::Mending;
-use crate::migration::{format_of, migrate, migrations};
+use crate::migration::{FORMAT, format_of, migrate, migrations};
+use crate::pages::Pages;
 use crate::sessions::{OWN_FORMAT, new_session_id};
+use crate::shapes::{columns_of, completed, fits};
 use crate::{Db, Loss, Lost, Repair, Result, SessionKey, StoreError};
 
 /// These are worked out again from the others.
@@ -17,22 +21,34 @@ const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlo
 /// Each has an index that starts with the chat, which tells how many rows a chat had.
 const OF_A_CHAT: [&str; 7] = ["entries", "checkpoints", "marks", "slots", "queue", "staged", "citations"];
 
+/// Format 1's entries, and no other row of either format, have this many columns.
+const FORMAT_1_ENTRY_COLUMNS: usize = 19;
+
 /// `new` is empty, and ends in the present format. No backup is named in the result.
-pub(crate) fn salvage(old: &Connection, new: &mut Connection) -> Result<Repair> {
+pub(crate) fn salvage(damaged: &Path, new: &mut Connection) -> Result<Repair> {
+    let (old, pages) = (connect_to_read(damaged)?, Pages::of(damaged)?);
     // This also lets SQLite read a file that is shorter than its header says.
     drop(old.execute_batch("PRAGMA writable_schema = ON"));
-    let format = match format_of(old) {
+    let format = match format_of(&old) {
         Err(StoreError::Damaged) | Ok(0) => {
-            return migrate(new).map(|()| Repair { others_unknown: true, ..Repair::default() });
+            if pages.stray_rows(&[]).any(|(_, values)| values.len() == FORMAT_1_ENTRY_COLUMNS) {
+                1
+            } else {
+                FORMAT
+            }
         }
         format => format?,
     };
     migrations().to_version(new, format)?;
-    let old = Db(old);
-    let (mut touched, others_unknown) = commit(new.transaction()?, |new| copy_tables(&old, new))?;
+    let old = Db(&old);
+    let (mut touched, others_unknown) = commit(new.transaction()?, |new| copy_tables(&old, &pages, new))?;
     migrate(new)?;
     commit(new.transaction()?, |new| {
         new.drop_unreadable_rows(&mut touched)?;
+        if others_unknown {
+            // One may come from a page that was free, and have been sent long ago.
+            new.hold_every_queue()?;
+        }
         let mut chats = Vec::new();
         for key in new.all("SELECT key FROM sessions", [], |row| row.get(0).map(SessionKey))? {
             // The index of the tree outlives a page of its rows.
@@ -55,7 +71,7 @@ pub(crate) fn salvage(old: &Connection, new: &mut Connection) -> Result<Repair> 
 pub(crate) type Touched = BTreeMap<i64, bool>;
 
 /// Also tells whether chats may be lost that nothing names.
-fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
+fn copy_tables(old: &Db, pages: &Pages, new: &Db) -> Result<(Touched, bool)> {
     let sql = format!(
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ({DERIVED})
          AND name NOT GLOB 'search*' AND name NOT GLOB 'sqlite_*'"
@@ -66,12 +82,26 @@ fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
             incomplete.insert(table);
         }
     }
+    if !incomplete.is_empty() {
+        let mut shapes = Vec::new();
+        // A row of `library` looks like one of `documents`, where its hash gives it away.
+        for table in incomplete.iter().filter(|table| *table != "library") {
+            shapes.push((table, columns_of(new, table)?));
+        }
+        let sql = "SELECT rootpage FROM sqlite_schema WHERE type = 'table'";
+        let roots: Vec<u32> = old.all(sql, [], |row| row.get(0)).unwrap_or_default();
+        for row in pages.stray_rows(&roots) {
+            if let Some((table, columns)) = shapes.iter().find(|(_, columns)| fits(&row.1, columns)) {
+                insert(new, table, completed(row, columns).iter().map(ValueRef::from).collect())?;
+            }
+        }
+    }
     raise_sequences(old.0, new.0)?;
 
     let mut touched = Touched::new();
     // A chat whose own row is lost keeps its id, which the index holds, and its messages.
     let listed = old.all("SELECT key, id FROM sessions ORDER BY id", [], |row| row.try_into());
-    let others_unknown = listed.is_err() && incomplete.contains("sessions");
+    let mut others_unknown = listed.is_err() && incomplete.contains("sessions");
     let mut ids: BTreeMap<i64, String> = listed.unwrap_or_default().into_iter().collect();
     for key in new.all("SELECT DISTINCT session FROM entries", [], |row| row.get(0))? {
         ids.entry(key).or_insert_with(|| new_session_id().0);
@@ -96,8 +126,10 @@ fn copy_tables(old: &Db, new: &Db) -> Result<(Touched, bool)> {
         let sql = format!("SELECT count(*) FROM {table} WHERE session = ?1");
         for key in new.all("SELECT key FROM sessions", [], |row| row.get(0))? {
             let count = |db: &Db| db.first(&sql, [key], |row| row.get::<_, i64>(0));
-            if count(old).ok() != Some(count(new)?) {
-                touched.entry(key).or_insert(false);
+            match count(old) {
+                Ok(had) if had > count(new)? => drop(touched.entry(key).or_insert(false)),
+                Ok(_) => {}
+                Err(_) => others_unknown = true,
             }
         }
     }
@@ -137,12 +169,15 @@ fn copy_readable_rows(old: &Db, new: &Db, table: &str) -> Result<bool> {
 
 /// False if the row is not one that the table could have held. One that is there already is left as it is.
 pub(crate) fn copy_row(to: &Db, table: &str, row: &Row, columns: usize) -> Result<bool> {
-    let values: Vec<ValueRef> = (0..columns).map(|column| row.get_ref_unwrap(column)).collect();
+    insert(to, table, (0..columns).map(|column| row.get_ref_unwrap(column)).collect())
+}
+
+fn insert(to: &Db, table: &str, values: Vec<ValueRef>) -> Result<bool> {
     if values.iter().any(|value| matches!(value, ValueRef::Text(text) if str::from_utf8(text).is_err())) {
         return Ok(false);
     }
     let sql =
-        format!("INSERT INTO {table} VALUES ({}) ON CONFLICT DO NOTHING", vec!["?"; columns].join(", "));
+        format!("INSERT INTO {table} VALUES ({}) ON CONFLICT DO NOTHING", vec!["?"; values.len()].join(", "));
     match to.0.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().map(ToSqlOutput::Borrowed)))
     {
         Err(error)

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use notify::RecommendedWatcher;
 use throughline_models::{Models, ModelsOptions};
 use throughline_store::Store;
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::mpsc;
 use tokio_util::sync::DropGuard;
 
 use super::parts::{Ground, Parts};
 use crate::api::{Cause, Event, Need, Notice, Request, Result};
 use crate::ground::clock::now;
 use crate::ground::events::{About, Events};
+use crate::ground::reminder::Reminder;
 use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
 use crate::ground::work::WorkList;
@@ -62,12 +63,12 @@ impl Engine {
         if let Some(repair) = repair {
             events.notify_and_keep(About::Repair, Notice::Repaired { repair });
         }
-        let settings_changed = Arc::new(Notify::new());
-        let (listeners, changed) = (events.clone(), Arc::clone(&settings_changed));
+        let settings_changed = Reminder::default();
+        let (listeners, changed) = (events.clone(), settings_changed.clone());
         let models =
             Models::open(ModelsOptions { data_dir: data_dir.clone(), program, discover }, move || {
                 listeners.publish(Event::SettingsChanged);
-                changed.notify_one();
+                changed.remind();
             })?;
         let work = WorkList::new(events.clone());
         let storage = Storage::new(store, &data_dir, events.clone(), work.clone());
@@ -108,13 +109,13 @@ impl Engine {
     }
 }
 
-fn start_background(ground: &Ground, parts: &Parts, settings_changed: Arc<Notify>) {
+fn start_background(ground: &Ground, parts: &Parts, settings_changed: Reminder) {
     let (admissions, tasks, closing) =
         (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
     tokio::spawn(closing.clone().run_until_cancelled_owned(parts.upkeep.clone().run()));
     tokio::spawn(closing.clone().run_until_cancelled_owned(async move {
         loop {
-            settings_changed.notified().await;
+            settings_changed.wait().await;
             let admissions = admissions.clone();
             drop(tasks.spawn(async move || admissions.admit_if_open(None).await).await);
         }
@@ -128,7 +129,6 @@ impl Shared {
         let outcome = self.serve_once(request).await;
         if outcome.as_ref().is_err_and(|failure| failure.is_damage()) {
             let repaired = self.parts.repairs.repair_if_suspect();
-            self.parts.upkeep.reminder.remind();
             if let (Ok(()), Some(request)) = (repaired, again) {
                 return self.serve_once(request).await;
             }

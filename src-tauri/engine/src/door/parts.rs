@@ -24,7 +24,7 @@ use crate::library::repairs::Repairs;
 use crate::library::reports::Reports;
 use crate::library::search::Searches;
 use crate::library::trash::Trash;
-use crate::library::upkeep::{Reminder, Upkeep};
+use crate::library::upkeep::Upkeep;
 use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
 use crate::memory::manual::ManualFolds;
@@ -91,7 +91,6 @@ impl Parts {
         data_dir: &Path,
         in_app: bool,
     ) -> Self {
-        let reminder = Reminder::default();
         let pictures = Pictures::new(storage.clone());
         let claims = part!(Claims: storage, work, events);
         let asker = part!(Asker: storage, models, pictures, events);
@@ -110,22 +109,22 @@ impl Parts {
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
         let repairs = part!(Repairs: storage, work, events);
-        let upkeep = part!(Upkeep: storage, repairs, reminder, work, tasks, events);
+        let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
         let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, claims, work, events);
         let continuing = part!(Continuing: storage, folds: manual_folds);
-        let trash = part!(Trash: storage, pictures, work, upkeep: reminder);
+        let trash = part!(Trash: storage, pictures, work);
         let searches = part!(Searches: storage, work);
         let imports = part!(Imports: storage, models, work);
-        let exports = part!(Exports: storage, upkeep: reminder);
+        let exports = part!(Exports: storage);
         let backups = part!(Backups: storage, claims, admissions, work);
         let connections = part!(Connections: models, admissions, work);
         let reports = part!(Reports: models; data_dir: data_dir.to_owned());
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
-        let meter = part!(Meter: storage, planner, estimates, pictures);
+        let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
             admissions,

@@ -9,6 +9,7 @@ pub mod locked;
 pub mod logging;
 mod neighbours;
 pub mod pictures;
+pub mod reminder;
 pub mod storage;
 pub mod tasks;
 pub mod work;

@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex};
 
 use notify::RecommendedWatcher;
 use throughline_context::SessionId;
-use throughline_store::{Alone, Changes, Db, Lock, Revision, Session, Store, StoreError};
+use throughline_store::{Alone, Changes, Db, Lock, Revision, Session, SessionKey, Store, StoreError};
+use tokio_util::sync::CancellationToken;
 
 use super::events::Events;
 use super::locked::locked;
 use super::neighbours::Signal;
+use super::reminder::Reminder;
 use super::work::{Work, WorkList};
 use crate::api::{Event, Result, SessionSummary};
 
@@ -22,6 +24,7 @@ struct Feed {
     signal: Signal,
     events: Events,
     work: WorkList,
+    upkeep: Reminder,
 }
 
 impl Storage {
@@ -33,6 +36,7 @@ impl Storage {
             signal: Signal::new(data_dir),
             events,
             work,
+            upkeep: Reminder::default(),
         }))
     }
 
@@ -50,7 +54,7 @@ impl Storage {
         watcher.inspect_err(|error| tracing::warn!("cannot follow other processes: {error}")).ok()
     }
 
-    /// For what changes no chat, such as locks, backups and the index.
+    /// For what changes no chat, such as locks and backups.
     pub fn store(&self) -> &Store {
         &self.0.store
     }
@@ -69,7 +73,7 @@ impl Storage {
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Db) -> throughline_store::Result<T>) -> Result<T> {
-        Ok(self.0.store.read(work)?)
+        self.noting_damage(self.0.store.read(work))
     }
 
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> throughline_store::Result<T>) -> Result<T> {
@@ -81,6 +85,26 @@ impl Storage {
         let outcome = work(&self.0.store);
         if self.announce() {
             self.0.signal.send();
+        }
+        self.noting_damage(outcome)
+    }
+
+    /// Of one chat, or all. A disk that takes no writes is left with the index that it has.
+    pub fn catch_up_index(&self, session: Option<SessionKey>, cancel: &CancellationToken) -> Result<()> {
+        match self.0.store.catch_up_index(session, &|| cancel.is_cancelled()) {
+            Err(error) if error.is_unwritable() => Ok(()),
+            outcome => self.noting_damage(outcome),
+        }
+    }
+
+    /// Rung when the library needs something before its hourly upkeep.
+    pub fn upkeep(&self) -> &Reminder {
+        &self.0.upkeep
+    }
+
+    fn noting_damage<T>(&self, outcome: throughline_store::Result<T>) -> Result<T> {
+        if matches!(outcome, Err(StoreError::Damaged)) {
+            self.0.upkeep.remind();
         }
         Ok(outcome?)
     }

@@ -31,6 +31,7 @@ impl Backups {
         let alone = self.storage.alone()?;
         self.storage.change(|store| store.restore(&alone, &name, now()))?;
         drop(alone);
+        self.storage.upkeep().remind();
         self.claims.recover_unfinished();
         self.admissions.admit_if_open(None).await;
         Ok(())

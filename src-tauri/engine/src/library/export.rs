@@ -8,13 +8,11 @@ use throughline_interchange::{self as interchange, Export, ExportLabels};
 use throughline_store::Shelf;
 
 use super::saving::{replace_file, unwritable};
-use super::upkeep::Reminder;
 use crate::api::{ExportFormat, Exported, Result, UnreadableChat};
 use crate::ground::storage::Storage;
 
 pub struct Exports {
     pub storage: Storage,
-    pub upkeep: Reminder,
 }
 
 enum Item {
@@ -41,7 +39,6 @@ impl Exports {
         let items =
             sessions.into_iter().map(|session| match self.storage.read(|db| db.record(&session.id)) {
                 Err(failure) if failure.is_damage() => {
-                    self.upkeep.remind();
                     Ok(Item::Unreadable(UnreadableChat { id: session.id, title: session.title }))
                 }
                 record => Ok(Item::Chat(Box::new(record?))),

@@ -110,7 +110,7 @@ impl Imports {
                 break;
             };
             drop(record);
-            self.storage.store().catch_up_index(Some(merged.session.key), &|| running.is_cancelled())?;
+            self.storage.catch_up_index(Some(merged.session.key), running.cancel_token())?;
             list(sessions, &mut listed, merged);
         }
         Ok(())

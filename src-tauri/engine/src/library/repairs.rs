@@ -24,6 +24,7 @@ impl Repairs {
         running.show_library_work(LibraryWork::Repairing);
         if let Some(repair) = self.storage.change(|store| store.repair(&alone, now()))? {
             self.events.notify_and_keep(About::Repair, Notice::Repaired { repair });
+            self.storage.upkeep().remind();
         }
         Ok(())
     }

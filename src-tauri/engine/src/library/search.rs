@@ -15,11 +15,8 @@ pub struct Searches {
 impl Searches {
     pub async fn search(&self, query: String, session: Option<SessionId>) -> Result<Vec<SearchHit>> {
         let within = session.map(|id| self.storage.session(&id)).transpose()?.map(|session| session.key);
-        // It would rather wait than miss a chat. A disk that takes no writes is searched as it is.
-        match self.storage.store().catch_up_index(within, &|| self.work.closing().is_cancelled()) {
-            Err(error) if !error.is_unwritable() => return Err(error.into()),
-            _ => {}
-        }
+        // It would rather wait than miss a chat.
+        self.storage.catch_up_index(within, self.work.closing())?;
         let hit = |Found { session, title, entry, snippet }| SearchHit {
             session,
             title,

@@ -1,6 +1,5 @@
 //! Emptying the trash.
 
-use super::upkeep::Reminder;
 use crate::api::{EmptiedTrash, LibraryWork, Result};
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
@@ -10,7 +9,6 @@ pub struct Trash {
     pub storage: Storage,
     pub pictures: Pictures,
     pub work: WorkList,
-    pub upkeep: Reminder,
 }
 
 impl Trash {
@@ -28,7 +26,7 @@ impl Trash {
         });
         if let Err(error) = &scrubbed {
             tracing::info!("the traces of deleted chats are left for later: {error}");
-            self.upkeep.remind();
+            self.storage.upkeep().remind();
         }
         let backups = store.backups_holding(&deleted).unwrap_or_else(|_| every_backup.collect());
         Ok(EmptiedTrash { chats: deleted.len() as u32, backups, traces_remain: scrubbed.is_err() })

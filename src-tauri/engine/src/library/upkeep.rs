@@ -1,10 +1,8 @@
 //! What the app does for the library by itself: repairs, the index, what deleting left, and the daily backup.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use throughline_store::StoreError;
-use tokio::sync::Notify;
 
 use super::repairs::Repairs;
 use crate::api::{FailureCode, Notice, Result};
@@ -20,21 +18,10 @@ const EVERY: Duration = Duration::from_secs(60 * 60);
 /// A file that has reached no draft in this many milliseconds never will.
 const STAGED_FOR: i64 = 60 * 60 * 1000;
 
-/// Says that there is something to do before the hour is up.
-#[derive(Clone, Default)]
-pub struct Reminder(Arc<Notify>);
-
-impl Reminder {
-    pub fn remind(&self) {
-        self.0.notify_one();
-    }
-}
-
 #[derive(Clone)]
 pub struct Upkeep {
     pub storage: Storage,
     pub repairs: Repairs,
-    pub reminder: Reminder,
     pub work: WorkList,
     pub tasks: Tasks,
     pub events: Events,
@@ -55,7 +42,7 @@ impl Upkeep {
                 }
             }
             pause = PAUSE;
-            drop(tokio::time::timeout(EVERY, self.reminder.0.notified()).await);
+            drop(tokio::time::timeout(EVERY, self.storage.upkeep().wait()).await);
         }
     }
 
@@ -82,7 +69,7 @@ impl Upkeep {
         let (running, _share, store) =
             (self.work.begin(Work::Upkeep), self.storage.share()?, self.storage.store());
         store.unstage_abandoned(now() - STAGED_FOR)?;
-        store.catch_up_index(None, &|| running.is_cancelled())?;
+        self.storage.catch_up_index(None, running.cancel_token())?;
         if store.read(|db| db.needs_scrubbing())? {
             store.scrub(&|_, _| !running.is_cancelled())?;
         }

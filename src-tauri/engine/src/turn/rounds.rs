@@ -111,7 +111,7 @@ impl Rounds {
                 snapshot.frame.setting.tools.clear();
             }
             if snapshot.live.cut() > 0 {
-                storage.store().catch_up_index(Some(snapshot.session.key), &|| running.is_cancelled())?;
+                storage.catch_up_index(Some(snapshot.session.key), running.cancel_token())?;
             }
             let request = planner.request(snapshot, recalled.take())?;
             let replied = replier.reply(&request).await?;

@@ -5,6 +5,7 @@ use throughline_context::{MessageState, SessionId};
 use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Result};
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
+use crate::ground::work::WorkList;
 use crate::next::drafts::draft_message;
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
@@ -18,6 +19,7 @@ pub struct Meter {
     pub planner: Planner,
     pub estimates: Estimates,
     pub pictures: Pictures,
+    pub work: WorkList,
 }
 
 impl Meter {
@@ -45,6 +47,8 @@ impl Meter {
 
     pub async fn preview(&self, id: SessionId, text: String, attachments: Vec<String>) -> Result<Preview> {
         let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        // As the turn would. The index is derived, so no chat changes.
+        self.storage.catch_up_index(Some(snapshot.session.key), self.work.closing())?;
         let compaction_due = snapshot.compaction_is_due();
         let request = self.planner.request(snapshot, None)?;
         let (model, mut prompt) = (&request.snapshot.model, request.assemble().prompt);

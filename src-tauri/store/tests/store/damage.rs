@@ -97,11 +97,12 @@ fn a_page_of_any_table_or_index_costs_only_the_chats_on_it() {
     let database = connect(&library);
     let mut names = database.prepare("SELECT name FROM sqlite_schema WHERE rootpage > 0").unwrap();
     for name in names.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
-        for kind in ["leaf", "overflow"] {
+        for kind in ["leaf", "overflow", "internal"] {
             let folder = copy_of(&library);
             if spoil(&folder.path().join("throughline.db"), &name, kind) {
                 let repair = repaired(&folder, &chats, &format!("{name}, {kind}"));
                 let most = match name.as_str() {
+                    _ if kind == "internal" => 0,
                     "entries" | "blobs" | "document_parts" => 4,
                     "sessions" | "checkpoints" | "marks" | "documents" => CHATS - 1,
                     _ => 0,
@@ -109,6 +110,44 @@ fn a_page_of_any_table_or_index_costs_only_the_chats_on_it() {
                 assert!(repair.chats.len() <= most && !repair.others_unknown, "{name}, {kind}: {repair:?}");
             }
         }
+    }
+}
+
+#[test]
+fn losing_the_files_first_page_or_part_of_its_schema_costs_no_chat() {
+    let (library, chats) = library();
+    for kind in ["internal", "leaf"] {
+        let folder = copy_of(&library);
+        fs::remove_file(folder.path().join("locks/suspect")).unwrap();
+        assert!(spoil(&folder.path().join("throughline.db"), "sqlite_schema", kind));
+        assert_eq!(repaired(&folder, &chats, kind).chats, []);
+    }
+}
+
+#[test]
+fn noise_anywhere_in_the_file_never_stops_a_repair() {
+    let (library, _) = library();
+    let whole = fs::read(library.path().join("throughline.db")).unwrap();
+    let mut seed = std::env::var("NOISE_SEED").map_or(7_u64, |seed| seed.parse().unwrap());
+    let mut random = |below: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (seed >> 33) as usize % below
+    };
+    for round in 0..12 {
+        let (folder, mut bytes) = (copy_of(&library), whole.clone());
+        for _ in 0..10 {
+            // Half of it hits a page's header and its pointers to cells.
+            let start = (1 + random(bytes.len() / 4096 - 2)) * 4096 + random(2) * random(4096);
+            (start..start + 1 + random(64)).for_each(|at| bytes[at] = random(256) as u8);
+        }
+        fs::write(folder.path().join("throughline.db"), bytes).unwrap();
+        let (store, repair) = Store::open(folder.path(), 2 * DAY).unwrap();
+        assert!(repair.is_some(), "round {round}: {:?}", store.repair(&store.alone().unwrap(), DAY));
+        for session in sessions(&store) {
+            store.read(|db| db.record(&session.id)).unwrap_or_else(|error| panic!("round {round}: {error}"));
+        }
+        assert!(sessions(&store).len() >= CHATS - 1 && hits(&store, "line5") > 40, "round {round}");
+        store.back_up(throughline_store::BackupReason::Asked, 3 * DAY, || false).unwrap();
     }
 }
 

@@ -80,11 +80,14 @@ fn format_1_keeps_its_documents_queue_and_citations_and_loses_only_removed_files
 
 #[test]
 fn a_damaged_format_1_is_salvaged_and_migrated() {
-    let folder = format_1("");
-    crate::damage::spoil(&folder.path().join("throughline.db"), "path", "leaf");
-    let (store, repair) = Store::open(folder.path(), DAY).unwrap();
-    assert!(!repair.unwrap().lost_anything());
-    assert_eq!((branch(&store, &sessions(&store)[0]).len(), hits(&store, "sent")), (3, 1));
+    for (table, kind) in [("path", "leaf"), ("sqlite_schema", "internal")] {
+        // A salvage checks each file against its hash, which this one does not have.
+        let folder = format_1(r#"UPDATE entries SET extra = replace(extra, '"blob":"sent"', '"blob":null')"#);
+        assert!(crate::damage::spoil(&folder.path().join("throughline.db"), table, kind));
+        let (store, repair) = Store::open(folder.path(), DAY).unwrap();
+        assert_eq!(repair.unwrap().chats, []);
+        assert_eq!((branch(&store, &sessions(&store)[0]).len(), hits(&store, "sent")), (3, 1));
+    }
 }
 
 #[test]
