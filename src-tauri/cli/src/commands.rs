@@ -13,7 +13,7 @@ pub struct Output {
     pub text: String,
 }
 
-/// Only the named fields are printed, so that the window's API can change without breaking a script.
+/// Only the named fields are printed, so that the app's API can change without breaking a script.
 fn pick(value: &Value, fields: &[&str]) -> Value {
     Value::Object(fields.iter().map(|&field| (field.to_owned(), value[field].clone())).collect::<Map<_, _>>())
 }

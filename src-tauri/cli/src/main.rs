@@ -1,4 +1,4 @@
-//! `throughline-cli`: the app's own door, without a window.
+//! `throughline-cli`: the app's own door, for scripts.
 
 mod arguments;
 mod commands;

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::child::Child;
 use crate::computer::{Memory, has_fit_processor, threads};
-use crate::protocol::{Order, Outcome, Report, Trace, Turn};
+use crate::protocol::{Order, Outcome, ReplyOrder, Report, Trace};
 use crate::seat::{Load, Seat};
 use crate::shelf::Shelf;
 use crate::{DownloadProgress, LocalModels, short_list};
@@ -97,7 +97,7 @@ impl LocalEngine {
         window: u32,
         prompt: Prompt,
     ) -> BoxStream<'static, Result<ReplyEvent, ProviderError>> {
-        let order = Order::Reply(Turn { model: id.into(), window, prompt, traced: false });
+        let order = Order::Reply(ReplyOrder { model: id.into(), window, prompt, traced: false });
         let events = self.ask(&self.replier, id, window, order).filter_map(async |heard| match heard {
             Heard::Event(event) => Some(Ok(event)),
             Heard::Ended(outcome) => outcome.err().map(|cause| Err(cause.into())),
@@ -107,7 +107,7 @@ impl LocalEngine {
 
     /// The reply that always takes the likeliest token, as token ids.
     pub async fn trace(&self, id: &str, window: u32, prompt: Prompt) -> Result<Trace, LocalCause> {
-        let order = Order::Reply(Turn { model: id.into(), window, prompt, traced: true });
+        let order = Order::Reply(ReplyOrder { model: id.into(), window, prompt, traced: true });
         match outcome(self.ask(&self.replier, id, window, order)).await? {
             Outcome::Traced(trace) => Ok(trace),
             Outcome::Done | Outcome::Counted(_) => Err(LocalCause::ShutDown),

@@ -14,7 +14,7 @@ pub const CHILD_ARGUMENT: &str = "--host-built-in-model";
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
     /// The first one loads its model, at its window, for the life of the child.
-    Reply(Turn),
+    Reply(ReplyOrder),
     /// The first one loads its model's vocabulary, for the life of the child.
     Count {
         model: String,
@@ -33,7 +33,7 @@ pub enum Order {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Turn {
+pub struct ReplyOrder {
     pub model: String,
     pub window: u32,
     pub prompt: Prompt,

@@ -1,4 +1,4 @@
-//! What the window is told about built-in models.
+//! What the app is told about built-in models.
 
 use serde::{Deserialize, Serialize};
 use throughline_context::LocalCause;

@@ -1,4 +1,4 @@
-//! What can go wrong here. Each displays as an English sentence; the window words them itself.
+//! What can go wrong here. Each displays as an English sentence; the app words them itself.
 
 use serde::{Deserialize, Serialize};
 use throughline_context::{LocalCause, ProviderError};

@@ -1,4 +1,4 @@
-//! Small files that the window and the command line both rewrite.
+//! Small files that the app and the command line both rewrite.
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -68,7 +68,7 @@ pub struct Appearance {
     pub theme: Theme,
     /// Text size; 1 is normal.
     pub zoom: f64,
-    /// Whether the window asks the model for a better title after a chat's first reply.
+    /// Whether the app asks the model for a better title after a chat's first reply.
     pub improve_titles: bool,
 }
 

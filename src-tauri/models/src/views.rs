@@ -1,4 +1,4 @@
-//! What the window is told about providers and models. No key is ever among it.
+//! What the app is told about providers and models. No key is ever among it.
 
 use serde::{Deserialize, Serialize};
 use throughline_context::{ProviderError, ServiceName};
@@ -17,7 +17,7 @@ pub struct SettingsView {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ProviderView {
     pub name: String,
-    /// Unset for the built-in provider, which the window names.
+    /// Unset for the built-in provider, which the app names.
     pub label: Option<String>,
     pub on_this_computer: bool,
 }

@@ -40,7 +40,9 @@ impl Db<'_> {
             return Ok(Vec::new());
         }
         let mut rows = self.best_rows(&phrases, within)?;
-        if let Some(last) = phrases.last_mut().filter(|_| rows.is_empty()) {
+        if rows.is_empty()
+            && let Some(last) = phrases.last_mut()
+        {
             // The last word may still be being typed.
             last.push('*');
             rows = self.best_rows(&phrases, within)?;

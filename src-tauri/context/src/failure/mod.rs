@@ -1,4 +1,4 @@
-//! Why a model gave no reply. Each cause displays as an English sentence; the window words them itself.
+//! Why a model gave no reply. Each cause displays as an English sentence; the app words them itself.
 
 mod local;
 mod provider;

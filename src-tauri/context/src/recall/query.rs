@@ -38,10 +38,8 @@ pub fn terms(message: &str, last_exchange: &[&str]) -> Vec<Term> {
     let leans = own.len() <= FOLLOW_UP_TERMS
         && (words(message).any(|word| is_listed(LEANING_WORDS, &word))
             || LEANING_MARKS.iter().any(|mark| message.contains(mark)));
-    let borrowed = last_exchange
-        .iter()
-        .filter(|_| leans)
-        .flat_map(|text| content_words(text).into_iter().take(MOST_TERMS / 3));
+    let leaned_on = if leans { last_exchange } else { &[] };
+    let borrowed = leaned_on.iter().flat_map(|text| content_words(text).into_iter().take(MOST_TERMS / 3));
     let mut seen = HashSet::new();
     own.into_iter()
         .map(|text| Term { text, weight: 1.0 })

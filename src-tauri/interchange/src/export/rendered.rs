@@ -1,4 +1,4 @@
-//! Markdown as the window draws it, with its HTML shown as text, its images as links, and links only
+//! Markdown as the app draws it, with its HTML shown as text, its images as links, and links only
 //! to the web and to mail.
 
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use sha2::{Digest, Sha256};
 use throughline_context::{AttachmentContent, Timestamp};
 
-use super::turn::{ToolResult, Turn, append};
+use super::gathered::{Gathered, ToolResult, append};
 use crate::limits::CHAT_FILE_BYTES;
 
 /// How many unanswered calls back a result looks for its own.
@@ -17,9 +17,9 @@ pub enum Body {
     /// Only a link in the chain.
     #[default]
     Hidden,
-    Message(Box<Turn>),
+    Message(Box<Gathered>),
     /// Reasoning, a canvas or a generated image, which belongs to the reply below it.
-    LeadIn(Box<Turn>),
+    LeadIn(Box<Gathered>),
     /// The source's compaction. It covers what is above the node `kept_from`, or else above itself.
     Summary {
         text: String,
@@ -27,9 +27,9 @@ pub enum Body {
     },
 }
 
-impl From<Turn> for Body {
-    fn from(turn: Turn) -> Self {
-        Self::Message(Box::new(turn))
+impl From<Gathered> for Body {
+    fn from(gathered: Gathered) -> Self {
+        Self::Message(Box::new(gathered))
     }
 }
 
@@ -144,10 +144,11 @@ impl Draft {
 
     /// Adds the next piece to a reply. The reply takes the piece's id, so that one which was imported
     /// half written does not stand for the whole.
-    pub fn extend(&mut self, node: usize, piece_id: &str, piece: Turn) {
-        if let Body::Message(turn) = &mut self.nodes[node].body {
-            let (calls, attachments) = (turn.message.tool_calls.len(), turn.message.attachments.len());
-            turn.extend(piece);
+    pub fn extend(&mut self, node: usize, piece_id: &str, piece: Gathered) {
+        if let Body::Message(gathered) = &mut self.nodes[node].body {
+            let (calls, attachments) =
+                (gathered.message.tool_calls.len(), gathered.message.attachments.len());
+            gathered.extend(piece);
             self.nodes[node].id = piece_id.to_owned();
             self.absorb(node, calls, attachments);
         }
@@ -156,22 +157,22 @@ impl Draft {
     /// Takes a node's files into the chat, and its results to their calls.
     fn absorb(&mut self, index: usize, known_calls: usize, known_attachments: usize) {
         let node = &mut self.nodes[index];
-        let (Body::Message(turn) | Body::LeadIn(turn)) = &mut node.body else { return };
-        for blob in turn.blobs.drain(..) {
+        let (Body::Message(gathered) | Body::LeadIn(gathered)) = &mut node.body else { return };
+        for blob in gathered.blobs.drain(..) {
             let total = self.blob_bytes + blob.bytes.len() as u64;
             if total <= CHAT_FILE_BYTES && self.blobs.insert(blob.hash, blob.bytes).is_none() {
                 self.blob_bytes = total;
             }
         }
-        for attachment in &mut turn.message.attachments[known_attachments..] {
+        for attachment in &mut gathered.message.attachments[known_attachments..] {
             let is_over_limit = attachment.blob.take_if(|hash| !self.blobs.contains_key(hash)).is_some();
             if is_over_limit && attachment.text().is_none() {
                 attachment.content = AttachmentContent::Absent;
             }
         }
-        self.unanswered.extend((known_calls..turn.message.tool_calls.len()).map(|call| (index, call)));
-        node.calls_came_first |= !turn.results.is_empty();
-        for result in std::mem::take(&mut turn.results) {
+        self.unanswered.extend((known_calls..gathered.message.tool_calls.len()).map(|call| (index, call)));
+        node.calls_came_first |= !gathered.results.is_empty();
+        for result in std::mem::take(&mut gathered.results) {
             self.answer(result);
         }
     }
@@ -179,8 +180,8 @@ impl Draft {
     /// A result goes to the newest message with a call that matches, and there to the first such call.
     fn answer(&mut self, result: ToolResult) {
         let matches = |node: usize, call: usize| {
-            let Body::Message(turn) = &self.nodes[node].body else { return false };
-            let call = &turn.message.tool_calls[call];
+            let Body::Message(gathered) = &self.nodes[node].body else { return false };
+            let call = &gathered.message.tool_calls[call];
             if call.id.is_empty() || result.call_id.is_empty() {
                 result.name.is_empty() || result.name == call.name
             } else {
@@ -204,12 +205,12 @@ fn chained_id(above: &str, time: Option<Timestamp>, body: &Body) -> String {
     match body {
         Body::Hidden => {}
         Body::Summary { text, .. } => parts.extend(["summary", text]),
-        Body::Message(turn) | Body::LeadIn(turn) => {
-            let message = &turn.message;
-            parts.extend([if turn.is_reply() { "reply" } else { "prompt" }, &message.reasoning]);
+        Body::Message(gathered) | Body::LeadIn(gathered) => {
+            let message = &gathered.message;
+            parts.extend([if gathered.is_reply() { "reply" } else { "prompt" }, &message.reasoning]);
             parts.extend(message.texts());
             parts.extend(message.attachments.iter().map(|file| file.blob.as_deref().unwrap_or(&file.name)));
-            parts.extend(turn.results.iter().map(|result| result.text.as_str()));
+            parts.extend(gathered.results.iter().map(|result| result.text.as_str()));
         }
     }
     digest(parts)

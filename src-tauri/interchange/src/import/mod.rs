@@ -8,11 +8,11 @@ mod dispatch;
 mod draft;
 mod files;
 mod formats;
+mod gathered;
 mod origin;
 mod report;
 mod scanner;
 mod tree;
-mod turn;
 mod unpack;
 mod zstd;
 

@@ -9,7 +9,7 @@ use throughline_context::{
 };
 
 use super::draft::{Body, Draft, Identity, Node, digest};
-use super::turn::{Turn, append};
+use super::gathered::{Gathered, append};
 
 /// No entry is wholly empty.
 const EMPTY_RESULT: &str = "[No output.]";
@@ -30,11 +30,11 @@ pub fn build(mut draft: Draft) -> Option<ChatRecord> {
         let mut above = parents[index].and_then(|parent| tree.last_entry[parent]);
         let node = &mut draft.nodes[index];
         match std::mem::take(&mut node.body) {
-            Body::Message(turn) if is_shown(&turn.message) => {
-                above = tree.add_message(above, index, node, *turn, &mut carried);
+            Body::Message(gathered) if is_shown(&gathered.message) => {
+                above = tree.add_message(above, index, node, *gathered, &mut carried);
             }
-            Body::Message(turn) | Body::LeadIn(turn) if turn.is_reply() => {
-                carried.lead_in(index, node, *turn)
+            Body::Message(gathered) | Body::LeadIn(gathered) if gathered.is_reply() => {
+                carried.lead_in(index, node, *gathered)
             }
             Body::Summary { text, kept_from } => {
                 let kept_from = kept_from.filter(|&kept| path.get(depths[kept]) == Some(&kept));
@@ -86,7 +86,9 @@ impl Shape {
         for (index, node) in nodes.iter().enumerate() {
             let is_empty = match &node.body {
                 Body::Hidden => true,
-                Body::Message(turn) => !is_shown(&turn.message) && turn.message.reasoning.is_empty(),
+                Body::Message(gathered) => {
+                    !is_shown(&gathered.message) && gathered.message.reasoning.is_empty()
+                }
                 Body::LeadIn(_) | Body::Summary { .. } => false,
             };
             let mut next = if is_empty { None } else { Some(index) };
@@ -117,8 +119,8 @@ struct Carried {
 }
 
 impl Carried {
-    fn lead_in(&mut self, index: usize, node: &Node, turn: Turn) {
-        let piece = entry(node, turn);
+    fn lead_in(&mut self, index: usize, node: &Node, gathered: Gathered) {
+        let piece = entry(node, gathered);
         match &mut self.lead_in {
             Some((_, earlier)) => {
                 append(&mut earlier.message.reasoning, "\n\n", &piece.message.reasoning);
@@ -130,18 +132,18 @@ impl Carried {
     }
 }
 
-fn entry(node: &Node, turn: Turn) -> EntryRecord {
-    let mut message = turn.message;
+fn entry(node: &Node, gathered: Gathered) -> EntryRecord {
+    let mut message = gathered.message;
     if message.text.trim().len() < message.text.len() {
         message.text = message.text.trim().to_owned();
     }
-    let model = if message.role == Role::Assistant { turn.model } else { None };
+    let model = if message.role == Role::Assistant { gathered.model } else { None };
     EntryRecord {
         source_id: node.id.clone(),
         message,
         created_at: node.time,
         model,
-        ending: turn.ending,
+        ending: gathered.ending,
         ..EntryRecord::default()
     }
 }
@@ -165,10 +167,10 @@ impl Tree {
         mut above: Option<usize>,
         index: usize,
         node: &mut Node,
-        turn: Turn,
+        gathered: Gathered,
         carried: &mut Carried,
     ) -> Option<usize> {
-        let mut entry = entry(node, turn);
+        let mut entry = entry(node, gathered);
         if entry.message.role == Role::User {
             above = self.add_lead_in_alone(above, carried);
         } else if let Some((_, EntryRecord { message: mut lead_in, .. })) = carried.lead_in.take() {

@@ -6,7 +6,7 @@ use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::sampling::LlamaSampler;
 use llama_cpp_2::token::LlamaToken;
 use throughline_context::{LocalCause, ReplyEvent, StopReason, Usage};
-use throughline_local_pipe::protocol::{Outcome, Report, Trace, Turn};
+use throughline_local_pipe::protocol::{Outcome, ReplyOrder, Report, Trace};
 
 use super::model::{Encoded, Model};
 use super::thoughts::{self, Thoughts};
@@ -34,7 +34,7 @@ impl Replier {
         Ok(Self { model, context, window, cached: Vec::new() })
     }
 
-    pub fn reply(&mut self, turn: &Turn) -> Result<Outcome> {
+    pub fn reply(&mut self, turn: &ReplyOrder) -> Result<Outcome> {
         let Encoded { tokens, thoughts } = self.model.encode(&turn.prompt)?;
         let input_tokens = tokens.len() as u32;
         let limit = output_limit(input_tokens, turn.prompt.max_output_tokens, turn.window.min(self.window))?;

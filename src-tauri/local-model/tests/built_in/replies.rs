@@ -4,7 +4,7 @@ use std::time::Duration;
 use futures::StreamExt;
 use throughline_context::{ErrorClass, PromptMessage, ReplyEvent, Role, StopReason};
 use throughline_local_pipe::LocalEngine;
-use throughline_local_pipe::protocol::{CHILD_ARGUMENT, Order, Turn};
+use throughline_local_pipe::protocol::{CHILD_ARGUMENT, Order, ReplyOrder};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 
 use crate::parrot::{self, END, START, THINK, UNTHINK, bytes};
@@ -140,8 +140,12 @@ async fn the_child_ends_with_its_parent_in_mid_reply() {
     let mut command = tokio::process::Command::new(CHILD);
     command.arg(CHILD_ARGUMENT).arg(rig.models_dir()).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.kill_on_drop(true).spawn().unwrap();
-    let turn =
-        Turn { model: MODEL.into(), window: parrot::WINDOW, prompt: ask("Go on", 60_000), traced: false };
+    let turn = ReplyOrder {
+        model: MODEL.into(),
+        window: parrot::WINDOW,
+        prompt: ask("Go on", 60_000),
+        traced: false,
+    };
     let order = serde_json::to_string(&Order::Reply(turn)).unwrap() + "\n";
     child.stdin.as_mut().unwrap().write_all(order.as_bytes()).await.unwrap();
     let mut reports = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -5,21 +5,23 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
-use super::history::{Turn, as_object, base64, declaration, is_portable_id, push_merged, set_list, turns};
+use super::history::{
+    Outgoing, all_outgoing, as_object, base64, declaration, is_portable_id, push_merged, set_list,
+};
 use super::{Decoder, Reading, Stop, Target, append, items, number, text, total};
 
 const SIGNED: &str = "anthropic_content";
 
 pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     let mut messages = Vec::new();
-    for turn in turns(prompt, is_portable_id) {
-        let mut blocks = blocks(&turn);
-        if turn.ends_stable_part
+    for outgoing in all_outgoing(prompt, is_portable_id) {
+        let mut blocks = blocks(&outgoing);
+        if outgoing.ends_stable_part
             && let Some(last) = blocks.iter_mut().rfind(|block| block.is_object() && !is_thinking(block))
         {
             last["cache_control"] = json!({ "type": "ephemeral" });
         }
-        let role = if turn.message.role == Role::Assistant { "assistant" } else { "user" };
+        let role = if outgoing.message.role == Role::Assistant { "assistant" } else { "user" };
         push_merged(&mut messages, role, "content", blocks);
     }
     let mut body = json!({ "model": target.id, "stream": true, "max_tokens": prompt.max_output_tokens });
@@ -31,22 +33,22 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     body
 }
 
-fn blocks(turn: &Turn) -> Vec<Value> {
-    if turn.message.role == Role::Tool {
+fn blocks(outgoing: &Outgoing) -> Vec<Value> {
+    if outgoing.message.role == Role::Tool {
         return vec![
-            json!({ "type": "tool_result", "tool_use_id": turn.answered().0, "content": turn.message.text }),
+            json!({ "type": "tool_result", "tool_use_id": outgoing.answered().0, "content": outgoing.message.text }),
         ];
     }
-    if let Some(content) = turn.signed(SIGNED) {
+    if let Some(content) = outgoing.signed(SIGNED) {
         return items(content).to_vec();
     }
-    let images = turn.message.images.iter().map(|image| {
+    let images = outgoing.message.images.iter().map(|image| {
         json!({ "type": "image", "source": { "type": "base64", "media_type": image.media_type, "data": base64(image) } })
     });
-    let calls = turn.calls.iter();
+    let calls = outgoing.calls.iter();
     let calls = calls
         .map(|call| json!({ "type": "tool_use", "id": call.id, "name": call.name, "input": call.arguments }));
-    images.chain(turn.text().map(|text| json!({ "type": "text", "text": text }))).chain(calls).collect()
+    images.chain(outgoing.text().map(|text| json!({ "type": "text", "text": text }))).chain(calls).collect()
 }
 
 fn is_thinking(block: &Value) -> bool {

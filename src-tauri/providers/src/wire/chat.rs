@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
-use super::history::{Turn, data_url, function_tool, is_portable_id, set_list, system_message, turns};
+use super::history::{
+    Outgoing, all_outgoing, data_url, function_tool, is_portable_id, set_list, system_message,
+};
 use super::{Decoder, Reading, Stop, Target, append, items, number, text, total};
 use crate::{Service, Vendor};
 
@@ -18,15 +20,15 @@ pub(crate) fn body(service: &Service, target: &Target, prompt: &Prompt) -> Value
     let marks_cache = service.vendor == Vendor::OpenRouter && target.id.contains("anthropic/");
 
     let mut messages = Vec::from_iter(system_message(prompt));
-    for turn in turns(prompt, if is_mistral { is_mistral_id } else { is_portable_id }) {
+    for outgoing in all_outgoing(prompt, if is_mistral { is_mistral_id } else { is_portable_id }) {
         // Mistral refuses the person's turn straight after a result, which a stopped reply leaves.
         if is_mistral
-            && turn.message.role == Role::User
+            && outgoing.message.role == Role::User
             && messages.last().is_some_and(|last| last["role"] == "tool")
         {
             messages.push(json!({ "role": "assistant", "content": "(stopped)" }));
         }
-        messages.push(message(service, &turn, marks_cache && turn.ends_stable_part));
+        messages.push(message(service, &outgoing, marks_cache && outgoing.ends_stable_part));
     }
 
     let mut body = json!({ "model": target.id, "stream": true });
@@ -46,25 +48,25 @@ pub(crate) fn body(service: &Service, target: &Target, prompt: &Prompt) -> Value
     body
 }
 
-fn message(service: &Service, turn: &Turn, marks_cache: bool) -> Value {
-    let content = content(turn, marks_cache);
-    match turn.message.role {
+fn message(service: &Service, outgoing: &Outgoing, marks_cache: bool) -> Value {
+    let content = content(outgoing, marks_cache);
+    match outgoing.message.role {
         Role::User => json!({ "role": "user", "content": content }),
-        Role::Tool => json!({ "role": "tool", "tool_call_id": turn.answered().0, "content": content }),
+        Role::Tool => json!({ "role": "tool", "tool_call_id": outgoing.answered().0, "content": content }),
         Role::Assistant => {
-            let content = if turn.text().is_some() { Some(content) } else { None };
+            let content = if outgoing.text().is_some() { Some(content) } else { None };
             let mut reply = json!({ "role": "assistant", "content": content });
-            let calls = turn.calls.iter().map(|call| {
+            let calls = outgoing.calls.iter().map(|call| {
                 let function = json!({ "name": call.name, "arguments": call.arguments.to_string() });
                 json!({ "id": call.id, "type": "function", "function": function })
             });
             set_list(&mut reply, "tool_calls", calls);
             // DeepSeek refuses a conversation with tools in which a reply lacks the field.
-            let reasoning = &turn.message.reasoning;
+            let reasoning = &outgoing.message.reasoning;
             if service.takes_reasoning && (!reasoning.is_empty() || service.vendor == Vendor::DeepSeek) {
                 reply["reasoning_content"] = reasoning.as_str().into();
             }
-            if let Some(details) = turn.signed(SIGNED) {
+            if let Some(details) = outgoing.signed(SIGNED) {
                 reply[SIGNED] = details.clone();
             }
             reply
@@ -72,14 +74,14 @@ fn message(service: &Service, turn: &Turn, marks_cache: bool) -> Value {
     }
 }
 
-fn content(turn: &Turn, marks_cache: bool) -> Value {
-    if turn.message.images.is_empty() && !marks_cache {
-        return turn.message.text.as_str().into();
+fn content(outgoing: &Outgoing, marks_cache: bool) -> Value {
+    if outgoing.message.images.is_empty() && !marks_cache {
+        return outgoing.message.text.as_str().into();
     }
-    let images = turn.message.images.iter();
+    let images = outgoing.message.images.iter();
     let images = images.map(|image| json!({ "type": "image_url", "image_url": { "url": data_url(image) } }));
     let mut parts: Vec<Value> =
-        images.chain(turn.text().map(|text| json!({ "type": "text", "text": text }))).collect();
+        images.chain(outgoing.text().map(|text| json!({ "type": "text", "text": text }))).collect();
     if marks_cache && let Some(last) = parts.last_mut() {
         last["cache_control"] = json!({ "type": "ephemeral" });
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
-use super::history::{Turn, base64, declaration, is_portable_id, push_merged, turns};
+use super::history::{Outgoing, all_outgoing, base64, declaration, is_portable_id, push_merged};
 use super::{Decoder, Reading, Stop, Target, items, text, total};
 
 /// Signatures by call id, with the text's under `TEXT_PART`.
@@ -14,9 +14,9 @@ const UNSIGNED: &str = "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=";
 
 pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     let mut contents = Vec::new();
-    for turn in turns(prompt, is_portable_id) {
-        let role = if turn.message.role == Role::Assistant { "model" } else { "user" };
-        push_merged(&mut contents, role, "parts", parts(&turn));
+    for outgoing in all_outgoing(prompt, is_portable_id) {
+        let role = if outgoing.message.role == Role::Assistant { "model" } else { "user" };
+        push_merged(&mut contents, role, "parts", parts(&outgoing));
     }
     let mut body = json!({ "generationConfig": { "maxOutputTokens": prompt.max_output_tokens } });
     if target.reasons == Some(true) {
@@ -34,26 +34,26 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     body
 }
 
-fn parts(turn: &Turn) -> Vec<Value> {
-    if turn.message.role == Role::Tool {
-        let (id, name) = turn.answered();
+fn parts(outgoing: &Outgoing) -> Vec<Value> {
+    if outgoing.message.role == Role::Tool {
+        let (id, name) = outgoing.answered();
         return vec![
-            json!({ "functionResponse": { "id": id, "name": name, "response": { "output": turn.message.text } } }),
+            json!({ "functionResponse": { "id": id, "name": name, "response": { "output": outgoing.message.text } } }),
         ];
     }
-    let signatures = turn.signed(SIGNED);
+    let signatures = outgoing.signed(SIGNED);
     let sign = |mut part: Value, name: &str| {
         if let Some(signature) = signatures.and_then(|signatures| signatures.get(name)) {
             part["thoughtSignature"] = signature.clone();
         }
         part
     };
-    let images = turn.message.images.iter();
+    let images = outgoing.message.images.iter();
     let mut parts: Vec<Value> = images
         .map(|image| json!({ "inlineData": { "mimeType": image.media_type, "data": base64(image) } }))
         .collect();
-    parts.extend(turn.text().map(|text| sign(json!({ "text": text }), TEXT_PART)));
-    for (index, call) in turn.calls.iter().enumerate() {
+    parts.extend(outgoing.text().map(|text| sign(json!({ "text": text }), TEXT_PART)));
+    for (index, call) in outgoing.calls.iter().enumerate() {
         let mut part =
             json!({ "functionCall": { "id": call.id, "name": call.name, "args": call.arguments } });
         if index == 0 {

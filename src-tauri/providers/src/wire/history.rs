@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use throughline_context::{Image, Prompt, PromptMessage, ToolSpec};
 
-pub(super) struct Turn<'a> {
+pub(super) struct Outgoing<'a> {
     pub message: &'a PromptMessage,
     /// The calls that a reply makes, or the one call that a result answers.
     pub calls: Vec<Call>,
@@ -22,7 +22,7 @@ pub(super) struct Call {
     pub arguments: Value,
 }
 
-impl Turn<'_> {
+impl Outgoing<'_> {
     /// Providers refuse a text part that is empty or blank.
     pub fn text(&self) -> Option<&str> {
         Some(self.message.text.as_str()).filter(|text| !text.trim().is_empty())
@@ -49,10 +49,10 @@ pub(super) fn is_portable_id(id: &str) -> bool {
 
 /// An id that `accepts` refuses, or that repeats, is replaced by one that depends only on what
 /// precedes it, so that the request's prefix stays the same from turn to turn.
-pub(super) fn turns(prompt: &Prompt, accepts: fn(&str) -> bool) -> Vec<Turn<'_>> {
+pub(super) fn all_outgoing(prompt: &Prompt, accepts: fn(&str) -> bool) -> Vec<Outgoing<'_>> {
     let mut used = HashSet::new();
     let mut unanswered: Vec<(&str, Call)> = Vec::new();
-    let mut turns = Vec::with_capacity(prompt.messages.len());
+    let mut all_outgoing = Vec::with_capacity(prompt.messages.len());
     for (index, message) in prompt.messages.iter().enumerate() {
         let mut calls = Vec::new();
         for call in &message.tool_calls {
@@ -79,9 +79,9 @@ pub(super) fn turns(prompt: &Prompt, accepts: fn(&str) -> bool) -> Vec<Turn<'_>>
         {
             calls.push(unanswered.remove(place).1);
         }
-        turns.push(Turn { message, calls, ends_stable_part: index + 1 == prompt.stable_messages });
+        all_outgoing.push(Outgoing { message, calls, ends_stable_part: index + 1 == prompt.stable_messages });
     }
-    turns
+    all_outgoing
 }
 
 pub(super) fn as_object(arguments: &str) -> Value {

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
-use super::history::{Turn, base64, function_tool, is_portable_id, set_list, system_message, turns};
+use super::history::{
+    Outgoing, all_outgoing, base64, function_tool, is_portable_id, set_list, system_message,
+};
 use super::{Decoder, Reading, Stop, Target, items, total};
 
 pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
@@ -15,8 +17,10 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
         "shift": false,
         "options": { "num_ctx": target.loaded_window, "num_predict": prompt.max_output_tokens },
     });
-    body["messages"] =
-        system_message(prompt).into_iter().chain(turns(prompt, is_portable_id).iter().map(message)).collect();
+    body["messages"] = system_message(prompt)
+        .into_iter()
+        .chain(all_outgoing(prompt, is_portable_id).iter().map(message))
+        .collect();
     set_list(&mut body, "tools", prompt.tools.iter().map(function_tool));
     if target.reasons == Some(true) {
         body["think"] = true.into();
@@ -24,21 +28,21 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     body
 }
 
-fn message(turn: &Turn) -> Value {
-    let mut message = json!({ "role": turn.message.role, "content": turn.message.text });
-    set_list(&mut message, "images", turn.message.images.iter().map(|image| base64(image).into()));
-    if turn.message.role == Role::Tool {
-        let (id, name) = turn.answered();
+fn message(outgoing: &Outgoing) -> Value {
+    let mut message = json!({ "role": outgoing.message.role, "content": outgoing.message.text });
+    set_list(&mut message, "images", outgoing.message.images.iter().map(|image| base64(image).into()));
+    if outgoing.message.role == Role::Tool {
+        let (id, name) = outgoing.answered();
         message["tool_call_id"] = id.into();
         message["tool_name"] = name.into();
         return message;
     }
-    let calls = turn.calls.iter();
+    let calls = outgoing.calls.iter();
     let calls = calls
         .map(|call| json!({ "id": call.id, "function": { "name": call.name, "arguments": call.arguments } }));
     set_list(&mut message, "tool_calls", calls);
-    if !turn.message.reasoning.is_empty() {
-        message["thinking"] = turn.message.reasoning.as_str().into();
+    if !outgoing.message.reasoning.is_empty() {
+        message["thinking"] = outgoing.message.reasoning.as_str().into();
     }
     message
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
-use super::history::{Turn, data_url, declaration, is_portable_id, set_list, turns};
+use super::history::{Outgoing, all_outgoing, data_url, declaration, is_portable_id, set_list};
 use super::{Decoder, Reading, Stop, Target, items, number, text, total};
 
 const SIGNED: &str = "responses_output";
@@ -21,7 +21,7 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     if !prompt.system.is_empty() {
         body["instructions"] = prompt.system.as_str().into();
     }
-    body["input"] = turns(prompt, is_portable_id).iter().flat_map(input_items).collect();
+    body["input"] = all_outgoing(prompt, is_portable_id).iter().flat_map(input_items).collect();
     let tools = prompt.tools.iter().map(|tool| {
         let mut tool = declaration(tool, "parameters");
         tool["type"] = "function".into();
@@ -36,30 +36,31 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     body
 }
 
-fn input_items(turn: &Turn) -> Vec<Value> {
-    match turn.message.role {
+fn input_items(outgoing: &Outgoing) -> Vec<Value> {
+    match outgoing.message.role {
         Role::User => {
-            let images = turn.message.images.iter();
+            let images = outgoing.message.images.iter();
             let images = images.map(
                 |image| json!({ "type": "input_image", "image_url": data_url(image), "detail": "auto" }),
             );
-            let content: Value =
-                images.chain(turn.text().map(|text| json!({ "type": "input_text", "text": text }))).collect();
+            let content: Value = images
+                .chain(outgoing.text().map(|text| json!({ "type": "input_text", "text": text })))
+                .collect();
             vec![json!({ "type": "message", "role": "user", "content": content })]
         }
         Role::Tool => {
             vec![
-                json!({ "type": "function_call_output", "call_id": turn.answered().0, "output": turn.message.text }),
+                json!({ "type": "function_call_output", "call_id": outgoing.answered().0, "output": outgoing.message.text }),
             ]
         }
         Role::Assistant => {
-            if let Some(output) = turn.signed(SIGNED) {
+            if let Some(output) = outgoing.signed(SIGNED) {
                 return items(output).to_vec();
             }
-            let message = turn.text().map(|text| {
+            let message = outgoing.text().map(|text| {
                 json!({ "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": text }] })
             });
-            let calls = turn.calls.iter().map(|call| {
+            let calls = outgoing.calls.iter().map(|call| {
                 let arguments = call.arguments.to_string();
                 json!({ "type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments })
             });

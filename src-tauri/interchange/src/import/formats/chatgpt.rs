@@ -6,8 +6,8 @@ use throughline_context::{Attachment, Ending, Role};
 
 use super::chatgpt_citations::with_readable_citations;
 use crate::import::draft::{Body, Draft, Identity, Link};
+use crate::import::gathered::Gathered;
 use crate::import::origin::Origin;
-use crate::import::turn::Turn;
 use crate::json::Json;
 use crate::limits::ATTACHMENT_BYTES;
 
@@ -73,16 +73,17 @@ impl Reader<'_, '_> {
             }
         }
         let role = &message["author"]["role"];
-        let mut turn = if role == "tool" { Turn::new(Role::Assistant) } else { Turn::spoken_by(role)? };
-        turn.model = metadata["model_slug"].label();
+        let mut gathered =
+            if role == "tool" { Gathered::new(Role::Assistant) } else { Gathered::spoken_by(role)? };
+        gathered.model = metadata["model_slug"].label();
         let recipient =
-            message["recipient"].filled().filter(|&recipient| recipient != "all" && turn.is_reply());
+            message["recipient"].filled().filter(|&recipient| recipient != "all" && gathered.is_reply());
 
         if role == "assistant" && recipient.is_some_and(|tool| tool.starts_with("canmore.")) {
             let first_part = content["parts"].item(0);
             let call = content["text"].filled().or(first_part.filled())?;
-            show_canvas(&mut turn, &Json::parse(call)?);
-            return Some(Body::LeadIn(Box::new(turn)));
+            show_canvas(&mut gathered, &Json::parse(call)?);
+            return Some(Body::LeadIn(Box::new(gathered)));
         }
         if metadata["is_visually_hidden_from_conversation"].is_true() {
             return None;
@@ -95,59 +96,64 @@ impl Reader<'_, '_> {
                 if (is_painter || is_generated)
                     && let Some(id) = image_id(&part)
                 {
-                    self.attach(&mut turn, id, None);
+                    self.attach(&mut gathered, id, None);
                 }
             }
-            if turn.message.attachments.is_empty() {
+            if gathered.message.attachments.is_empty() {
                 return None;
             }
-            return Some(Body::LeadIn(Box::new(turn)));
+            return Some(Body::LeadIn(Box::new(gathered)));
         }
         if recipient.is_some() {
             return None;
         }
         match content["content_type"].text() {
             "thoughts" => {
-                content["thoughts"].items().for_each(|thought| turn.think(thought["content"].text()))
+                content["thoughts"].items().for_each(|thought| gathered.think(thought["content"].text()))
             }
             "reasoning_recap" | "user_editable_context" | "model_editable_context" => return None,
-            _ => self.read_parts(&mut turn, message),
+            _ => self.read_parts(&mut gathered, message),
         }
-        turn.ending = match metadata["finish_details"]["type"].text() {
+        gathered.ending = match metadata["finish_details"]["type"].text() {
             "interrupted" => Ending::Stopped,
             "max_tokens" => Ending::CutOff,
             _ => Ending::Complete,
         };
-        Some(turn.into())
+        Some(gathered.into())
     }
 
-    fn read_parts(&mut self, turn: &mut Turn, message: &Json) {
+    fn read_parts(&mut self, gathered: &mut Gathered, message: &Json) {
         let mut attached = HashSet::new();
         for upload in
             message["metadata"]["attachments"].items().filter(|upload| upload.has_any(&["id", "name"]))
         {
             attached.insert(upload["id"].text().to_owned());
-            self.attach(turn, upload["id"].text(), upload["name"].filled());
+            self.attach(gathered, upload["id"].text(), upload["name"].filled());
         }
         for part in message["content"]["parts"].items() {
             match image_id(&part) {
-                Some(id) if attached.insert(id.to_owned()) => self.attach(turn, id, None),
+                Some(id) if attached.insert(id.to_owned()) => self.attach(gathered, id, None),
                 Some(_) => {}
-                None => turn.say(part.as_str().unwrap_or_else(|| part["text"].text())),
+                None => gathered.say(part.as_str().unwrap_or_else(|| part["text"].text())),
             }
         }
-        if turn.is_reply() {
-            let text = with_readable_citations(std::mem::take(&mut turn.message.text), &message["metadata"]);
-            if message["channel"] == "analysis" { turn.think(&text) } else { turn.message.text = text }
+        if gathered.is_reply() {
+            let text =
+                with_readable_citations(std::mem::take(&mut gathered.message.text), &message["metadata"]);
+            if message["channel"] == "analysis" {
+                gathered.think(&text)
+            } else {
+                gathered.message.text = text
+            }
         }
     }
 
-    fn attach(&mut self, turn: &mut Turn, id: &str, name: Option<&str>) {
+    fn attach(&mut self, gathered: &mut Gathered, id: &str, name: Option<&str>) {
         if let Some(known) = self.files.get(id) {
-            return turn.message.attachments.push(known.clone());
+            return gathered.message.attachments.push(known.clone());
         }
         if id.is_empty() {
-            return turn.attach(name.unwrap_or("file"), None);
+            return gathered.attach(name.unwrap_or("file"), None);
         }
         let mut bytes = None;
         if let Some(file) = self.origin.files.named_after(id)
@@ -155,8 +161,8 @@ impl Reader<'_, '_> {
         {
             bytes = file.bytes(ATTACHMENT_BYTES);
         }
-        turn.attach(name.unwrap_or("image"), bytes);
-        self.files.extend(turn.message.attachments.last().map(|read| (id.to_owned(), read.clone())));
+        gathered.attach(name.unwrap_or("image"), bytes);
+        self.files.extend(gathered.message.attachments.last().map(|read| (id.to_owned(), read.clone())));
     }
 }
 
@@ -167,9 +173,9 @@ fn image_id<'a>(part: &'a Json) -> Option<&'a str> {
     part["asset_pointer"].filled()?.rsplit("://").next()
 }
 
-fn show_canvas(turn: &mut Turn, call: &Json) {
+fn show_canvas(gathered: &mut Gathered, call: &Json) {
     if let Some(content) = call["content"].filled() {
-        turn.show(
+        gathered.show(
             call["name"].filled().unwrap_or("Canvas"),
             call["type"].text().strip_prefix("code/"),
             content,
@@ -179,7 +185,7 @@ fn show_canvas(turn: &mut Turn, call: &Json) {
     for update in call["updates"].items() {
         let title = if update["pattern"] == ".*" { "Canvas, rewritten" } else { "Canvas, changed passage" };
         if let Some(replacement) = update["replacement"].filled() {
-            turn.show(title, Some(""), replacement);
+            gathered.show(title, Some(""), replacement);
         }
     }
 }

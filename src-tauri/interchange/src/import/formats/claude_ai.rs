@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::import::draft::{Body, Draft, Link};
-use crate::import::turn::Turn;
+use crate::import::gathered::Gathered;
 use crate::json::Json;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -33,12 +33,15 @@ pub fn read(conversation: &Json) -> Option<Draft> {
         messages().filter_map(|message| message["uuid"].filled().map(str::to_owned)).collect();
     let is_tree = messages().any(|message| ids.contains(message["parent_message_uuid"].text()));
     for message in messages() {
-        let body = Turn::spoken_by(message.first_of(&["sender", "role"])).map_or(Body::Hidden, |mut turn| {
-            turn.model = message["model"].label();
-            read_words(&mut turn, &message);
-            read_files(&mut turn, &message);
-            turn.into()
-        });
+        let body = Gathered::spoken_by(message.first_of(&["sender", "role"])).map_or(
+            Body::Hidden,
+            |mut gathered| {
+                gathered.model = message["model"].label();
+                read_words(&mut gathered, &message);
+                read_files(&mut gathered, &message);
+                gathered.into()
+            },
+        );
         let link = match message["parent_message_uuid"].filled() {
             _ if !is_tree => Link::under(draft.leaf),
             Some(parent) if ids.contains(parent) => Link::to(Some(parent.to_owned())),
@@ -54,7 +57,7 @@ pub fn read(conversation: &Json) -> Option<Draft> {
     Some(draft)
 }
 
-fn read_words(turn: &mut Turn, message: &Json) {
+fn read_words(gathered: &mut Gathered, message: &Json) {
     let blocks = &message["content"];
     let is_words = |block: &Json| block["type"] == "text" || block["type"] == "voice_note";
     if !blocks.items().any(|block| is_words(&block) && block["text"].filled().is_some()) {
@@ -66,44 +69,44 @@ fn read_words(turn: &mut Turn, message: &Json) {
                 text = text.replacen(thinking.trim(), "", 1);
             }
         }
-        say(turn, &text);
+        say(gathered, &text);
     }
     for block in blocks.items() {
         match (block["type"].text(), block["name"].text()) {
-            ("text", _) => say(turn, block["text"].text()),
-            ("tool_use", "artifacts") => show_artifact(turn, &block["input"]),
+            ("text", _) => say(gathered, block["text"].text()),
+            ("tool_use", "artifacts") => show_artifact(gathered, &block["input"]),
             ("tool_result", "artifacts") => {}
-            _ => turn.read(&block),
+            _ => gathered.read(&block),
         }
     }
 }
 
-fn say(turn: &mut Turn, text: &str) {
+fn say(gathered: &mut Gathered, text: &str) {
     let mut said = 0;
-    if turn.is_reply() {
+    if gathered.is_reply() {
         for tag in INLINE_TAG.captures_iter(text) {
-            turn.say(text[said..tag.get_match().start()].trim());
+            gathered.say(text[said..tag.get_match().start()].trim());
             said = tag.get_match().end();
             let attribute = |name: &str| tag[2].split_once(&format!(" {name}=\""))?.1.split('"').next();
             if &tag[1] == "Thinking" {
-                turn.think(&tag[3]);
+                gathered.think(&tag[3]);
             } else {
                 let language = language(attribute("type").unwrap_or_default(), attribute("language"));
-                turn.show(attribute("title").unwrap_or("Artifact"), language, &tag[3]);
+                gathered.show(attribute("title").unwrap_or("Artifact"), language, &tag[3]);
             }
         }
     }
-    turn.say(if said == 0 { text } else { text[said..].trim() });
+    gathered.say(if said == 0 { text } else { text[said..].trim() });
 }
 
-fn show_artifact(turn: &mut Turn, input: &Json) {
+fn show_artifact(gathered: &mut Gathered, input: &Json) {
     let title = input.first_of(&["title", "id"]).filled().unwrap_or("Artifact");
     if let Some(content) = input["content"].filled() {
-        turn.show(title, language(input["type"].text(), input["language"].filled()), content);
+        gathered.show(title, language(input["type"].text(), input["language"].filled()), content);
     } else if let Some(old) = input["old_str"].filled() {
         let removed = old.lines().map(|line| format!("- {line}\n"));
         let added = input["new_str"].text().lines().map(|line| format!("+ {line}\n"));
-        turn.show(
+        gathered.show(
             &format!("{title}, changed passage"),
             Some("diff"),
             &removed.chain(added).collect::<String>(),
@@ -122,13 +125,13 @@ fn language<'a>(media_type: &str, stated: Option<&'a str>) -> Option<&'a str> {
     })
 }
 
-fn read_files(turn: &mut Turn, message: &Json) {
+fn read_files(gathered: &mut Gathered, message: &Json) {
     let mut names = HashSet::new();
     for file in ["attachments", "files", "files_v2"].iter().flat_map(|&list| message[list].items()) {
         let is_new = names.insert(file["file_name"].text().to_owned());
         match (file["extracted_content"].filled(), file["file_name"].filled()) {
-            (Some(text), name) => turn.attach_text(name.unwrap_or("Pasted text"), text),
-            (None, Some(name)) if is_new => turn.attach(name, None),
+            (Some(text), name) => gathered.attach_text(name.unwrap_or("Pasted text"), text),
+            (None, Some(name)) if is_new => gathered.attach(name, None),
             (None, _) => {}
         }
     }

@@ -7,8 +7,8 @@ use throughline_context::Ending;
 
 use super::log::Log;
 use crate::import::draft::{Body, Draft, Link};
+use crate::import::gathered::{Gathered, plain_text};
 use crate::import::origin::Origin;
-use crate::import::turn::{Turn, plain_text};
 use crate::json::Json;
 
 /// What the program writes in the person's name.
@@ -70,7 +70,7 @@ impl Log for Session {
             () if is_message && !record["isMeta"].is_true() => self.message(record, id.as_deref()),
             () => Body::Hidden,
         };
-        let is_reply = matches!(&body, Body::Message(turn) if turn.is_reply());
+        let is_reply = matches!(&body, Body::Message(gathered) if gathered.is_reply());
         let node = self.draft.add(id, link, time, body);
         self.previous = Some(node);
         if is_reply {
@@ -122,33 +122,33 @@ impl Session {
     }
 
     fn message(&mut self, record: &Json, id: Option<&str>) -> Body {
-        let Some(mut turn) = Turn::spoken_by(&record["type"]) else { return Body::Hidden };
+        let Some(mut gathered) = Gathered::spoken_by(&record["type"]) else { return Body::Hidden };
         let message = &record["message"];
         let content = &message["content"];
-        if !turn.is_reply() {
+        if !gathered.is_reply() {
             for block in content.one_or_many() {
                 match block.as_str().or(block["text"].as_str()) {
-                    Some(text) => turn.say(&PROGRAM_TEXT.replace_all(text, "")),
-                    None => turn.read(&block),
+                    Some(text) => gathered.say(&PROGRAM_TEXT.replace_all(text, "")),
+                    None => gathered.read(&block),
                 }
             }
-            if !turn.message.text.is_empty() {
+            if !gathered.message.text.is_empty() {
                 self.reply = None;
             }
-            return turn.into();
+            return gathered.into();
         }
         self.boundary = None;
-        turn.read(content);
-        turn.model = message["model"].label().filter(|model| model != "<synthetic>");
+        gathered.read(content);
+        gathered.model = message["model"].label().filter(|model| model != "<synthetic>");
         if message["stop_reason"] == "max_tokens" {
-            turn.ending = Ending::CutOff;
+            gathered.ending = Ending::CutOff;
         }
         match (&self.reply, id) {
             (Some((reply, node)), Some(id)) if message["id"] == reply.as_str() => {
-                self.draft.extend(*node, id, turn);
+                self.draft.extend(*node, id, gathered);
                 Body::Hidden
             }
-            _ => turn.into(),
+            _ => gathered.into(),
         }
     }
 }

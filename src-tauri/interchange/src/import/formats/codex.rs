@@ -5,8 +5,8 @@ use throughline_context::{Role, Timestamp};
 use super::log::Log;
 use super::openai;
 use crate::import::draft::{Body, Draft, Identity};
+use crate::import::gathered::Gathered;
 use crate::import::origin::Origin;
-use crate::import::turn::Turn;
 use crate::json::Json;
 
 const RECORD_TYPES: [&str; 5] = ["session_meta", "turn_context", "response_item", "event_msg", "compacted"];
@@ -33,7 +33,7 @@ enum Layer {
 }
 
 enum Step {
-    Message(Layer, Box<Turn>),
+    Message(Layer, Box<Gathered>),
     Other(Body),
     TurnStart,
     RollBack(usize),
@@ -83,7 +83,7 @@ impl Log for Rollout {
         let Self { mut draft, steps, .. } = *self;
         let has_events = [false, true].map(|of_replies| {
             steps.iter().any(|(_, step)| {
-                matches!(step, Step::Message(layer, turn) if *layer != Layer::ModelItem && turn.is_reply() == of_replies)
+                matches!(step, Step::Message(layer, gathered) if *layer != Layer::ModelItem && gathered.is_reply() == of_replies)
             })
         });
         // For each of the person's turns, the node above it.
@@ -91,17 +91,18 @@ impl Log for Rollout {
         let mut latest: Option<(Layer, String)> = None;
         for (time, step) in steps {
             match step {
-                Step::Message(Layer::ModelItem, turn) if has_events[usize::from(turn.is_reply())] => {}
-                Step::Message(layer, turn) => {
-                    let text = &turn.message.text;
+                Step::Message(Layer::ModelItem, gathered) if has_events[usize::from(gathered.is_reply())] => {
+                }
+                Step::Message(layer, gathered) => {
+                    let text = &gathered.message.text;
                     if latest.take().is_some_and(|(earlier, said)| earlier != layer && said == *text) {
                         continue;
                     }
                     latest = Some((layer, text.clone()));
-                    if !turn.is_reply() {
+                    if !gathered.is_reply() {
                         turn_starts.push(draft.leaf);
                     }
-                    draft.push(None, time, Body::Message(turn));
+                    draft.push(None, time, Body::Message(gathered));
                 }
                 Step::Other(body) => draft.push(None, time, body),
                 Step::TurnStart => latest = None,
@@ -139,35 +140,35 @@ impl Rollout {
             }
             _ => return None,
         };
-        let mut turn = Turn::new(role);
+        let mut gathered = Gathered::new(role);
         for address in event["images"].items().chain(event["local_images"].items()) {
             if let Some(address) = address.as_str() {
-                turn.attach_address(None, address);
+                gathered.attach_address(None, address);
             }
         }
-        self.message(layer, turn, content)
+        self.message(layer, gathered, content)
     }
 
     fn model_item(&self, item: &Json) -> Option<Step> {
         if item["role"].is_string() {
-            return self.message(Layer::ModelItem, Turn::spoken_by(&item["role"])?, &item["content"]);
+            return self.message(Layer::ModelItem, Gathered::spoken_by(&item["role"])?, &item["content"]);
         }
-        let mut turn = Turn { model: self.model.clone(), ..Turn::new(Role::Assistant) };
-        openai::read_item(&mut turn, item);
-        let Turn { message, results, .. } = &turn;
+        let mut gathered = Gathered { model: self.model.clone(), ..Gathered::new(Role::Assistant) };
+        openai::read_item(&mut gathered, item);
+        let Gathered { message, results, .. } = &gathered;
         let is_empty = message.reasoning.is_empty() && message.tool_calls.is_empty() && results.is_empty();
-        if is_empty { None } else { Some(Step::Other(turn.into())) }
+        if is_empty { None } else { Some(Step::Other(gathered.into())) }
     }
 
-    fn message(&self, layer: Layer, mut turn: Turn, content: &Json) -> Option<Step> {
-        turn.model.clone_from(&self.model);
+    fn message(&self, layer: Layer, mut gathered: Gathered, content: &Json) -> Option<Step> {
+        gathered.model.clone_from(&self.model);
         for part in content.one_or_many() {
             let text = part.as_str().unwrap_or(part["text"].text()).trim_start();
-            if turn.is_reply() || !INJECTED.iter().any(|opening| text.starts_with(opening)) {
-                turn.read(&part);
+            if gathered.is_reply() || !INJECTED.iter().any(|opening| text.starts_with(opening)) {
+                gathered.read(&part);
             }
         }
-        let is_empty = turn.message.text.is_empty() && turn.message.attachments.is_empty();
-        if is_empty { None } else { Some(Step::Message(layer, Box::new(turn))) }
+        let is_empty = gathered.message.text.is_empty() && gathered.message.attachments.is_empty();
+        if is_empty { None } else { Some(Step::Message(layer, Box::new(gathered))) }
     }
 }

@@ -6,8 +6,8 @@ use throughline_context::Ending;
 
 use super::log::Log;
 use crate::import::draft::Draft;
+use crate::import::gathered::{Gathered, plain_text};
 use crate::import::origin::Origin;
-use crate::import::turn::{Turn, plain_text};
 use crate::json::Json;
 use crate::limits::MB;
 
@@ -42,25 +42,25 @@ impl Log for Thread {
         if record["role"] == "system" {
             self.draft.instruct(&plain_text(&record["content"]));
         }
-        let Some(mut turn) = Turn::spoken_by(&record["role"]) else { return };
-        turn.read(&record["content"]);
-        turn.model = record["model"].label();
-        if turn.is_reply() {
+        let Some(mut gathered) = Gathered::spoken_by(&record["role"]) else { return };
+        gathered.read(&record["content"]);
+        gathered.model = record["model"].label();
+        if gathered.is_reply() {
             // Older versions leave the model's reasoning in the text.
-            let text = std::mem::take(&mut turn.message.text);
+            let text = std::mem::take(&mut gathered.message.text);
             let split =
                 text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>"));
             let (reasoning, words) = split.unwrap_or(("", &text));
-            turn.think(reasoning);
-            turn.say(words);
-            turn.ending = match record["status"].text() {
+            gathered.think(reasoning);
+            gathered.say(words);
+            gathered.ending = match record["status"].text() {
                 "stopped" => Ending::Stopped,
                 "pending" | "error" => Ending::Interrupted,
                 _ => Ending::Complete,
             };
         }
         // Jan edits and deletes messages in place, so its ids would hide a change from the next import.
-        self.draft.push(None, record.first_of(&["created_at", "created"]).time(), turn.into());
+        self.draft.push(None, record.first_of(&["created_at", "created"]).time(), gathered.into());
     }
 
     fn ends_before(&self, record: &Json) -> bool {

@@ -3,7 +3,7 @@
 use throughline_context::Role;
 
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::turn::{Turn, plain_text};
+use crate::import::gathered::{Gathered, plain_text};
 use crate::json::Json;
 
 pub fn read(conversation: &Json) -> Option<Draft> {
@@ -48,19 +48,19 @@ fn body(draft: &mut Draft, version: &Json) -> Body {
     if version["role"] == "system" {
         draft.instruct(&plain_text(&version["content"]));
     }
-    let Some(mut turn) = Turn::spoken_by(&version["role"]) else { return Body::Hidden };
-    turn.model = version["senderInfo"]["senderName"].label();
-    turn.read(&version["content"]);
+    let Some(mut gathered) = Gathered::spoken_by(&version["role"]) else { return Body::Hidden };
+    gathered.model = version["senderInfo"]["senderName"].label();
+    gathered.read(&version["content"]);
     for step in version["steps"].items().filter(|step| step["type"] == "contentBlock") {
         if step["style"]["type"] == "thinking" {
-            turn.think(&plain_text(&step["content"]));
+            gathered.think(&plain_text(&step["content"]));
         } else if step["roleOverride"] == "tool" {
-            let mut from_tool = Turn::new(Role::Tool);
+            let mut from_tool = Gathered::new(Role::Tool);
             from_tool.read(&step["content"]);
-            turn.results.extend(from_tool.results);
+            gathered.results.extend(from_tool.results);
         } else {
-            turn.read(&step["content"]);
+            gathered.read(&step["content"]);
         }
     }
-    turn.into()
+    gathered.into()
 }

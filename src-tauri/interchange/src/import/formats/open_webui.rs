@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::openai;
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::turn::{ToolResult, Turn};
+use crate::import::gathered::{Gathered, ToolResult};
 use crate::json::Json;
 
 static DETAILS: LazyLock<Regex> = LazyLock::new(|| {
@@ -59,32 +59,32 @@ fn body(draft: &mut Draft, message: &Json) -> Body {
     if message["role"] == "system" {
         draft.instruct(message["content"].text());
     }
-    let Some(mut turn) = Turn::spoken_by(&message["role"]) else { return Body::Hidden };
-    turn.model = message["model"].label();
-    turn.read(&message["content"]);
-    if turn.is_reply() {
-        separate_details(&mut turn, &message["output"]);
+    let Some(mut gathered) = Gathered::spoken_by(&message["role"]) else { return Body::Hidden };
+    gathered.model = message["model"].label();
+    gathered.read(&message["content"]);
+    if gathered.is_reply() {
+        separate_details(&mut gathered, &message["output"]);
     }
     for file in message["files"].items().filter(|file| file.has_any(&["name", "file", "url", "id", "type"])) {
         let name = file["name"].filled().or(file["file"]["filename"].filled());
         match file["file"]["data"]["content"].filled() {
-            Some(text) => turn.attach_text(name.unwrap_or("file"), text),
-            None => turn.attach_address(name, file["url"].text()),
+            Some(text) => gathered.attach_text(name.unwrap_or("file"), text),
+            None => gathered.attach_address(name, file["url"].text()),
         }
     }
-    turn.into()
+    gathered.into()
 }
 
 /// Newer replies repeat themselves in `output`, more fully, so that is preferred for all but the words.
-fn separate_details(turn: &mut Turn, output: &Json) {
-    let written = std::mem::take(&mut turn.message.text);
-    output.items().for_each(|item| openai::read_item(turn, &item));
+fn separate_details(gathered: &mut Gathered, output: &Json) {
+    let written = std::mem::take(&mut gathered.message.text);
+    output.items().for_each(|item| openai::read_item(gathered, &item));
     let words = DETAILS.replace_all(&written, "");
     if !words.trim().is_empty() {
-        turn.message.text = words.into_owned();
+        gathered.message.text = words.into_owned();
     }
     let (has_reasoning, has_calls) =
-        (!turn.message.reasoning.is_empty(), !turn.message.tool_calls.is_empty());
+        (!gathered.message.reasoning.is_empty(), !gathered.message.tool_calls.is_empty());
     for details in DETAILS.captures_iter(&written) {
         let attribute = |name: &str| {
             let value =
@@ -98,12 +98,12 @@ fn separate_details(turn: &mut Turn, output: &Json) {
                 let quoted = unescaped(&details[3]);
                 let lines: Vec<_> =
                     quoted.lines().map(|line| line.trim_start_matches('>').trim_start()).collect();
-                turn.think(&lines.join("\n"));
+                gathered.think(&lines.join("\n"));
             }
             "tool_calls" if !has_calls && !attribute("name").is_empty() => {
                 let (call_id, name) = (attribute("id"), attribute("name"));
-                turn.add_call(call_id.clone(), &name, attribute("arguments"));
-                turn.results.push(ToolResult { call_id, name, text: attribute("result") });
+                gathered.add_call(call_id.clone(), &name, attribute("arguments"));
+                gathered.results.push(ToolResult { call_id, name, text: attribute("result") });
             }
             _ => {}
         }

@@ -4,8 +4,8 @@ use throughline_context::Role;
 
 use super::log::Log;
 use crate::import::draft::{Draft, Identity};
+use crate::import::gathered::{Gathered, plain_text};
 use crate::import::origin::Origin;
-use crate::import::turn::{Turn, plain_text};
 use crate::json::Json;
 
 const FORMAT: &str = "openai-messages";
@@ -65,27 +65,27 @@ fn add(draft: &mut Draft, message: &Json) {
         return;
     }
     let content = message.first_of(&["content", "text", "parts", "refusal"]);
-    let mut turn = Turn::new(Role::Assistant);
+    let mut gathered = Gathered::new(Role::Assistant);
     match message["role"].text().trim().to_ascii_lowercase().as_str() {
         "system" | "developer" => return draft.instruct(&plain_text(content)),
         "tool" | "function" | "ipython" => {
-            turn.result(&message["tool_call_id"], message["name"].text(), content)
+            gathered.result(&message["tool_call_id"], message["name"].text(), content)
         }
-        "" => read_item(&mut turn, message),
+        "" => read_item(&mut gathered, message),
         _ => {
-            let Some(spoken) = Turn::spoken_by(&message["role"]) else {
+            let Some(spoken) = Gathered::spoken_by(&message["role"]) else {
                 draft.unknown_role.get_or_insert_with(|| message["role"].text().to_owned());
                 return;
             };
-            turn = spoken;
-            turn.model = message["model"].label();
-            turn.think(message.first_of(&["reasoning_content", "reasoning", "thinking"]).text());
-            turn.read(content);
+            gathered = spoken;
+            gathered.model = message["model"].label();
+            gathered.think(message.first_of(&["reasoning_content", "reasoning", "thinking"]).text());
+            gathered.read(content);
             for call in message["tool_calls"].items().chain([message["function_call"].detached()]) {
                 let function = call.get("function").or(call.get("custom")).unwrap_or(&call);
                 let arguments = function.first_of(&["arguments", "input", "args"]);
                 if call.get("id").is_some() || function.get("name").is_some() || !arguments.is_null() {
-                    turn.call(&call["id"], function["name"].text(), arguments);
+                    gathered.call(&call["id"], function["name"].text(), arguments);
                 }
             }
         }
@@ -94,23 +94,23 @@ fn add(draft: &mut Draft, message: &Json) {
     if let (Identity::Content, None, Some(time)) = (&draft.identity, draft.leaf, time) {
         draft.identity = Identity::Hint(time.to_string());
     }
-    draft.push(None, time, turn.into());
+    draft.push(None, time, gathered.into());
 }
 
 /// An item of the Responses API, which Codex and Open WebUI store as well.
-pub fn read_item(turn: &mut Turn, item: &Json) {
+pub fn read_item(gathered: &mut Gathered, item: &Json) {
     let id = item.first_of(&["call_id", "id"]);
     match item["type"].text() {
-        "message" => turn.read(&item["content"]),
+        "message" => gathered.read(&item["content"]),
         "reasoning" => {
             let list = if item["content"].items().next().is_some() { "content" } else { "summary" };
-            item[list].items().for_each(|part| turn.think(part["text"].text()));
+            item[list].items().for_each(|part| gathered.think(part["text"].text()));
         }
         "function_call" | "custom_tool_call" => {
-            turn.call(id, item["name"].text(), item.first_of(&["arguments", "input"]))
+            gathered.call(id, item["name"].text(), item.first_of(&["arguments", "input"]))
         }
-        "local_shell_call" => turn.call(id, "shell", &item["action"]),
-        "function_call_output" | "custom_tool_call_output" => turn.result(id, "", &item["output"]),
+        "local_shell_call" => gathered.call(id, "shell", &item["action"]),
+        "function_call_output" | "custom_tool_call_output" => gathered.result(id, "", &item["output"]),
         _ => {}
     }
 }

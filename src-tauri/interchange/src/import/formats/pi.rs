@@ -4,8 +4,8 @@ use throughline_context::{Ending, Role};
 
 use super::log::Log;
 use crate::import::draft::{Body, Draft, Link};
+use crate::import::gathered::Gathered;
 use crate::import::origin::Origin;
-use crate::import::turn::Turn;
 use crate::json::Json;
 
 struct Session {
@@ -84,20 +84,20 @@ impl Session {
     }
 }
 
-fn message(message: &Json) -> Option<Turn> {
+fn message(message: &Json) -> Option<Gathered> {
     if message["role"] == "toolResult" {
-        let mut turn = Turn::new(Role::Tool);
-        turn.result(&message["toolCallId"], message["toolName"].text(), &message["content"]);
-        return Some(turn);
+        let mut gathered = Gathered::new(Role::Tool);
+        gathered.result(&message["toolCallId"], message["toolName"].text(), &message["content"]);
+        return Some(gathered);
     }
-    let mut turn = Turn::spoken_by(&message["role"])?;
-    turn.read(&message["content"]);
-    turn.model = message["model"].label();
-    turn.ending = match message["stopReason"].text() {
+    let mut gathered = Gathered::spoken_by(&message["role"])?;
+    gathered.read(&message["content"]);
+    gathered.model = message["model"].label();
+    gathered.ending = match message["stopReason"].text() {
         "aborted" => Ending::Stopped,
         "length" => Ending::CutOff,
         "error" => Ending::Interrupted,
         _ => Ending::Complete,
     };
-    Some(turn)
+    Some(gathered)
 }

@@ -15,7 +15,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 #[derive(Default)]
-pub struct Turn {
+pub struct Gathered {
     /// A call's id is empty where the source gives none.
     pub message: Message,
     /// Answers to its own calls or to earlier ones.
@@ -32,7 +32,7 @@ pub struct ToolResult {
     pub text: String,
 }
 
-impl Turn {
+impl Gathered {
     pub fn new(role: Role) -> Self {
         Self { message: Message { role, ..Message::default() }, ..Self::default() }
     }
@@ -194,9 +194,9 @@ pub fn append(text: &mut String, separator: &str, more: &str) {
 
 /// The words of any content, without its files and calls.
 pub fn plain_text(content: &Json) -> String {
-    let mut turn = Turn::default();
-    turn.read(content);
-    turn.message.text
+    let mut gathered = Gathered::default();
+    gathered.read(content);
+    gathered.message.text
 }
 
 /// Jan and OpenAI's Assistants put a part's text one level down.
