@@ -27,6 +27,11 @@ pub(crate) struct Mending {
 }
 
 impl Db<'_> {
+    /// Whether it is the note in the place of a message that was lost, here or before an export.
+    pub fn is_lost(&self, entry: EntryId) -> Result<bool> {
+        self.exists("SELECT 1 FROM entries WHERE id = ?1 AND source_id GLOB 'lost [0-9]*'", [entry.0])
+    }
+
     /// The id and chat of each row that `read` cannot make sense of.
     fn unreadable<T>(
         &self,

@@ -21,6 +21,8 @@ pub struct TimelineEntry {
     pub attachments: Vec<AttachmentView>,
     pub state: MessageState,
     pub pinned: bool,
+    /// Damage has cost this message. Its text is only a note for the model.
+    pub lost: bool,
     pub created_at: Option<Timestamp>,
     pub model: Option<String>,
     pub ending: Ending,

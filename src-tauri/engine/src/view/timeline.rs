@@ -64,6 +64,7 @@ impl Timelines {
                     attachments,
                     state: if entry.excluded { MessageState::Excluded } else { state },
                     pinned: db.is_pinned(key, entry.id)?,
+                    lost: db.is_lost(entry.id)?,
                     created_at: entry.created_at,
                     model: entry.model,
                     ending: entry.ending,
