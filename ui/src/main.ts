@@ -1,8 +1,6 @@
 // Kept small, so that the engine reads the chat list while the rest of the code is loading.
 
 import "./styles/base.css";
-// It listens for a notice that comes with the first events.
-import "./app/dialogs";
 import { readShelves } from "./sessions/shelves";
 import { readSettings } from "./settings/useSettings";
 

@@ -6,20 +6,20 @@ export type Fields<Type extends Request["type"]> = Omit<Extract<Request, { type:
 
 class FailureError extends Error {
   constructor(readonly failure: Failure) {
-    super(failure.message);
+    super(JSON.stringify(failure.cause));
   }
 }
 
 function isFailure(value: unknown): value is Failure {
-  return typeof value === "object" && value !== null && "code" in value && "figures" in value;
+  return typeof value === "object" && value !== null && "code" in value && "cause" in value;
 }
 
-/** The engine's own account of an error, or a stand-in for one that came from elsewhere. */
+/** The engine's own account of an error, or a stand-in that keeps the words of one from elsewhere. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof FailureError) return error.failure;
   if (isFailure(error)) return error;
-  const message = error instanceof Error ? error.message : String(error);
-  return { code: "invalid_input", message, detail: null, figures: null };
+  const detail = error instanceof Error ? error.message : String(error);
+  return { code: "invalid_input", detail: null, figures: null, cause: { type: "arguments", detail } };
 }
 
 const listeners = new Set<(message: Message) => void>();

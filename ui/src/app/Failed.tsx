@@ -1,6 +1,5 @@
 import { TriangleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
-import { failureOf } from "../api/client";
 import { Button } from "../controls/Button";
 import { text } from "../text";
 
@@ -25,7 +24,7 @@ export class FaultBoundary extends Component<{ children: ReactNode }, { fault: s
   override state = { fault: null };
 
   static getDerivedStateFromError(error: unknown) {
-    return { fault: failureOf(error).message };
+    return { fault: error instanceof Error ? error.message : String(error) };
   }
 
   override render() {

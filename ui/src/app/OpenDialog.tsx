@@ -1,33 +1,13 @@
-import { ConfirmDialog } from "../controls/Dialog";
 import { SearchDialog } from "../search/SearchDialog";
 import { EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
 import { RenameDialog } from "../sessions/RenameDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
-import { text } from "../text";
 import { ExportDialog } from "../transfer/ExportDialog";
 import { ImportDialog } from "../transfer/ImportDialog";
-import { closeDialog, openDialog, showDialog } from "./dialogs";
+import { closeDialog, openDialog } from "./dialogs";
 import { ImportOrAttachDialog } from "./FileDrop";
 import { useObserved } from "./observable";
 import { ShortcutsDialog } from "./ShortcutsDialog";
-
-function DatabaseSetAsideDialog({ path }: { path: string }) {
-  const words = text.app.databaseSetAside;
-  return (
-    <ConfirmDialog
-      title={words.title}
-      confirmLabel={words.showBackups}
-      cancelLabel={text.common.close}
-      onConfirm={() => showDialog({ name: "settings", section: "data" })}
-      onClose={closeDialog}
-    >
-      <div className="stack">
-        <p>{words.body}</p>
-        <p className="muted">{path}</p>
-      </div>
-    </ConfirmDialog>
-  );
-}
 
 export function OpenDialog() {
   const dialog = useObserved(openDialog);
@@ -50,7 +30,5 @@ export function OpenDialog() {
       return <EmptyTrashDialog chats={dialog.chats} onClose={closeDialog} />;
     case "import-or-attach":
       return <ImportOrAttachDialog paths={dialog.paths} onClose={closeDialog} />;
-    case "database-set-aside":
-      return <DatabaseSetAsideDialog path={dialog.path} />;
   }
 }

@@ -1,4 +1,3 @@
-import { onEvent } from "../api/client";
 import type { EntryId, SessionId, SessionSummary } from "../api/types";
 import type { text } from "../text";
 import { observable } from "./observable";
@@ -18,8 +17,7 @@ export type AppDialog =
   | { name: "export"; session?: SessionSummary; part?: ExportedPart }
   | { name: "rename"; session: SessionSummary }
   | { name: "empty-trash"; chats: number }
-  | { name: "import-or-attach"; paths: string[] }
-  | { name: "database-set-aside"; path: string };
+  | { name: "import-or-attach"; paths: string[] };
 
 /** One at a time: showing another replaces it. */
 export const openDialog = observable<AppDialog | null>(null);
@@ -29,10 +27,3 @@ export const showDialog: (dialog: AppDialog) => void = openDialog.set;
 export function closeDialog(): void {
   openDialog.set(null);
 }
-
-// Not in a component: this notice comes with the very first events, before anything is rendered.
-onEvent((event) => {
-  if (event.type === "notice" && event.notice.type === "database_set_aside") {
-    showDialog({ name: "database-set-aside", path: event.notice.path });
-  }
-});

@@ -31,11 +31,17 @@ export async function launch(reading: Promise<unknown>, readAgain: () => Promise
       </FaultBoundary>,
     );
   } catch (error) {
-    const { message, detail } = failureOf(error);
+    const failure = failureOf(error);
+    const { wordFailure } = await import("../text/failures");
     const retry = () => launch(readAgain(), readAgain);
     root.render(
       <main className="launch">
-        <Failed title={text.app.cannotStart} message={message} detail={detail} onRetry={retry} />
+        <Failed
+          title={text.app.cannotStart}
+          message={wordFailure(failure)}
+          detail={failure.detail}
+          onRetry={retry}
+        />
       </main>,
     );
   } finally {

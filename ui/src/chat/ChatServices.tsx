@@ -6,6 +6,7 @@ import { reportFailure } from "../app/report";
 import { sendQueued } from "../composer/queue";
 import { changeSetting, useSettings } from "../settings/useSettings";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 
 const words = text.chat.notices;
 /** The first message and its reply, which may have spoken once before using a tool. */
@@ -70,7 +71,7 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       break;
     case "compaction_failed":
       toast.warning(words.compactionFailed, {
-        description: notice.failure.message,
+        description: wordFailure(notice.failure),
         duration: LONG_MS,
         action: showChat,
       });

@@ -4,6 +4,7 @@ import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { Button } from "../controls/Button";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { Timeline } from "../timeline/Timeline";
 import { retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
@@ -18,7 +19,7 @@ export function Conversation(remedies: Remedies) {
 
   if (unreadable) {
     return (
-      <Placeholder title={problems.unreadable} body={unreadable.message}>
+      <Placeholder title={problems.unreadable} body={wordFailure(unreadable)}>
         <Button onClick={() => chat.refresh()}>{text.common.tryAgain}</Button>
       </Placeholder>
     );

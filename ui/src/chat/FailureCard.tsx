@@ -5,6 +5,7 @@ import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
 import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { Fold } from "../timeline/Fold";
 import { changeOptions, compact, retry } from "./actions";
 import { useBusy, useChat, useView } from "./ChatContext";
@@ -31,7 +32,7 @@ type FailureCardProps = Remedies & { failure: Failure; children?: ReactNode };
 export function FailureCard({ failure, onOpenMemory, children }: FailureCardProps) {
   const chat = useChat();
   const busy = useBusy();
-  const { code, message, detail, figures } = failure;
+  const { code, detail, figures } = failure;
   const budget = figures?.type === "budget" ? figures : null;
   const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
   const asked = useProviderAsked();
@@ -44,7 +45,9 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
   return (
     <div className="notice" data-tone={budget ? "warning" : "danger"} role="alert">
       {budget && <p className="notice-title">{words.doesNotFit}</p>}
-      <p>{budget ? (budget.history > 0 ? words.chatTooLong : words.overheadTooLarge) : message}</p>
+      <p>
+        {budget ? (budget.history > 0 ? words.chatTooLong : words.overheadTooLarge) : wordFailure(failure)}
+      </p>
       {budget && <BudgetFigures budget={budget} />}
       {detail && (
         <Fold label={words.detail}>

@@ -6,6 +6,7 @@ import { openDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
 import { openSession } from "../sessions/navigation";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import type { OpenChat } from "./OpenChat";
 
 const OFFER_MS = 15_000;
@@ -18,7 +19,7 @@ async function worked(chat: OpenChat, request: Promise<unknown>): Promise<boolea
   } catch (error) {
     const failure = failureOf(error);
     if (failure.code === "budget_exceeded") chat.entrance.set({ refusal: failure });
-    else if (failure.code === "nothing_to_compact") toast(failure.message);
+    else if (failure.code === "nothing_to_compact") toast(wordFailure(failure));
     else reportFailure(error);
     return false;
   }

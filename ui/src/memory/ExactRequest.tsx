@@ -5,6 +5,7 @@ import { draftOf, outgoing } from "../composer/drafts";
 import { Dialog } from "../controls/Dialog";
 import { CopyButton } from "../markdown/CopyButton";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { LongText, longTextOf } from "../timeline/LongText";
 
 const OPENING_CHARS = 60_000;
@@ -21,7 +22,7 @@ export function ExactRequest({ onClose }: { onClose(): void }) {
           : words.requestNote(used_tokens);
         setShown({ note, body: JSON.stringify(request, null, 2) });
       },
-      (error) => setShown({ note: failureOf(error).message, body: "" }),
+      (error) => setShown({ note: wordFailure(failureOf(error)), body: "" }),
     );
   }, [session]);
 

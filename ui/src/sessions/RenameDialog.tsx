@@ -6,6 +6,7 @@ import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 
 export function RenameDialog({ session, onClose }: { session: SessionSummary; onClose(): void }) {
   const form = useId();
@@ -28,7 +29,7 @@ export function RenameDialog({ session, onClose }: { session: SessionSummary; on
   return (
     <Dialog title={text.sessions.rename} onClose={onClose} actions={actions}>
       <form id={form} onSubmit={save}>
-        <Field label={text.sessions.name} error={failure?.message}>
+        <Field label={text.sessions.name} error={failure && wordFailure(failure)}>
           {(control) => (
             <input
               {...control}

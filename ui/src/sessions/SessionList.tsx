@@ -13,11 +13,11 @@ import { flushSync } from "react-dom";
 import type { SessionId, SessionSummary, Shelf } from "../api/types";
 import { isPressed } from "../app/commands";
 import { reportFailure } from "../app/report";
+import { useToday } from "../app/today";
 import { groupByDate, type ListRow, sessionsOf, successor } from "./groups";
 import { openSession, shelve } from "./navigation";
 import { SessionRow, useMenus } from "./SessionRow";
 import { useSelection } from "./useSelection";
-import { useToday } from "../app/today";
 
 const HEADING_HEIGHT = 38;
 const SESSION_HEIGHT = 54;

@@ -1,4 +1,3 @@
-import type { CompactionPolicy } from "../api/types";
 import { reportFailure } from "../app/report";
 import { text } from "../text";
 import { ModelField } from "./ModelField";
@@ -20,19 +19,6 @@ const VALUES = [
   { key: "summary_max_tokens", range: [64, 64_000] },
   { key: "recall_max_tokens", range: TOKENS },
 ] as const;
-
-const SHARES = ["tail_share", "earlier_share", "summary_share"] as const;
-
-type Tuned = (typeof VALUES)[number]["key"];
-
-/** Why the shares would not add up with this percentage in one of the fields, if they would not. */
-function sharesConflict(policy: CompactionPolicy, changed: Tuned, percent: number): string | null {
-  const percentOf = (key: Tuned) => (key === changed ? percent : Math.round(policy[key] * 100));
-  const sum = SHARES.reduce((total, key) => total + percentOf(key), 0);
-  if (sum <= percentOf("trigger")) return null;
-  const labels = SHARES.map((key) => words.values[key]);
-  return words.sharesTooLarge(labels, sum, words.values.trigger, percentOf("trigger"));
-}
 
 export function MemorySection() {
   const { compaction } = useSettings().settings;
@@ -63,13 +49,7 @@ export function MemorySection() {
         <div className="stack">
           <p className="muted">{words.reset}</p>
           {VALUES.map(({ key, ...limits }) => (
-            <NumberSetting
-              key={key}
-              {...setting(key)}
-              {...limits}
-              label={words.values[key]}
-              conflict={(value) => sharesConflict(compaction, key, value)}
-            />
+            <NumberSetting key={key} {...setting(key)} {...limits} label={words.values[key]} />
           ))}
         </div>
       </details>

@@ -8,6 +8,7 @@ import { Field } from "../controls/Field";
 import { Switch } from "../controls/Switch";
 import { wholeNumber } from "../controls/wholeNumber";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { changeSetting } from "./useSettings";
 
 type Setting<Value> = { path: string[]; label: string; hint?: ReactNode; value: Value };
@@ -49,8 +50,9 @@ function useTyped(
       setTyped((latest) => (latest === typed ? null : latest));
       setRefusal(null);
     } catch (failure) {
-      if (field.current) setRefusal(failureOf(failure).message);
-      else sayNotSaved(failureOf(failure).message);
+      const why = wordFailure(failureOf(failure));
+      if (field.current) setRefusal(why);
+      else sayNotSaved(why);
     }
   }
 
@@ -104,17 +106,15 @@ type NumberSettingProps = Setting<number | null> & {
   range: readonly [number, number];
   /** Stored as a share, and shown as a percentage. */
   percent?: boolean;
-  /** What is wrong with a value that is within its range, if anything. */
-  conflict?(value: number): string | null;
 };
 
 /** An empty box puts back the default. */
-export function NumberSetting({ path, label, hint, value, range, percent, conflict }: NumberSettingProps) {
+export function NumberSetting({ path, label, hint, value, range, percent }: NumberSettingProps) {
   const scale = percent ? 100 : 1;
   function problemWith(typed: string): string | null {
     if (!typed.trim()) return null;
     const number = wholeNumber(typed, range);
-    return number === null ? text.settings.wholeNumberBetween(...range) : (conflict?.(number) ?? null);
+    return number === null ? text.settings.wholeNumberBetween(...range) : null;
   }
   function save(typed: string) {
     const number = wholeNumber(typed, range);

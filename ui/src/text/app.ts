@@ -4,11 +4,6 @@ export const app = {
   cannotShow: "Something went wrong on this screen",
   nothingLost: "Your chats are safe. If it happens again, choose Report a problem in Settings.",
   settingsProblem: "The last good settings stay in use until the file is mended.",
-  databaseSetAside: {
-    title: "Your chats could not be read",
-    body: "The file that holds them was damaged. It was moved aside, not deleted, and a backup may bring your chats back. The damaged file is now here:",
-    showBackups: "Show backups",
-  },
   drop: {
     invitation: "Drop to attach files or import chats",
     importOnly: "Drop an export to import its chats",

@@ -72,8 +72,6 @@ export const settings = {
     newContextHint: "You are told when it does, and can undo it.",
     fineTuning: "Fine tuning",
     reset: "Clear a box to put back its usual value.",
-    sharesTooLarge: (shares: string[], sum: number, trigger: string, most: number) =>
-      `${shares.map((label) => `“${label}”`).join(", ")} add up to ${formatNumber(sum)}, which is more than the ${formatNumber(most)} of “${trigger}”.`,
     values: {
       trigger: "Compact when memory is this full (%)",
       tail_share: "Recent messages kept word for word (% of memory)",

@@ -12,6 +12,7 @@ import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
+import { exportLabels } from "../text/exportLabels";
 
 const words = text.transfer.export;
 const EXTENSIONS: Record<ExportFormat, string> = { html: "html", markdown: "md", json: "json" };
@@ -40,8 +41,15 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
     const name = `${named ? asFileName(titleOf(named)) : words.allFileName}.${extension}`;
     const path = await pickSavePath(name, [{ name: words.formats[format].label, extensions: [extension] }]);
     if (!path) return;
-    if (reply) await call("export_reply", { session: reply.session, entry: reply.entry, format, path });
-    else await call("export", { session: chat?.id ?? null, sessions, format, path });
+    if (reply)
+      await call("export_reply", {
+        session: reply.session,
+        entry: reply.entry,
+        format,
+        path,
+        labels: exportLabels,
+      });
+    else await call("export", { session: chat?.id ?? null, sessions, format, path, labels: exportLabels });
     toast(words.saved(fileName(path)));
     onClose();
   }

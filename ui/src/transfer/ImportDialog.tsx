@@ -1,7 +1,7 @@
 import { FileDown } from "lucide-react";
 import { call } from "../api/client";
 import { pickFiles, pickFolder } from "../api/desktop";
-import type { Failure, ImportReport } from "../api/types";
+import type { Failure } from "../api/types";
 import { useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
@@ -12,7 +12,10 @@ import { Row, Rows } from "../controls/Rows";
 import { openSession } from "../sessions/navigation";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
-import { headline, importPaths, importState } from "./importing";
+import { wordFailure } from "../text/failures";
+import { skippedThings, skipReasons } from "../text/failures/imports";
+import { word } from "../text/failures/wording";
+import { headline, type ImportOutcome, importPaths, importState } from "./importing";
 import "./ImportDialog.css";
 
 const words = text.transfer.import;
@@ -50,8 +53,14 @@ function ChooseExport({ failure }: { failure?: Failure }) {
   );
 }
 
-function Report({ report, onClose }: { report: ImportReport; onClose(): void }) {
-  const { sessions, skipped, cancelled } = report;
+function wordSkipped(item: ImportOutcome["failed" | "skipped"][number]) {
+  if ("failure" in item) return { what: item.name, why: wordFailure(item.failure) };
+  return { what: word(skippedThings, item.thing), why: word(skipReasons, item.reason) };
+}
+
+function Report({ report, onClose }: { report: ImportOutcome; onClose(): void }) {
+  const { sessions, cancelled } = report;
+  const skipped = [...report.failed, ...report.skipped];
   const alreadyHere = sessions.filter((session) => session.added === 0).length;
   const longest = sessions.toSorted((a, b) => b.messages - a.messages).slice(0, LONGEST_SHOWN);
   function open(id: string) {
@@ -84,12 +93,15 @@ function Report({ report, onClose }: { report: ImportReport; onClose(): void }) 
         <details className="import-skipped" open={skipped.length <= LONGEST_SHOWN}>
           <summary>{words.skipped(skipped.length)}</summary>
           <ul>
-            {skipped.slice(0, SKIPPED_SHOWN).map(({ what, why }, index) => (
-              <li key={index}>
-                <bdi>{what}</bdi>
-                <p className="muted">{why}</p>
-              </li>
-            ))}
+            {skipped
+              .slice(0, SKIPPED_SHOWN)
+              .map(wordSkipped)
+              .map(({ what, why }, index) => (
+                <li key={index}>
+                  <bdi>{what}</bdi>
+                  <p className="muted">{why}</p>
+                </li>
+              ))}
             {skipped.length > SKIPPED_SHOWN && <li>{words.andMore(skipped.length - SKIPPED_SHOWN)}</li>}
           </ul>
         </details>

@@ -10,10 +10,13 @@ import { text } from "../text";
 
 const words = text.transfer.import;
 
+/** Of all the files chosen together. `failed` are those of which nothing could be imported. */
+export type ImportOutcome = ImportReport & { failed: { name: string; failure: Failure }[] };
+
 export type ImportState =
   | { stage: "idle"; failure?: Failure }
   | { stage: "running"; name: string; chats: number; doneBytes: number; totalBytes: number }
-  | { stage: "done"; report: ImportReport };
+  | { stage: "done"; report: ImportOutcome };
 
 export const importState = observable<ImportState>({ stage: "idle" });
 
@@ -38,6 +41,7 @@ export function headline({ sessions, cancelled }: ImportReport): string {
 async function importEach(paths: string[]): Promise<ImportState> {
   const sessions = new Map<string, ImportedSession>();
   let skipped: ImportReport["skipped"] = [];
+  const failed: ImportOutcome["failed"] = [];
   let cancelled = false;
   for (const path of paths) {
     if (cancelled) break;
@@ -56,10 +60,10 @@ async function importEach(paths: string[]): Promise<ImportState> {
       const failure = failureOf(error);
       if (failure.code === "cancelled") cancelled = true;
       else if (paths.length === 1) return { stage: "idle", failure };
-      else skipped.push({ what: fileName(path), why: failure.message });
+      else failed.push({ name: fileName(path), failure });
     }
   }
-  return { stage: "done", report: { sessions: [...sessions.values()], skipped, cancelled } };
+  return { stage: "done", report: { sessions: [...sessions.values()], skipped, failed, cancelled } };
 }
 
 export async function importPaths(paths: string[]): Promise<void> {

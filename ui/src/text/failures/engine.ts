@@ -1,0 +1,74 @@
+import type { Cause } from "../../api/types";
+import { formatNumber } from "../format";
+import { attachmentErrors } from "./attachments";
+import { importErrors } from "./imports";
+import { modelsErrors } from "./models";
+import { providerCauses } from "./providers";
+import { storeErrors } from "./store";
+import { type Wording, word } from "./wording";
+
+const OTHER_SUMMARY_MODEL = "Try again, or choose another model for summaries in Settings.";
+
+export const causes: Wording<Cause> = {
+  store: ({ error }) => word(storeErrors, error),
+  not_opened: ({ error, folder }) => `${word(storeErrors, error)} The data folder is ${folder}.`,
+  provider: ({ error }) => word(providerCauses, error.cause),
+  models: ({ error }) => word(modelsErrors, error),
+  import: ({ error }) => word(importErrors, error),
+  attachment: ({ name, error }) => `${name}: ${word(attachmentErrors, error)}`,
+  picture: ({ error }) => `The image: ${word(attachmentErrors, error)}`,
+  unwritable: ({ path, detail }) => `${path ?? "The file"} could not be written: ${detail}.`,
+  arguments: ({ detail }) => detail,
+  fault: () =>
+    "Throughline ran into a fault of its own. What was saved is safe. Please choose Report a problem in Settings.",
+  unknown: () => "The last reply failed.",
+  cancelled: () => "Cancelled. Nothing was lost.",
+
+  chat_busy: () => "This chat is busy with a reply or a summary. Wait for it to end, or stop it.",
+  import_running: () => "Another import is running. Try again when it has finished.",
+  download_running: () => "That model is already being downloaded.",
+  no_model: () => "No model is connected yet. Connect one in Settings.",
+
+  no_room: ({ budget }) =>
+    `This model can take ${formatNumber(budget.usable)} tokens, and the instructions, pins and tools leave no room for the chat: ${formatNumber(budget.shortfall)} more are needed. Shorten the instructions, remove a pin, or choose a model with a larger memory.`,
+  chat_too_long: ({ budget }) =>
+    `This chat is ${formatNumber(budget.shortfall)} tokens too long for this model, which can take ${formatNumber(budget.usable)}, and automatic compaction is switched off. Compact the chat, switch compaction on, or choose a model with a larger memory.`,
+  pin_too_large: ({ pins, usable }) =>
+    `With this pin, the pins would take ${formatNumber(pins)} of the ${formatNumber(usable)} tokens that this model can read, and leave too little room for the conversation. Remove another pin, or pin a shorter note instead.`,
+
+  too_little_to_compact: () => "There is too little here for a summary to save anything.",
+  nothing_set_aside: () => "No messages are set aside.",
+  nothing_to_redo: () => "Nothing is left that this summary was written from.",
+  memory_empty: () => "The model’s memory is already empty.",
+  summary_no_shorter: () =>
+    "The model’s summary was no shorter than the messages, so the chat was left as it is.",
+  no_room_for_pass: () =>
+    `The model cannot take even a small part of the chat beside its summary. Nothing was changed. ${OTHER_SUMMARY_MODEL}`,
+  empty_summary: () =>
+    `The model twice gave an empty summary, so the chat was left as it is. ${OTHER_SUMMARY_MODEL}`,
+  empty_reply: () => "The model ended without giving an answer. Try again.",
+
+  no_divider: () => "This chat has no divider to undo.",
+  not_newest_divider: () => "Only the newest divider can be undone, and that is now another one.",
+  no_summary_to_redo: () => "The newest divider has no summary of its own to write again.",
+  not_newest_summary: () => "Only the newest summary can be edited: the model no longer sees the others.",
+  summary_shown_in_part: () =>
+    "This model is shown only the start of the summary, so an edit would lose the rest. Compact first.",
+  summary_too_long: ({ tokens, most }) =>
+    `This summary is ${formatNumber(tokens)} tokens long, and this model has room for one of ${formatNumber(most)}. Please shorten it.`,
+  focus_too_long: ({ most }) => `A focus can be up to ${formatNumber(most)} characters long.`,
+  memory_limit_too_low: ({ least }) => `A memory limit must be at least ${formatNumber(least)} tokens.`,
+  empty_title: () => "The title is empty.",
+  empty_note: () => "The note is empty.",
+  empty_message: () => "The message is empty.",
+  message_too_long: ({ most_megabytes }) =>
+    `A message can hold up to ${formatNumber(most_megabytes)} MB of text. Send this one in parts.`,
+  not_a_message: () => "That is the model’s use of a tool, not a message.",
+  not_your_message: () => "That is not one of your messages in the version of the chat that is shown.",
+  not_a_reply: () => "That is not a reply in the version of the chat that is shown.",
+  nothing_to_retry: () => "No message is waiting for a reply.",
+  nothing_to_answer: () => "No message comes before this reply, so there is nothing to answer.",
+  no_longer_queued: () => "That message has already left the queue.",
+  paste_unreadable: () => "The pasted file could not be read.",
+  attachment_gone: () => "An attached file is no longer here. Attach it again.",
+};
