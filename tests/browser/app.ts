@@ -91,9 +91,9 @@ export async function openApp(options: AppOptions = {}) {
     sessions: imported?.sessions ?? [],
     /** Asks the engine directly. */
     call: host.call,
-    async restart() {
+    async restart(whileStopped?: () => void) {
       await page.goto("about:blank");
-      await host.restart();
+      await host.restart(whileStopped);
       await load();
     },
     /** Answers the next file dialog. */

@@ -27,9 +27,10 @@ export async function startHost({ dataDir, discover, env }: HostOptions) {
   return {
     address,
     /** On the same port, since the page's storage belongs to its origin. */
-    async restart() {
+    async restart(whileStopped?: () => void) {
       child.stdin?.end();
       await once(child, "exit");
+      whileStopped?.();
       child = launch(new URL(address).port);
       await firstLine(child);
     },

@@ -85,7 +85,7 @@ test("Memory edits the policy, and refuses values that do not add up", async () 
   const error = page.getByRole("alert").filter({ hasText: "add up" });
   await expect
     .poll(() => error.textContent())
-    .toMatch(/^“Recent messages kept.*“Your earlier requests.*“Summary.*the 60 of “Compact when memory/);
+    .toMatch(/“Recent messages kept.*“Your earlier requests.*“Summary.*no more than “Compact when memory/);
   await audit(page, "settings-memory");
   expect(await policy()).toMatchObject({
     enabled: false,

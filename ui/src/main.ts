@@ -1,6 +1,7 @@
 // Kept small, so that the engine reads the chat list while the rest of the code is loading.
 
 import "./styles/base.css";
+import "./library/news";
 import { readShelves } from "./sessions/shelves";
 import { readSettings } from "./settings/useSettings";
 

@@ -1,8 +1,10 @@
+import { RepairDialog } from "../library/RepairDialog";
 import { SearchDialog } from "../search/SearchDialog";
-import { EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
+import { EmptiedTrashDialog, EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
 import { RenameDialog } from "../sessions/RenameDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { ExportDialog } from "../transfer/ExportDialog";
+import { ExportGapsDialog } from "../transfer/ExportGapsDialog";
 import { ImportDialog } from "../transfer/ImportDialog";
 import { closeDialog, openDialog } from "./dialogs";
 import { ImportOrAttachDialog } from "./FileDrop";
@@ -24,10 +26,16 @@ export function OpenDialog() {
       return <ImportDialog onClose={closeDialog} />;
     case "export":
       return <ExportDialog session={dialog.session} part={dialog.part} onClose={closeDialog} />;
+    case "export-gaps":
+      return <ExportGapsDialog file={dialog.file} exported={dialog.exported} onClose={closeDialog} />;
+    case "repair":
+      return <RepairDialog />;
     case "rename":
       return <RenameDialog session={dialog.session} onClose={closeDialog} />;
     case "empty-trash":
       return <EmptyTrashDialog chats={dialog.chats} onClose={closeDialog} />;
+    case "emptied-trash":
+      return <EmptiedTrashDialog emptied={dialog.emptied} onClose={closeDialog} />;
     case "import-or-attach":
       return <ImportOrAttachDialog paths={dialog.paths} onClose={closeDialog} />;
   }

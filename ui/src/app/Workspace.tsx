@@ -7,6 +7,7 @@ import { ChatServices } from "../chat/ChatServices";
 import { StartingChat } from "../chat/StartingChat";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
+import { LibraryNotices } from "../library/LibraryNotices";
 import { Welcome } from "../onboarding/Welcome";
 import { opened, openSession, shelve, startSession } from "../sessions/navigation";
 import { shelves } from "../sessions/shelves";
@@ -78,6 +79,7 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         </>,
         document.body,
       )}
+      <LibraryNotices />
     </>
   );
 }

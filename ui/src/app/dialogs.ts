@@ -1,4 +1,4 @@
-import type { EntryId, SessionId, SessionSummary } from "../api/types";
+import type { EmptiedTrash, EntryId, Exported, SessionId, SessionSummary } from "../api/types";
 import type { text } from "../text";
 import { observable } from "./observable";
 
@@ -15,8 +15,11 @@ export type AppDialog =
   | { name: "shortcuts" }
   | { name: "import" }
   | { name: "export"; session?: SessionSummary; part?: ExportedPart }
+  | { name: "export-gaps"; file: string; exported: Exported }
+  | { name: "repair" }
   | { name: "rename"; session: SessionSummary }
   | { name: "empty-trash"; chats: number }
+  | { name: "emptied-trash"; emptied: EmptiedTrash }
   | { name: "import-or-attach"; paths: string[] };
 
 /** One at a time: showing another replaces it. */

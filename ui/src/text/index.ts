@@ -4,9 +4,22 @@ import { app } from "./app";
 import { chat } from "./chat";
 import { common, keys } from "./common";
 import { connect } from "./connect";
+import { library } from "./library";
 import native from "./native.json";
 import { search, sessions } from "./sessions";
 import { settings } from "./settings";
 import { transfer } from "./transfer";
 
-export const text = { app, chat, common, connect, keys, native, search, sessions, settings, transfer };
+export const text = {
+  app,
+  chat,
+  common,
+  connect,
+  keys,
+  library,
+  native,
+  search,
+  sessions,
+  settings,
+  transfer,
+};

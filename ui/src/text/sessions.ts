@@ -65,10 +65,15 @@ export const sessions = {
     question: "Empty the trash?",
     warning: (count: number) =>
       `${counted(count, "chat", "chats")} will be deleted for good. This cannot be undone.`,
-    done: (count: number) => `Deleted ${counted(count, "chat", "chats")} for good`,
+    carryOn: "Keep chatting meanwhile",
+    done: (count: number) => `${counted(count, "chat was", "chats were")} deleted for good.`,
+    tracesRemain:
+      "Traces of the text may still be on the disk. Throughline erases them as soon as it is free to.",
+    inBackups: (count: number) => `What you deleted is still in ${counted(count, "backup", "backups")}.`,
+    review: "Review",
     backupsQuestion: "Delete the backups too?",
-    backupsWarning: (count: number) =>
-      `What you deleted is still in ${counted(count, "backup", "backups")}. Deleting a backup removes its copy of your other chats too; the chats themselves stay.`,
+    backupsWarning: "Deleting a backup removes its copy of your other chats too; the chats themselves stay.",
+    backupsDeleted: (count: number) => `Deleted ${counted(count, "backup", "backups")}`,
     deleteBackups: "Delete backups",
     keepBackups: "Keep them",
   },

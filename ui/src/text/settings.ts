@@ -93,18 +93,6 @@ export const settings = {
   data: {
     chats: "Your chats",
     chatsHint: "They are stored on this computer, and sent only to the models that you choose.",
-    backups: "Backups",
-    backupsHint: "Made every day, and before an update changes how chats are stored.",
-    noBackups: "There are no backups yet.",
-    restore: "Restore",
-    restoreNamed: (when: string) => `Restore the backup of ${when}`,
-    deleteNamed: (when: string) => `Delete the backup of ${when}`,
-    restoreQuestion: "Restore this backup?",
-    restoreWarning: (when: string) =>
-      `Your chats go back to how they were on ${when}. They are backed up first as they are now, so you can change your mind.`,
-    restored: "The backup was restored",
-    deleteQuestion: "Delete this backup?",
-    deleteWarning: "This cannot be undone. Your present chats are not touched.",
     reportHint:
       "Saves a file of versions and logs, with no keys and nothing from your chats. Nothing is sent.",
     saveReport: "Save a report",

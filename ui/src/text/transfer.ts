@@ -79,5 +79,13 @@ export const transfer = {
     action: "Export",
     running: "Exporting…",
     saved: (name: string) => `Saved ${name}`,
+    holds: (count: number) => `It holds ${chats(count)}.`,
+    gaps: {
+      title: (count: number) => `${chats(count)} could not be exported`,
+      explanation: (name: string, count: number) =>
+        `${name} was saved with ${chats(count)}. What is listed here is damaged, and was left out.`,
+      list: "Chats that were left out",
+      next: "Throughline repairs damage as soon as no reply or import is running, and tells you when it has. Export again after that.",
+    },
   },
 };

@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { call } from "../api/client";
 import { pickSavePath } from "../api/desktop";
 import type { ExportFormat, SessionSummary } from "../api/types";
-import type { ExportedPart } from "../app/dialogs";
+import { type ExportedPart, showDialog } from "../app/dialogs";
 import { fileName } from "../app/drops";
 import { useAction } from "../app/useAction";
 import { Button } from "../controls/Button";
@@ -41,16 +41,16 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
     const name = `${named ? asFileName(titleOf(named)) : words.allFileName}.${extension}`;
     const path = await pickSavePath(name, [{ name: words.formats[format].label, extensions: [extension] }]);
     if (!path) return;
-    if (reply)
-      await call("export_reply", {
-        session: reply.session,
-        entry: reply.entry,
-        format,
-        path,
-        labels: exportLabels,
-      });
-    else await call("export", { session: chat?.id ?? null, sessions, format, path, labels: exportLabels });
-    toast(words.saved(fileName(path)));
+    const file = fileName(path);
+    const target = { format, path, labels: exportLabels };
+    if (reply) {
+      await call("export_reply", { session: reply.session, entry: reply.entry, ...target });
+      toast(words.saved(file));
+    } else {
+      const exported = await call("export", { session: chat?.id ?? null, sessions, ...target });
+      if (exported.unreadable.length) return showDialog({ name: "export-gaps", file, exported });
+      toast(words.saved(file), { description: chat ? undefined : words.holds(exported.chats) });
+    }
     onClose();
   }
 
