@@ -19,6 +19,7 @@ test("an export is imported with no model, names what it skipped, and adds nothi
   await button(page, "Choose a file").click();
   await page.getByText("Imported 2 chats").waitFor();
   await page.getByText("1 item was skipped").waitFor();
+  await page.getByText("“Torn” (conversations.json, item 3)").waitFor();
   await audit(page, "import-report");
   await button(page, "Open Kitchen").click();
   await page.getByText("Message 40.").waitFor();
@@ -34,6 +35,17 @@ test("a file with no chats in it gets an error that says why", async () => {
   await page.getByRole("dialog").getByRole("alert").getByText(/chat/i).waitFor();
   await audit(page, "import-failed");
   expect(await listed(page)).toEqual([]);
+});
+
+test("of several files, one that fails is named with its reason", async () => {
+  const { page, willPick } = await openApp({ settings: null });
+  await page.getByRole("button", { name: "Import your chats" }).click();
+  await willPick([writeExport(chatsNamed("Lease")), join(scratchFolder(), "gone.zip")]);
+  await button(page, "Choose a file").click();
+  await page.getByText("Imported 1 chat").waitFor();
+  expect(await page.locator(".import-skipped li").textContent()).toMatch(
+    /^gone.zipThe file could not be read/,
+  );
 });
 
 test("a long import shows progress, leaves the app usable, and can be cancelled", async () => {
@@ -89,4 +101,5 @@ test("export writes this chat or all of them where the person chose", async () =
   expect(one).toContain("A question about Kitchen.");
   expect(one).not.toContain("Lease");
   expect(await exported("all.html", "All chats", "Web page")).toMatch(/^<!doctype html>.*about Lease/is);
+  await page.getByText("It holds 2 chats.").waitFor();
 });
