@@ -79,7 +79,8 @@ export async function openApp(options: AppOptions = {}) {
   });
   async function load() {
     await page.goto(host.address);
-    await page.getByRole("main").waitFor();
+    // Not by role: a dialog that opens at launch hides it from that.
+    await page.locator("main").waitFor();
   }
   await load();
 

@@ -115,8 +115,8 @@ test("a library that is lost whole is fetched back on the first-launch screen", 
 test("a repair that lost nothing is one toast", async () => {
   const app = await backedUpLibrary();
   const { page } = app;
-  // Only the search index has the word in lower case.
-  await app.restart(() => zeroPagesWith(app, "0day"));
+  // Only the search index has this stem of "day".
+  await app.restart(() => zeroPagesWith(app, "dai"));
   await app.call("search", { query: "day", session: null });
   await page.getByText("Nothing was lost.").waitFor();
   expect(await page.getByRole("dialog").count()).toBe(0);

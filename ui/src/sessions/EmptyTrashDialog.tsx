@@ -37,6 +37,8 @@ function tell(emptied: EmptiedTrash) {
 
 /** It goes on, and reports, whether or not its dialog is still open. */
 async function emptyTrash(): Promise<void> {
+  // Any Undo still on offer can no longer work.
+  for (const { id } of toast.getToasts()) if (String(id).startsWith("shelved-")) toast.dismiss(id);
   let emptied: EmptiedTrash;
   try {
     emptied = await call("empty_trash", {});
@@ -44,8 +46,6 @@ async function emptyTrash(): Promise<void> {
     if (isWatched()) throw error;
     return reportFailure(error);
   }
-  // Any Undo still on offer can no longer work.
-  for (const { id } of toast.getToasts()) if (String(id).startsWith("shelved-")) toast.dismiss(id);
   await leaveVanishedSession().catch(reportFailure);
   tell(emptied);
 }
