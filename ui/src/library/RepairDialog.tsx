@@ -79,7 +79,10 @@ export function RepairDialog() {
       actions={actions}
       onClose={leave}
     >
-      <p role="status">{afterFetch ? words.explanationAfterFetch : words.explanation}</p>
+      <p role="status">
+        {afterFetch ? words.explanationAfterFetch : words.explanation}{" "}
+        {named && words.affected(new Set(repair.chats.map(({ session }) => session)).size)}
+      </p>
       {named && (
         <ScrollingRows label={words.list}>
           {repair.chats.map((loss, index) => (

@@ -26,6 +26,7 @@ export const library = {
     perhapsMissing: "Something may still be missing",
     stillMissing: "Something is still missing",
     explanationAfterFetch: "What the backups held has been put back.",
+    affected: (count: number) => `${counted(count, "chat is", "chats are")} listed below.`,
     list: "What was lost",
     untitled: "A chat with no title",
     losses,
