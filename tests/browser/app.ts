@@ -79,7 +79,8 @@ export async function openApp(options: AppOptions = {}) {
   });
   async function load() {
     await page.goto(host.address);
-    await page.getByRole("main").waitFor();
+    // Not by role: a dialog that opens at launch hides it from that.
+    await page.locator("main").waitFor();
   }
   await load();
 
@@ -91,9 +92,9 @@ export async function openApp(options: AppOptions = {}) {
     sessions: imported?.sessions ?? [],
     /** Asks the engine directly. */
     call: host.call,
-    async restart() {
+    async restart(whileStopped?: () => void) {
       await page.goto("about:blank");
-      await host.restart();
+      await host.restart(whileStopped);
       await load();
     },
     /** Answers the next file dialog. */
