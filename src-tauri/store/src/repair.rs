@@ -13,7 +13,7 @@ use crate::database::commit;
 use crate::locks::Alone;
 use crate::salvage::{raise_sequences, salvage};
 use crate::values::LibraryValue;
-use crate::{Db, Result, Store};
+use crate::{Db, Result, Store, StoreError};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -146,7 +146,18 @@ impl Store {
     pub fn fetch_lost(&self, alone: &Alone) -> Result<Repair> {
         let mut repair = self.read(|db| db.reported_repair())?.unwrap_or_default();
         while let Some(name) = repair.chats.iter().find_map(|loss| loss.backup.clone()) {
-            let (mut backup, _) = self.copy_of_backup(alone, &name)?;
+            let (mut backup, _) = match self.copy_of_backup(alone, &name) {
+                // It has been deleted since, so another has to do.
+                Err(StoreError::NoSuchBackup { .. }) => {
+                    for loss in repair.chats.iter_mut().filter(|loss| loss.backup.as_ref() == Some(&name)) {
+                        loss.backup =
+                            self.backups_holding(std::slice::from_ref(&loss.session))?.into_iter().next();
+                    }
+                    self.write(|db| db.set_value(LibraryValue::Repair, &repair))?;
+                    continue;
+                }
+                copy => copy?,
+            };
             commit(backup.connection.transaction()?, |backup| {
                 self.write(|db| {
                     for loss in std::mem::take(&mut repair.chats) {

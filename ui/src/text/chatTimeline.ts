@@ -47,6 +47,7 @@ export const message = {
   previousBranch: "Previous version",
   nextBranch: "Next version",
   thinking: "Thinking…",
+  lost: "This message was lost when the file that held it was damaged.",
   reasoning: "Reasoning",
   knownTools: new Map([
     ["search_history", "Searched earlier messages"],

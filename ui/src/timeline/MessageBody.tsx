@@ -28,6 +28,8 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
   const words = text.chat.message;
   const body = { opening: entry.text, more: entry.more_chars, readWhole: () => wholeText(chat, entry) };
 
+  if (entry.lost) return <p className="muted">{words.lost}</p>;
+
   if (entry.role === "tool") {
     return (
       <Fold label={entry.tool ? words.resultOf(entry.tool) : words.from.tool}>

@@ -119,7 +119,7 @@ impl Parts {
         let searches = part!(Searches: storage, work);
         let imports = part!(Imports: storage, models, work);
         let exports = part!(Exports: storage);
-        let backups = part!(Backups: storage, claims, admissions, work);
+        let backups = part!(Backups: storage, claims, admissions, work, events);
         let connections = part!(Connections: models, admissions, work);
         let reports = part!(Reports: models; data_dir: data_dir.to_owned());
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);

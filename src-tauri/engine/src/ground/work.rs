@@ -232,12 +232,14 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         let mut items = locked(&self.list.items);
-        for item in items.extract_if(.., |item| Arc::ptr_eq(&item.signals, &self.signals)) {
+        if let Some(index) = items.iter().position(|item| Arc::ptr_eq(&item.signals, &self.signals)) {
+            let item = items.remove(index);
             if let (Work::Chat(session), Some(_)) = (item.work, item.activity) {
                 self.list.events.publish(Event::ActivityChanged { session, activity: None });
             }
             if item.library_work.is_some() {
-                self.list.events.publish(Event::LibraryWorkChanged { work: None });
+                let work = items.iter().find_map(|other| other.library_work);
+                self.list.events.publish(Event::LibraryWorkChanged { work });
             }
         }
         self.signals.ended.cancel();

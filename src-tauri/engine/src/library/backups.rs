@@ -3,6 +3,7 @@
 use crate::api::{Backup, BackupReason, LibraryWork, Result};
 use crate::ground::claims::Claims;
 use crate::ground::clock::now;
+use crate::ground::events::{About, Events};
 use crate::ground::storage::Storage;
 use crate::ground::work::{Work, WorkList};
 use crate::memory::admission::Admissions;
@@ -12,6 +13,7 @@ pub struct Backups {
     pub claims: Claims,
     pub admissions: Admissions,
     pub work: WorkList,
+    pub events: Events,
 }
 
 impl Backups {
@@ -22,7 +24,9 @@ impl Backups {
     pub async fn back_up_now(&self) -> Result<()> {
         let running = self.work.begin(Work::Library);
         let cancel = running.cancel_token().clone();
-        Ok(self.storage.store().back_up(BackupReason::Asked, now(), move || cancel.is_cancelled())?)
+        self.storage.store().back_up(BackupReason::Asked, now(), move || cancel.is_cancelled())?;
+        self.events.forget(&About::Backup);
+        Ok(())
     }
 
     pub async fn restore_backup(&self, name: String) -> Result<()> {

@@ -152,6 +152,21 @@ fn noise_anywhere_in_the_file_never_stops_a_repair() {
 }
 
 #[test]
+fn another_backup_serves_if_the_one_that_was_offered_is_gone() {
+    let (library, _) = library();
+    let folder = copy_of(&library);
+    spoil(&folder.path().join("throughline.db"), "entries", "leaf");
+    let (store, repair) = Store::open(folder.path(), 2 * DAY).unwrap();
+    let backups = folder.path().join("backups");
+    fs::rename(
+        backups.join(repair.unwrap().chats[0].backup.as_ref().unwrap()),
+        backups.join("throughline-5.db"),
+    )
+    .unwrap();
+    assert_eq!(store.fetch_lost(&store.alone().unwrap()).unwrap().chats, []);
+}
+
+#[test]
 fn a_value_that_cannot_be_read_costs_only_its_own_row() {
     let (library, chats) = library();
     for (change, lost) in [
