@@ -15,7 +15,7 @@ export type Appearance = { theme: Theme,
  */
 zoom: number, 
 /**
- * Whether the window asks the model for a better title after a chat's first reply.
+ * Whether the app asks the model for a better title after a chat's first reply.
  */
 improve_titles: boolean, };
 
@@ -459,7 +459,7 @@ preset: string | null, base_url: string | null, api_key_env: string | null, mode
 
 export type ProviderView = { name: string, 
 /**
- * Unset for the built-in provider, which the window names.
+ * Unset for the built-in provider, which the app names.
  */
 label: string | null, on_this_computer: boolean, };
 
@@ -475,7 +475,7 @@ export type Recalled = { entry: EntryId, position: number, created_at: number | 
 
 export type Repair = { chats: Array<Loss>, 
 /**
- * The list of chats could not be read, so more may be lost than can be named.
+ * Something that tells what there was could not be read, so more may be lost than can be named.
  */
 others_unknown: boolean, 
 /**
@@ -618,7 +618,11 @@ more_chars: number, reasoning: string, tool_calls: Array<ToolCall>,
 /**
  * The tool that a result came from.
  */
-tool: string | null, attachments: Array<AttachmentView>, state: MessageState, pinned: boolean, created_at: number | null, model: string | null, ending: Ending, 
+tool: string | null, attachments: Array<AttachmentView>, state: MessageState, pinned: boolean, 
+/**
+ * Damage has cost this message. Its text is only a note for the model.
+ */
+lost: boolean, created_at: number | null, model: string | null, ending: Ending, 
 /**
  * Present where it has siblings.
  */
