@@ -1,10 +1,11 @@
 import { useEffect } from "react";
 import { opened, openNeighbour, startSession } from "../sessions/navigation";
-import { findSession, refreshShelves, shelves } from "../sessions/shelves";
+import { findSession, shelves, wholeShelves } from "../sessions/shelves";
 import { useSettings } from "../settings/useSettings";
 import { useCommand } from "./commands";
 import { closeDialog, showDialog } from "./dialogs";
 import { lazyModule } from "./lazyModule";
+import { reportFailure } from "./report";
 import { useAppearance } from "./useAppearance";
 import { useCommandSources } from "./useCommandSources";
 import { useSidebar } from "./useSidebar";
@@ -34,7 +35,7 @@ function useWindowCommands(hasModel: boolean) {
 export function App() {
   const { sidebar, sidebarToggle } = useSidebar();
   const Workspace = useWorkspace()?.Workspace;
-  useEffect(() => void refreshShelves(), []);
+  useEffect(() => void wholeShelves().catch(reportFailure), []);
   useAppearance();
   useCommandSources();
   useWindowCommands(useSettings().settings.model !== null);

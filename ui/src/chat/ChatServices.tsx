@@ -3,41 +3,22 @@ import { call, useEngineEvent } from "../api/client";
 import type { Notice, SessionId } from "../api/types";
 import { announce } from "../app/announce";
 import { reportFailure } from "../app/report";
-import { sendQueued } from "../composer/queue";
-import { changeSetting, useSettings } from "../settings/useSettings";
+import { titleOf } from "../sessions/shelves";
+import { changeSetting } from "../settings/useSettings";
 import { text } from "../text";
 
 const words = text.chat.notices;
-/** The first message and its reply, which may have spoken once before using a tool. */
-const FIRST_TURN_MESSAGES = 3;
 const LONG_MS = 15_000;
 
 /** What goes on for every chat, whether or not it is on screen. */
 export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): void }) {
-  const { improve_titles } = useSettings().settings.appearance;
-
-  async function finish(session: SessionId, sentence: (title: string) => string, replied: boolean) {
-    const { title, messages } = (await call("describe_session", { session })).summary;
-    announce(sentence(title || text.common.untitled));
-    if (replied && improve_titles && messages <= FIRST_TURN_MESSAGES)
-      await call("improve_title", { session });
-  }
-
   useEngineEvent((event) => {
     switch (event.type) {
-      case "activity_changed":
-        if (!event.activity) sendQueued(event.session);
-        break;
-      case "session_changed":
-        // Another program's turn ends with this event alone.
-        if (event.session) sendQueued(event.session);
-        break;
-      // Neither a title nor an announcement is worth an error of its own.
       case "turn_finished":
-        finish(event.session, words.replied, true).catch(() => {});
+        announceAbout(event.session, event.stopped ? words.stopped : words.replied);
         break;
       case "turn_failed":
-        finish(event.session, words.failed, false).catch(() => {});
+        announceAbout(event.session, words.failed);
         break;
       case "compacted":
         if (event.kind !== "fresh_start") announce(words.compacted(event.messages));
@@ -48,6 +29,11 @@ export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): 
     }
   });
   return null;
+}
+
+function announceAbout(session: SessionId, sentence: (title: string) => string): void {
+  // An announcement is not worth an error of its own.
+  call("describe_session", { session }).then(({ summary }) => announce(sentence(titleOf(summary))), () => {});
 }
 
 function show(notice: Notice, session: SessionId | null, open: (id: SessionId) => void): void {
@@ -70,6 +56,13 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       break;
     case "compaction_failed":
       toast.warning(words.compactionFailed, {
+        description: notice.failure.message,
+        duration: LONG_MS,
+        action: showChat,
+      });
+      break;
+    case "failure_not_kept":
+      toast.error(words.failureNotKept, {
         description: notice.failure.message,
         duration: LONG_MS,
         action: showChat,

@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import type { SessionView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
+import { useWaiting } from "../composer/waiting";
+import { EnteredRow } from "../timeline/EnteredRow";
 import { Button } from "../controls/Button";
 import { text } from "../text";
 import { Timeline } from "../timeline/Timeline";
@@ -14,6 +16,7 @@ export function Conversation(remedies: Remedies) {
   const chat = useChat();
   const page = useObserved(chat.page);
   const unreadable = useObserved(chat.unreadable);
+  const { direct } = useWaiting();
   const { empty, problems, models } = text.chat;
 
   if (unreadable) {
@@ -24,14 +27,15 @@ export function Conversation(remedies: Remedies) {
     );
   }
   if (!page) return <p className="chat-placeholder chat-loading muted">{text.common.loading}</p>;
-  if (page.view.length > 0 || page.view.epochs.length > 0) {
+  const { length, epochs, failure, model } = page.view;
+  if (length > 0 || epochs.length > 0 || direct || (failure && model)) {
     return (
-      <Timeline page={page}>
+      <Timeline page={page} entered={direct && <EnteredRow message={direct} />}>
         <Unanswered view={page.view} {...remedies} />
       </Timeline>
     );
   }
-  if (page.view.model) return <Placeholder title={empty.title} body={empty.body} />;
+  if (model) return <Placeholder title={empty.title} body={empty.body} />;
   return (
     <Placeholder title={empty.noModelTitle} body={empty.noModelBody}>
       <Button variant="primary" onClick={() => runCommand("settings")}>
@@ -54,9 +58,12 @@ function Placeholder({ title, body, children }: { title: string; body: string; c
 function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   const chat = useChat();
   const busy = useBusy();
+  const { direct } = useWaiting();
   const refusal = useObserved(chat.entrance)?.refusal;
-  if (busy || refusal || !view.model || !(view.unanswered || view.failure)) return null;
-  const retryButton = view.unanswered && (
+  if (busy || direct || refusal || !view.model || !(view.unanswered || view.failure)) return null;
+  // A message that was refused is still in the queue.
+  const retriable = view.unanswered || view.queue.some(({ hold }) => hold === "failure");
+  const retryButton = retriable && (
     <Button size="small" onClick={(event) => event.detail < 2 && retry(chat)}>
       {text.chat.problems.retry}
     </Button>

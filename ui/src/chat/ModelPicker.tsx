@@ -8,7 +8,6 @@ import { useProviderLabel } from "../settings/useProviderLabel";
 import { text } from "../text";
 import { providerCauses } from "../text/failures/providers";
 import { word } from "../text/failures/wording";
-import { useChat } from "./ChatContext";
 import "./ModelPicker.css";
 
 type ModelPickerProps = {
@@ -23,16 +22,13 @@ type ModelPickerProps = {
 
 /** The last known lists at once, and then what the providers say now. */
 function useModels(): ProviderModels[] | null {
-  const chat = useChat();
   const [lists, setLists] = useState<ProviderModels[] | null>(null);
   useEffect(() => {
     const list = (refresh: boolean) => call("list_models", { refresh }).then(setLists);
     list(false)
       .then(() => list(true))
-      // A server's list also tells the windows of its models.
-      .then(() => chat.admit())
       .catch(reportFailure);
-  }, [chat]);
+  }, []);
   return lists;
 }
 

@@ -12,6 +12,8 @@ import type {
   TimelineEntry,
 } from "../api/types";
 import { observable } from "../app/observable";
+import { reportFailure } from "../app/report";
+import { draftOf } from "../composer/drafts";
 import { type Landing, type Range, rangeAfterChange, rangeFor } from "../timeline/range";
 import { continued } from "./replyStream";
 import { unlessEqual } from "./unlessEqual";
@@ -31,6 +33,18 @@ export interface Page {
 interface Entrance {
   outcome?: Outcome;
   refusal?: Failure;
+}
+
+function entranceOf(outcome: Outcome | null, refusal: Failure | null): Entrance {
+  if (refusal) return refusal.code === "busy" ? {} : { refusal };
+  return outcome ? { outcome } : {};
+}
+
+let lastStep: Promise<unknown> = Promise.resolve();
+
+/** Chats are opened and left one step at a time, so that the engine ends up with the one on screen. */
+function inOrder(step: () => Promise<unknown>): void {
+  lastStep = lastStep.then(step).catch(reportFailure);
 }
 
 /** The chat on screen, kept in step with the engine. */
@@ -68,25 +82,25 @@ export class OpenChat {
   start(): () => void {
     const stop = onEvent((event) => this.#hear(event));
     this.#shown = true;
-    void this.admit();
+    inOrder(() => this.#open());
     // Reading does not wait for admission, which may be waiting for a server.
     this.refresh();
     return () => {
       this.#shown = false;
       stop();
+      inOrder(() => call("leave_session", { session: this.session }));
     };
   }
 
-  async admit(): Promise<void> {
+  async #open(): Promise<void> {
     // A slice must not be made for a chat that the person has left.
     if (!this.#shown) return;
-    try {
-      const { outcome } = await call("open_session", { session: this.session });
-      this.entrance.set({ outcome });
-    } catch (error) {
-      const refusal = failureOf(error);
-      this.entrance.set(refusal.code === "busy" ? {} : { refusal });
-    }
+    const entrance = await call("open_session", { session: this.session }).then(
+      ({ outcome }) => entranceOf(outcome, null),
+      (error) => entranceOf(null, failureOf(error)),
+    );
+    // An event that came meanwhile is the later news.
+    if (!this.entrance.get()) this.entrance.set(entrance);
     this.refresh();
   }
 
@@ -114,7 +128,7 @@ export class OpenChat {
   }
 
   #hear(event: Event): void {
-    if (event.type === "settings_changed") void this.admit();
+    if (event.type === "library_changed") this.refresh();
     if (!("session" in event) || (event.session ?? this.session) !== this.session) return;
     if (this.#loading) this.#overtaking.push(event);
     if (event.type === "reply_delta") {
@@ -126,6 +140,11 @@ export class OpenChat {
       if (!event.activity) this.refresh();
     } else if (event.type === "session_changed") {
       this.refresh();
+    } else if (event.type === "admitted") {
+      this.entrance.set(entranceOf(event.outcome, event.refusal));
+      this.refresh();
+    } else if (event.type === "turn_finished" || event.type === "turn_failed") {
+      this.entrance.set({});
     }
   }
 
@@ -139,9 +158,8 @@ export class OpenChat {
     this.#overtaking = [];
     try {
       const before = this.page.get();
-      const { session } = this;
-      const described = wanted.view || !before;
-      const view = described ? await call("describe_session", { session }) : before.view;
+      const { view, shown } =
+        before && !wanted.view ? { view: before.view, shown: null } : await draftOf(this.session).describe();
       const landing = wanted.landing ?? before?.landing ?? savedLanding(view);
       const held =
         before &&
@@ -149,9 +167,10 @@ export class OpenChat {
       const range = held && !wanted.landing ? held : rangeFor(landing, view.length, held);
       const rows = await this.#read(range, before?.entries ?? []);
       if (landing !== before?.landing) this.following = landing.at === "end";
-      if (described) this.#catchUp(view);
+      if (shown) this.#catchUp(view);
       this.unreadable.set(null);
       this.page.set({ view: unlessEqual(before?.view, view), range, landing, ...rows });
+      shown?.();
     } catch (error) {
       this.unreadable.set(failureOf(error));
     }

@@ -1,6 +1,6 @@
 import { toast } from "sonner";
 import { call, failureOf } from "../api/client";
-import type { ChatOptions, EntryId, TimelineEntry } from "../api/types";
+import type { ChatOptions, EntryId, QueuedId, TimelineEntry } from "../api/types";
 import { runCommand } from "../app/commands";
 import { openDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
@@ -11,7 +11,7 @@ import type { OpenChat } from "./OpenChat";
 const OFFER_MS = 15_000;
 
 /** Waits for a request, shows any failure, and says whether it worked. */
-async function worked(chat: OpenChat, request: Promise<unknown>): Promise<boolean> {
+export async function changeMemory(chat: OpenChat, request: Promise<unknown>): Promise<boolean> {
   try {
     await request;
     return true;
@@ -24,17 +24,9 @@ async function worked(chat: OpenChat, request: Promise<unknown>): Promise<boolea
   }
 }
 
-/** For a change to what the model sees, which can bring or lift a refusal. */
-export async function changeMemory(chat: OpenChat, change: Promise<unknown>): Promise<boolean> {
-  if (!(await worked(chat, change))) return false;
-  await chat.admit();
-  return true;
-}
-
 export async function startTurn(chat: OpenChat, turn: Promise<unknown>): Promise<boolean> {
   const { following } = chat;
-  if (!(await worked(chat, turn))) return false;
-  chat.entrance.set({});
+  if (!(await changeMemory(chat, turn))) return false;
   chat.refresh();
   if (!following) chat.goTo({ at: "end" });
   return true;
@@ -83,6 +75,12 @@ export async function continueInNewChat(chat: OpenChat): Promise<void> {
 
 export function stop(chat: OpenChat): void {
   call("stop", { session: chat.session }).catch(reportFailure);
+}
+
+/** Sends what is held. `agreed` names a message whose cost the person has agreed to. */
+export async function releaseQueue(chat: OpenChat, agreed: QueuedId | null): Promise<void> {
+  runCommand("focus-composer");
+  await startTurn(chat, call("release_queue", { session: chat.session, agreed }));
 }
 
 /** Asks once, however often the button is pressed. The button is about to go, so the focus moves on. */

@@ -11,7 +11,7 @@ import { Attachments } from "../timeline/Attachments";
 import { draftOf } from "./drafts";
 import { TextBox } from "./TextBox";
 import { useAttaching } from "./useAttaching";
-import { COMPACT_COMMAND, useSubmit } from "./useSubmit";
+import { COMPACT_COMMAND, submit } from "./submit";
 import "./Composer.css";
 
 export function Composer() {
@@ -22,12 +22,8 @@ export function Composer() {
   const draft = draftOf(chat.session);
   const { text: typed, attachments } = useSyncExternalStore(draft.subscribe, draft.get);
   const { reading, pick, paste } = useAttaching(chat.session);
-  const { question, submit } = useSubmit();
   const box = useRef<HTMLTextAreaElement>(null);
 
-  useEffect(() => {
-    if (view) draft.restore(view.draft);
-  }, [draft, view]);
   useEffect(() => {
     // Someone who is walking down the list of chats by keyboard keeps the focus there.
     if (!document.activeElement?.matches(":focus-visible")) box.current?.focus();
@@ -70,7 +66,7 @@ export function Composer() {
         placeholder={model ? words.placeholder(model.label) : words.label}
         value={typed}
         onChange={(value) => draft.change(() => ({ text: value }))}
-        onEnter={() => ready && submit()}
+        onEnter={() => ready && submit(chat)}
         onEscape={busy ? () => stop(chat) : undefined}
         onPaste={paste}
         onBlur={() => draft.save()}
@@ -87,7 +83,7 @@ export function Composer() {
         ) : null}
         {memory && <MeterWithLabel memory={memory} onClick={() => runCommand("toggle-memory")} />}
         {busy && written ? (
-          <Button disabled={!ready} onClick={thenType(submit)}>
+          <Button disabled={!ready} onClick={thenType(() => submit(chat))}>
             {words.queue}
           </Button>
         ) : (
@@ -100,12 +96,11 @@ export function Composer() {
           variant="primary"
           className="composer-main"
           disabled={!busy && !(ready && written)}
-          onClick={(event) => event.detail < 2 && thenType(busy ? () => stop(chat) : submit)()}
+          onClick={(event) => event.detail < 2 && thenType(() => (busy ? stop : submit)(chat))()}
         >
           {busy ? words.stop : words.send}
         </Button>
       </div>
-      {question}
     </div>
   );
 }

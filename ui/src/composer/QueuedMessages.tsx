@@ -1,57 +1,66 @@
 import { Pencil, X } from "lucide-react";
-import { useSyncExternalStore } from "react";
-import type { QueuedMessage } from "../api/types";
+import type { ReactNode } from "react";
+import type { Draft, QueuedMessage } from "../api/types";
 import { runCommand } from "../app/commands";
+import { releaseQueue } from "../chat/actions";
 import { useBusy, useChat } from "../chat/ChatContext";
 import { Button, IconButton } from "../controls/Button";
 import { text } from "../text";
 import { draftOf } from "./drafts";
-import { dequeue, releaseQueue } from "./queue";
+import { SendQuestion } from "./SendQuestion";
+import { useWaiting } from "./waiting";
 
 const SHOWN_CHARS = 200;
+const words = text.chat.composer;
 
 export function QueuedMessages() {
-  const { session } = useChat();
+  const chat = useChat();
   const busy = useBusy();
-  const draft = draftOf(session);
-  const queued = useSyncExternalStore(draft.subscribe, () => draft.get().queued);
-  if (queued.length === 0) return null;
+  const { queue } = useWaiting();
+  if (queue.length === 0) return null;
+  // Sending one sends all that are held, so only the first offers it.
+  const firstHeld = queue.find(({ hold }) => hold !== null);
 
-  function remove(message: QueuedMessage) {
-    dequeue(session, message);
+  function unqueue(message: QueuedMessage | null, toDraft: boolean) {
+    if (message) draftOf(chat.session).unqueue(message, toDraft);
     runCommand("focus-composer");
   }
 
-  function takeBack(message: QueuedMessage) {
-    draft.change((now) => ({
-      text: [message.text, now.text].filter(Boolean).join("\n\n"),
-      attachments: [...message.attachments, ...now.attachments],
-    }));
-    remove(message);
-  }
-
-  const words = text.chat.composer;
   return (
     <ol className="queue" aria-label={words.queuedList}>
-      {queued.map((message, index) => (
-        <li key={index}>
-          <span className="muted">{words.queued}</span>
-          <span className="truncate" dir="auto">
-            {message.text.slice(0, SHOWN_CHARS) || message.attachments[0]?.name}
-          </span>
-          {!busy && index === 0 && (
-            <Button size="small" onClick={() => releaseQueue(session)}>
-              {words.sendNow}
-            </Button>
-          )}
-          <IconButton label={words.editQueued} size="small" onClick={() => takeBack(message)}>
-            <Pencil />
-          </IconButton>
-          <IconButton label={words.removeQueued} size="small" onClick={() => remove(message)}>
-            <X />
-          </IconButton>
-        </li>
-      ))}
+      {queue.map((message, index) => {
+        const { id, hold, direct } = message;
+        const stored = id === null ? null : { ...message, id };
+        const state = hold ? words.held[hold] : direct ? words.sending : words.queued;
+        return (
+          <QueueRow key={id ?? `entered ${index}`} state={state} message={message}>
+            {stored && hold === "question" && <SendQuestion message={stored} />}
+            {message === firstHeld && hold !== "question" && !busy && (
+              <Button size="small" onClick={() => releaseQueue(chat, null)}>
+                {words.sendNow}
+              </Button>
+            )}
+            <IconButton label={words.editQueued} size="small" disabled={!stored} onClick={() => unqueue(stored, true)}>
+              <Pencil />
+            </IconButton>
+            <IconButton label={words.removeQueued} size="small" disabled={!stored} onClick={() => unqueue(stored, false)}>
+              <X />
+            </IconButton>
+          </QueueRow>
+        );
+      })}
     </ol>
+  );
+}
+
+export function QueueRow({ state, message, children }: { state: string; message: Draft; children?: ReactNode }) {
+  return (
+    <li>
+      <span className="muted">{state}</span>
+      <span className="truncate" dir="auto">
+        {message.text.slice(0, SHOWN_CHARS) || message.attachments[0]?.name}
+      </span>
+      {children}
+    </li>
   );
 }

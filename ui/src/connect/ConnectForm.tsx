@@ -1,4 +1,4 @@
-import { type SubmitEvent, useEffect, useRef, useState } from "react";
+import { type SubmitEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import { call } from "../api/client";
 import { openLink } from "../api/desktop";
 import type { Connected, KeyPlace, ProviderKind, ProviderPreset, ProviderSettings } from "../api/types";
@@ -36,6 +36,10 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
   useEffect(() => {
     if (asksForKey) keyField.current?.focus();
   }, [asksForKey]);
+  const cancelTest = useEffectEvent(() => {
+    if (busy) call("cancel_connect", {}).catch(reportFailure);
+  });
+  useEffect(() => () => cancelTest(), []);
 
   function connect(key_place: KeyPlace) {
     void run(async () => {

@@ -50,6 +50,8 @@ type ConfirmDialogProps = {
   cancelLabel?: string;
   /** For what cannot be taken back. Focus then starts on Cancel. */
   danger?: boolean;
+  /** It opens by itself. No button then starts with the focus, so that a key meant for elsewhere answers nothing. */
+  unbidden?: boolean;
   /** Does not close the dialog by itself. */
   onConfirm(): void;
   onClose(): void;
@@ -62,6 +64,7 @@ export function ConfirmDialog(props: ConfirmDialogProps) {
     confirmLabel,
     cancelLabel = text.common.cancel,
     danger,
+    unbidden,
     onConfirm,
     onClose,
     children,
@@ -71,7 +74,7 @@ export function ConfirmDialog(props: ConfirmDialogProps) {
       <Button onClick={onClose} data-autofocus={danger || undefined}>
         {cancelLabel}
       </Button>
-      <Button variant={danger ? "danger" : "primary"} onClick={onConfirm} data-autofocus>
+      <Button variant={danger ? "danger" : "primary"} onClick={onConfirm} data-autofocus={!unbidden || undefined}>
         {confirmLabel}
       </Button>
     </>

@@ -1,3 +1,4 @@
+import { CircleAlert } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, useState } from "react";
 import type { Activity, SessionSummary, Shelf } from "../api/types";
 import { showDialog } from "../app/dialogs";
@@ -70,6 +71,13 @@ export function SessionRow(props: SessionRowProps) {
           {title}
         </span>
         <span className="truncate session-detail" data-active={Boolean(activity)}>
+          {session.failed && !activity && (
+            <span className="session-failed">
+              <CircleAlert aria-hidden />
+              {words.failed}
+              {" · "}
+            </span>
+          )}
           {activity ? describeActivity(activity) : describeContents(session)}
         </span>
       </button>

@@ -1,5 +1,6 @@
 import { Archive, ArrowLeft, Trash2 } from "lucide-react";
 import { useRef } from "react";
+import { flushSync } from "react-dom";
 import type { Shelf } from "../api/types";
 import { runCommand, shortcutKeys } from "../app/commands";
 import { showDialog } from "../app/dialogs";
@@ -37,6 +38,7 @@ export function Sidebar() {
   const shelf = useObserved(shownShelf);
   const sessions = useObserved(shelves)[shelf];
   const current = useObserved(opened);
+  const sidebar = useRef<HTMLElement>(null);
   const newChat = useRef<HTMLButtonElement>(null);
   const shelfToggle = (other: Shelf) => ({
     label: words.shelves[other],
@@ -44,8 +46,15 @@ export function Sidebar() {
     onClick: () => shownShelf.set(shelf === other ? "active" : other),
   });
 
+  /** Its button goes, so the focus moves to the list. */
+  function backToChats() {
+    flushSync(() => shownShelf.set("active"));
+    const tabStop = sidebar.current?.querySelector<HTMLElement>('.session-open[tabindex="0"]');
+    (tabStop ?? newChat.current)?.focus();
+  }
+
   return (
-    <nav className="sidebar" aria-label={words.list}>
+    <nav ref={sidebar} className="sidebar" aria-label={words.list}>
       <div className="sidebar-top">
         <Button ref={newChat} variant="primary" onClick={() => runCommand("new-chat")}>
           {commands["new-chat"]}
@@ -56,7 +65,7 @@ export function Sidebar() {
         </button>
         {shelf !== "active" && (
           <div className="sidebar-shelf">
-            <IconButton label={words.backToChats} size="small" onClick={() => shownShelf.set("active")}>
+            <IconButton label={words.backToChats} size="small" onClick={backToChats}>
               <ArrowLeft />
             </IconButton>
             <h2>{words.shelves[shelf]}</h2>

@@ -1,14 +1,14 @@
 // Which chat is open, and the moves that change it.
 
 import { toast } from "sonner";
-import { call } from "../api/client";
+import { call, onEvent } from "../api/client";
 import type { EntryId, SessionId, SessionSummary, Shelf } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
-import { draftOf, firstWords } from "../composer/drafts";
+import { draftOf, handOverFirstWords } from "../composer/drafts";
 import { text } from "../text";
 import { groupByDate, isBlank, sessionsOf, successor } from "./groups";
-import { findSession, readShelves, shelves, titleOf } from "./shelves";
+import { findSession, shelves, titleOf, wholeShelves } from "./shelves";
 
 const LAST_OPEN = "last-open-chat";
 const UNDO_MS = 10_000;
@@ -27,7 +27,7 @@ export function openSession(session: SessionId, how: Partial<Opened> = {}): void
 export async function reopenLastSession(): Promise<void> {
   const id = localStorage.getItem(LAST_OPEN) ?? undefined;
   // At launch only the top of the list has been read.
-  if (id && !findSession(shelves.get(), id)) await readShelves();
+  if (id && !findSession(shelves.get(), id)) await wholeShelves();
   const last = findSession(shelves.get(), id);
   const session = last && last.shelf !== "trash" ? last : shelves.get().active[0];
   if (session) openSession(session.id, { toWrite: true });
@@ -44,18 +44,22 @@ export async function startSession(): Promise<void> {
   if (starting) return;
   starting = true;
   try {
-    await readShelves();
-    const blank = shelves.get().active.find(isBlank)?.id;
-    const session = blank ?? (await call("new_session", {}));
-    if (!blank) await readShelves();
-    const typed = firstWords.get();
-    if (typed) draftOf(session).change((draft) => ({ text: draft.text + typed }));
-    firstWords.set("");
+    const session = (await findBlank()) ?? (await call("new_session", {}));
+    handOverFirstWords(session);
     if (!opened.get()) openSession(session, { toWrite: true });
   } catch (error) {
+    handOverFirstWords(null);
     reportFailure(error);
   } finally {
     starting = false;
+  }
+}
+
+/** The list does not tell of a first message that is still in the queue. */
+async function findBlank(): Promise<SessionId | undefined> {
+  for (const { id } of (await wholeShelves()).active.filter(isBlank)) {
+    const { summary, queue } = (await draftOf(id).describe()).view;
+    if (isBlank(summary) && summary.shelf === "active" && queue.length === 0) return id;
   }
 }
 
@@ -69,14 +73,20 @@ export function openNeighbour(step: 1 | -1): void {
   if (session) openSession(session.id);
 }
 
-/** Reads the lists again after chats may have gone for good, and leaves the open one if it has. */
+/** Leaves the open chat if it has gone for good. */
 export async function leaveVanishedSession(): Promise<void> {
-  await readShelves();
-  if (findSession(shelves.get(), opened.get()?.session)) return;
-  const next = shelves.get().active[0];
+  const open = opened.get()?.session;
+  const lists = await wholeShelves();
+  if (!open || open !== opened.get()?.session || findSession(lists, open)) return;
+  const next = lists.active[0];
   if (next) openSession(next.id, { toWrite: true });
   else opened.set(null);
 }
+
+onEvent((event) => {
+  const deleted = event.type === "sessions_changed" && event.deleted.includes(opened.get()?.session ?? "");
+  if (deleted || event.type === "library_changed") leaveVanishedSession().catch(reportFailure);
+});
 
 /** Archives, deletes or restores, and offers Undo for those that did move. */
 export async function shelve(sessions: SessionSummary[], shelf: Shelf): Promise<void> {

@@ -116,6 +116,8 @@ const empty = {
 
 const notices = {
   replied: (title: string) => `Reply finished in ${title}.`,
+  stopped: (title: string) => `The reply was stopped in ${title}.`,
+  failureNotKept: "A message could not be sent or answered",
   failed: (title: string) => `The reply failed in ${title}.`,
   compacted: (count: number) => `Compacted ${counted(count, "message", "messages")}.`,
   madeRoom: "Older messages were summarized",

@@ -1,4 +1,4 @@
-import type { ErrorClass } from "../api/types";
+import type { ErrorClass, Hold } from "../api/types";
 import { counted, formatMoney, formatNumber } from "./format";
 
 export const composer = {
@@ -20,6 +20,15 @@ export const composer = {
   queue: "Queue",
   stop: "Stop",
   queued: "Queued",
+  sending: "Sending",
+  held: {
+    stop: "Held after Stop",
+    failure: "Held after a failure",
+    restart: "Held since the app closed",
+    other_branch: "Written for another version",
+    question: "Needs your answer",
+  } satisfies Record<Hold, string>,
+  review: "Review and send",
   queuedList: "Queued messages",
   sendNow: "Send now",
   editQueued: "Take back to edit",

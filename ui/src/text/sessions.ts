@@ -19,6 +19,7 @@ export const sessions = {
   messages: (count: number) => (count ? counted(count, "message", "messages") : "No messages yet"),
   files: (count: number) => counted(count, "file", "files"),
   from: (source: string) => (sources[source] ? `from ${sources[source]}` : "imported"),
+  failed: "Reply failed",
   activity: {
     replying: "Replying…",
     reading: "Reading…",

@@ -22,6 +22,10 @@ const asMarkdown = (shown: string, readWhole?: ReadWhole) => (
 const asData = (shown: string) => <pre className="tool-data">{shown}</pre>;
 const asTyped = (shown: string) => <TypedText words={shown} />;
 
+export function openingOfOwn(typed: string): string {
+  return typed.length > OWN_TEXT.foldsPast ? typed.slice(0, OWN_TEXT.opening) : typed;
+}
+
 export function MessageBody({ entry }: { entry: TimelineEntry }) {
   const chat = useChat();
   const live = useTakeOver(entry);
@@ -37,8 +41,7 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
   }
 
   if (entry.role === "user") {
-    const opening =
-      entry.text.length > OWN_TEXT.foldsPast ? entry.text.slice(0, OWN_TEXT.opening) : entry.text;
+    const opening = openingOfOwn(entry.text);
     return (
       <>
         <Attachments attachments={entry.attachments} />

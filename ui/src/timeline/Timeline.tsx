@@ -15,8 +15,15 @@ import "./Timeline.css";
 
 const SAVE_PLACE_AFTER_MS = 400;
 
-/** `children` are drawn below the last message. */
-export function Timeline({ page, children }: { page: Page; children: ReactNode }) {
+type TimelineProps = {
+  page: Page;
+  /** A message on its way into the chat. */
+  entered: ReactNode;
+  /** Drawn below the last message. */
+  children: ReactNode;
+};
+
+export function Timeline({ page, entered, children }: TimelineProps) {
   const chat = useChat();
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
@@ -63,6 +70,7 @@ export function Timeline({ page, children }: { page: Page; children: ReactNode }
               sought={landing.at === "message" && landing.position === entry.position ? landing : null}
             />
           ))}
+          {entered}
           {holdsEnd && <LiveReply position={range.to} />}
           {holdsEnd && children}
         </div>
