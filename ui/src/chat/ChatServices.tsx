@@ -6,6 +6,7 @@ import { reportFailure } from "../app/report";
 import { titleOf } from "../sessions/shelves";
 import { changeSetting } from "../settings/useSettings";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 
 const words = text.chat.notices;
 const LONG_MS = 15_000;
@@ -56,7 +57,7 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       break;
     case "compaction_failed":
       toast.warning(words.compactionFailed, {
-        description: notice.failure.message,
+        description: wordFailure(notice.failure),
         duration: LONG_MS,
         action: showChat,
       });

@@ -6,6 +6,7 @@ import { useWaiting } from "../composer/waiting";
 import { EnteredRow } from "../timeline/EnteredRow";
 import { Button } from "../controls/Button";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { Timeline } from "../timeline/Timeline";
 import { retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
@@ -21,7 +22,7 @@ export function Conversation(remedies: Remedies) {
 
   if (unreadable) {
     return (
-      <Placeholder title={problems.unreadable} body={unreadable.message}>
+      <Placeholder title={problems.unreadable} body={wordFailure(unreadable)}>
         <Button onClick={() => chat.refresh()}>{text.common.tryAgain}</Button>
       </Placeholder>
     );
