@@ -196,3 +196,5 @@ export function draftOf(session: SessionId): ChatDraft {
 export function outgoing(session: SessionId, { text, attachments }: Draft) {
   return { session, text, attachments: attachments.map(({ id }) => id) };
 }
+
+export type Outgoing = ReturnType<typeof outgoing>;

@@ -14,6 +14,7 @@ function outline(...chats: [title: string, time: string, more?: Partial<SessionS
     pinned: false,
     shelf: "active",
     activity: null,
+    failed: false,
   } as const;
   const sessions = chats.map(([title, time, more]) => ({
     ...usual,
