@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { call } from "../api/client";
+import type { Memory } from "../api/types";
 import { changeOptions } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import { Button } from "../controls/Button";
@@ -21,20 +22,26 @@ export function useSendQuestions() {
     return answer;
   }
 
+  // Whatever stops the measuring stops the sending too, and is told then.
+  const measure = (message: Outgoing) => call("measure_draft", message).catch(() => null);
+
   async function maySend(message: Outgoing): Promise<boolean> {
-    // Whatever stops the measuring stops the sending too, and is told then.
-    const measure = () => call("measure_draft", message).catch(() => null);
-    let memory = await measure();
+    return (await askAbout(message, await measure(message))) !== "cancel";
+  }
+
+  /** "agreed" is to the cost of reading it in parts. */
+  async function askAbout(message: Outgoing, measured: Memory | null): Promise<"send" | "agreed" | "cancel"> {
+    let memory = measured;
     const limit = memory?.suggested_memory_limit;
     if (limit) {
       const cost = memory?.next_cost ?? 0;
       const answer = await ask((answer) => <LimitOffer limit={limit} cost={cost} onAnswer={answer} />);
       const options = answer === "yes" ? { memory_limit: limit } : { memory_limit_declined: true };
-      if (answer === "cancel" || !(await changeOptions(chat, options))) return false;
-      memory = await measure();
+      if (answer === "cancel" || !(await changeOptions(chat, options))) return "cancel";
+      memory = await measure(message);
     }
     const estimate = memory?.reading_in_parts;
-    if (!estimate) return true;
+    if (!estimate) return "send";
     const answer = await ask((answer) => (
       <FoldQuestion
         about="long-message"
@@ -43,10 +50,10 @@ export function useSendQuestions() {
         onClose={() => answer("cancel")}
       />
     ));
-    return answer === "yes";
+    return answer === "yes" ? "agreed" : "cancel";
   }
 
-  return { question, maySend };
+  return { question, measure, askAbout, maySend };
 }
 
 function LimitOffer({
@@ -59,10 +66,11 @@ function LimitOffer({
   onAnswer(answer: Answer): void;
 }) {
   const words = text.chat.composer;
+  // No answer starts with the focus, or a key that was meant for the box would give it.
   const actions = (
     <>
       <Button onClick={() => onAnswer("no")}>{words.declineLimit}</Button>
-      <Button variant="primary" data-autofocus onClick={() => onAnswer("yes")}>
+      <Button variant="primary" onClick={() => onAnswer("yes")}>
         {words.acceptLimit}
       </Button>
     </>
