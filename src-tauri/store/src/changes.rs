@@ -45,7 +45,7 @@ impl Db<'_> {
         let mut changes = Changes::Everything;
         if present.generation == seen.generation {
             let (mut changed, mut deleted) = (Vec::new(), Vec::new());
-            let sql = "SELECT session FROM changes WHERE revision > ?1";
+            let sql = "SELECT session FROM changes WHERE revision > ?1 ORDER BY revision";
             for id in self.all(sql, [seen.number], |row| row.get(0).map(SessionId))? {
                 match self.session_if_any(&id)? {
                     Some(session) => changed.push(session),

@@ -7,7 +7,7 @@ use throughline_local_pipe::LocalModels;
 use throughline_models::{
     Connected, Connection, FoundServer, ModelView, ProviderModels, ProviderPreset, SettingsView,
 };
-use throughline_store::{Backup, QueuedId, Repair, Shelf};
+use throughline_store::{Backup, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
@@ -71,8 +71,8 @@ macro_rules! for_each_request {
 
             /// Takes the message out of the draft and stores it, contacting nobody. It is sent once the chat is free.
             Enqueue { session: SessionId, text: String, attachments: Vec<String> } -> QueuedId, Writing by queue.enqueue;
-            /// Lifts every hold. `agreed` names a message whose cost the person has agreed to.
-            ReleaseQueue { session: SessionId, agreed: Option<QueuedId> } -> (), Writing by queue.release_queue;
+            /// Lifts every hold, or `only` one kind. `agreed` names a message whose cost the person has agreed to.
+            ReleaseQueue { session: SessionId, only: Option<Hold>, agreed: Option<QueuedId> } -> (), Writing by queue.release_queue;
             /// Takes a message out of the queue: to the start of the draft, or for good.
             Unqueue { session: SessionId, message: QueuedId, to_draft: bool } -> (), Writing by queue.unqueue;
             /// Sends at once or fails, and drains no queue.

@@ -70,13 +70,18 @@ impl Queue {
         Ok(queued)
     }
 
-    pub async fn release_queue(&self, id: SessionId, agreed: Option<QueuedId>) -> Result<()> {
+    pub async fn release_queue(
+        &self,
+        id: SessionId,
+        only: Option<Hold>,
+        agreed: Option<QueuedId>,
+    ) -> Result<()> {
         self.storage.write(|db| {
             let session = db.session(&id)?.key;
             if let Some(message) = agreed {
                 db.agree_to_cost(session, message)?;
             }
-            db.release_queue(session, None)
+            db.release_queue(session, only)
         })?;
         self.send_when_free(id);
         Ok(())

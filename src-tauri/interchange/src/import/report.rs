@@ -12,7 +12,6 @@ use crate::failures::{FilePlace, ImportError, SkipReason, Skipped};
 const BYTES_BETWEEN_REPORTS: usize = 512 * 1024;
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "handed over one at a time, never collected")]
 pub enum Found {
     Chat(ChatRecord),
     Skipped { what: Skipped, why: SkipReason },

@@ -142,6 +142,17 @@ fn a_question_about_cost_holds_its_message_and_all_behind_it() {
 }
 
 #[test]
+fn answering_a_question_releases_nothing_that_stop_held() {
+    let app = app();
+    let chat = busy_chat(&app);
+    chat.press("stop");
+    let message = chat.enter(&tagged(1, 6_000));
+    eventually("the question", || (chat.queue()[2][1] == "question").then_some(()));
+    chat.ask("release_queue", json!({"only": "question", "agreed": message}));
+    chat.wait_for_queue(&json!([["second", "stop"], ["third", "stop"]]));
+}
+
+#[test]
 fn a_message_behind_the_command_lines_turn_is_sent_when_that_ends_or_is_killed() {
     for is_killed in [false, true] {
         let app = app();
