@@ -29,10 +29,8 @@ impl Saver {
 
     /// Fails if an earlier save did.
     pub fn save(&mut self, reply: PendingReply) -> Result<()> {
-        match self.replies.as_ref().map(|replies| replies.send(reply)) {
-            Some(Ok(())) => Ok(()),
-            _ => self.finish(),
-        }
+        let is_taken = self.replies.as_ref().is_some_and(|replies| replies.send(reply).is_ok());
+        if is_taken { Ok(()) } else { self.finish() }
     }
 
     fn finish(&mut self) -> Result<()> {
