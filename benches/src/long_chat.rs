@@ -106,7 +106,7 @@ async fn search(prose: &Prose, bench: &Bench) -> Outcome {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..SEARCHES {
             let start = Instant::now();
-            bench.engine.handle(Request::Search { query: query.clone(), session: None }).await?;
+            bench.engine.handle(Request::Search { query: query.clone(), session: None, page: 0 }).await?;
             ours.push(milliseconds_since(start));
             let start = Instant::now();
             bare.query_map([&query], |row| row.get::<_, i64>(0))?.collect::<Result<Vec<_>, _>>()?;

@@ -26,9 +26,9 @@ pub fn check(bytes: &[u8]) -> bool {
         for term in recall::terms(&query, &[&query]) {
             db.passages_holding(&[&term.text], 0..i64::MAX, 10)?;
         }
-        Ok((db.search(&query, None)?, db.search(&query, Some(*key))?))
+        Ok((db.search(&query, None, 0)?, db.search(&query, Some(*key), 0)?))
     });
     let (everywhere, in_chat) = searched.unwrap();
     assert_eq!(everywhere, in_chat);
-    !in_chat.is_empty()
+    !in_chat.found.is_empty()
 }

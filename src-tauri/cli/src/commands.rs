@@ -110,7 +110,7 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
                         attachments: Vec::new(),
                     })
                     .await?;
-                outputs.push(Output::figures(&preview, &["used_tokens", "request"]));
+                outputs.push(Output::figures(&preview, &["used_tokens", "sent_tokens", "request"]));
             }
             return Ok(outputs);
         }
@@ -121,7 +121,7 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             Output::done()
         }
         Command::Search { query } => {
-            let hits = engine.handle(Request::Search { query, session: None }).await?;
+            let hits = engine.handle(Request::Search { query, session: None, page: 0 }).await?;
             let row = |hit: &Value| {
                 let snippet: String = items(&hit["snippet"]).map(|piece| plain(&piece["text"])).collect();
                 json!({ "session": hit["session"], "entry": plain(&hit["entry"]), "snippet": snippet })

@@ -12,11 +12,17 @@ pub struct Notices {
 impl Notices {
     pub fn show(&mut self, event: Event) {
         match event {
-            Event::ResumeContextReduced { reduced, .. } => eprintln!(
-                "This chat is longer than {} can read at once. {} messages were set aside; nothing was deleted. \
-                 `compact --set-aside` summarizes them.",
-                reduced.model_label, reduced.set_aside
-            ),
+            Event::ResumeContextReduced { reduced, .. } => {
+                let bound = match reduced.memory_limit {
+                    Some(limit) => format!("its memory limit of {limit} tokens"),
+                    None => format!("{} can read at once", reduced.model_label),
+                };
+                eprintln!(
+                    "This chat is longer than {bound}. {} messages were set aside; nothing was deleted. \
+                     `compact --set-aside` summarizes them.",
+                    reduced.set_aside
+                );
+            }
             Event::Notice { notice, .. } => match notice {
                 Notice::ModelStartedFresh { .. } => {
                     eprintln!("The model made a fresh start. `undo` takes it back.")

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::frame::summary_block;
+use crate::parts::{RequestPartKind, Seam};
 use crate::policy::prompts;
 use crate::render::{append_paragraph, call_as_text, paragraphs, spoken_text};
 use crate::{
@@ -15,6 +16,16 @@ pub struct Assembled {
     pub prompt: Prompt,
     /// What the reply's `ProviderData` is bound to.
     pub fingerprint: String,
+    pub(crate) seams: Vec<Seam>,
+}
+
+impl Assembled {
+    /// For showing a request that has no new message yet, whose place the stand-in would take.
+    pub fn remove_stand_in(&mut self) {
+        let prompt = &mut self.prompt;
+        prompt.messages.pop_if(|last| last.text == prompts::CONTINUE);
+        prompt.stable_messages = prompt.stable_messages.min(prompt.messages.len());
+    }
 }
 
 /// Prompt messages in the portable shape, each with the provider data that it may get back.
@@ -22,6 +33,7 @@ pub struct Assembled {
 struct Turns<'a> {
     messages: Vec<(PromptMessage, Option<&'a ProviderData>)>,
     call_ids: HashSet<String>,
+    seams: Vec<Seam>,
 }
 
 impl Frame {
@@ -32,10 +44,10 @@ impl Frame {
         let mut turns = Turns::default();
         let mut recalled_at = None;
 
-        turns.push_text(Role::User, self.earlier_text(live));
-        turns.push_text(Role::User, live.epoch.as_ref().map(summary_block).unwrap_or_default());
+        turns.push_part(RequestPartKind::Earlier, self.earlier_text(live));
+        turns.push_part(RequestPartKind::Summary, live.epoch.as_ref().map(summary_block).unwrap_or_default());
         if last_from_person.is_none() {
-            recalled_at = turns.push_text(Role::User, recalled.to_owned());
+            recalled_at = turns.push_part(RequestPartKind::Recalled, recalled.to_owned());
         }
         turns.push_text(
             Role::User,
@@ -45,7 +57,7 @@ impl Frame {
         let mut sent_with_its_call = vec![false; entries.len()];
         for index in 0..entries.len() {
             if Some(index) == last_from_person {
-                recalled_at = turns.push_text(Role::User, recalled.to_owned());
+                recalled_at = turns.push_part(RequestPartKind::Recalled, recalled.to_owned());
             }
             if !sent_with_its_call[index] {
                 let this_turn = live.awaits_reply() && last_from_person.is_none_or(|start| index > start);
@@ -130,7 +142,7 @@ impl Frame {
             tools: self.setting.tools.clone(),
             max_output_tokens: self.budget.reply,
         };
-        Assembled { prompt, fingerprint: fingerprint(&preceding) }
+        Assembled { prompt, fingerprint: fingerprint(&preceding), seams: turns.seams }
     }
 }
 
@@ -147,6 +159,16 @@ fn tool_result(call: &ToolCall, result: &Entry) -> PromptMessage {
 impl<'a> Turns<'a> {
     fn push_text(&mut self, role: Role, text: String) -> Option<usize> {
         self.push(PromptMessage { role, text, ..PromptMessage::default() }, None)
+    }
+
+    /// Text of ours, which goes under the person's role.
+    fn push_part(&mut self, kind: RequestPartKind, text: String) -> Option<usize> {
+        let length = text.len();
+        let message = self.push_text(Role::User, text)?;
+        let end = self.messages[message].0.text.len();
+        self.seams.push(Seam { kind, message, byte: end - length });
+        self.seams.push(Seam { kind: RequestPartKind::Message, message, byte: end });
+        Some(message)
     }
 
     /// Gives the index of the message that holds it, unless it was empty.

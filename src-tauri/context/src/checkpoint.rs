@@ -55,6 +55,11 @@ impl Coverage {
         self.ranges(MessageState::Released).last().map_or(0, |range| range.end)
     }
 
+    /// Where the newest summarized stretch begins. What is set aside above it is older than the summary.
+    pub fn newest_summarized_start(&self) -> u32 {
+        self.ranges(MessageState::Summarized).last().map_or(0, |range| range.start)
+    }
+
     pub fn state_at(&self, position: u32) -> MessageState {
         let span = self.0.iter().find(|span| position < span.end);
         span.map_or(MessageState::Verbatim, |span| span.state)
@@ -151,6 +156,12 @@ pub struct Epoch {
     /// The window that it was made for.
     #[serde(default)]
     pub window: u32,
+    /// That window was the chat's memory limit, not the model's own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub limited: bool,
+    /// It read messages that were set aside, so the request may have grown by it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_set_aside: bool,
 }
 
 impl Epoch {
@@ -170,12 +181,19 @@ impl Epoch {
             cut_off: false,
             model: None,
             window: 0,
+            limited: false,
+            read_set_aside: false,
         }
     }
 
     /// The summary as the model sees it.
     pub fn shown_summary(&self) -> &str {
         &self.summary[..self.summary.floor_char_boundary(self.shown_bytes.unwrap_or(usize::MAX))]
+    }
+
+    /// `tokens_after`, once `removed` tokens of its summary have given way to `added`. Zero stays: not known.
+    pub fn tokens_after_change(&self, removed: u32, added: u32) -> u32 {
+        if self.tokens_after == 0 { 0 } else { (self.tokens_after + added).saturating_sub(removed) }
     }
 
     /// An edit of a summary that a slice shows in part would lose the rest.

@@ -8,7 +8,9 @@ use crate::admission::spoken;
 use crate::budget::share;
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
-use crate::{Calibration, CompactionPolicy, Entry, Image, Prompt, Role, Tally, speaker, transcript_text};
+use crate::{
+    Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Tally, speaker, transcript_text,
+};
 
 /// A chunk smaller than this would take passes without end.
 const LEAST_CHUNK: u32 = 48;
@@ -54,6 +56,33 @@ pub struct FoldProgress {
     pub cut_off: bool,
     /// Set by a fold in the background: the cut that it works towards.
     pub prepared_cut: Option<u32>,
+    read_tokens: u64,
+}
+
+impl FoldProgress {
+    /// How many tokens a fold of `entries`, none of them excluded, would not have to read again.
+    pub fn tokens_spared(&self, task: &FoldTask, summarizer: &Summarizer, entries: &[EntryId]) -> u64 {
+        let mut chain = task.fingerprint();
+        let mut touched = self.cursor.item + usize::from(self.cursor.byte > 0);
+        if !summarizer.can_carry(&task.previous_summary) {
+            0.hash(&mut chain);
+            touched = touched.saturating_sub(1);
+        }
+        entries.iter().take(touched).for_each(|entry| entry.hash(&mut chain));
+        if chain.finish() == self.fingerprint && summarizer.can_carry(&self.summary) {
+            self.read_tokens
+        } else {
+            0
+        }
+    }
+}
+
+impl FoldTask {
+    fn fingerprint(&self) -> DefaultHasher {
+        let mut chain = DefaultHasher::new();
+        (&self.previous_summary, &self.focus, self.older_before).hash(&mut chain);
+        chain
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -132,8 +161,7 @@ impl Fold {
         };
         let output_tokens = (task.summary_tokens + allowance).min(limit);
 
-        let mut chain = DefaultHasher::new();
-        (&task.previous_summary, &task.focus, task.older_before).hash(&mut chain);
+        let mut chain = task.fingerprint();
         let mut items = Vec::with_capacity(entries.len() + 1);
         let mut summary = task.previous_summary.clone();
         if !summarizer.can_carry(&summary) {
@@ -240,6 +268,7 @@ impl Fold {
             passes: progress.passes + 1,
             cut_off: progress.cut_off || cut_off,
             prepared_cut: progress.prepared_cut,
+            read_tokens: progress.read_tokens + self.tokens_between(progress.cursor, pass.end),
         };
     }
 
@@ -268,6 +297,18 @@ impl Fold {
 
     fn tokens(&self, item: &Item) -> u32 {
         self.summarizer.calibration.count(item.tally)
+    }
+
+    fn tokens_between(&self, start: Cursor, end: Cursor) -> u64 {
+        let within = |cursor: Cursor| {
+            let item = self.items.get(cursor.item);
+            item.map_or(0, |item| {
+                u64::from(self.tokens(item)) * cursor.byte as u64 / item.text.len().max(1) as u64
+            })
+        };
+        let whole: u64 =
+            self.items[start.item..end.item].iter().map(|item| u64::from(self.tokens(item))).sum();
+        whole + within(end) - within(start)
     }
 
     fn size(&self, passes: u32, tokens: u64) -> FoldSize {

@@ -13,6 +13,7 @@ mod ids;
 mod live;
 mod message;
 mod o200k;
+mod parts;
 mod policy;
 mod prompt;
 pub mod recall;
@@ -36,6 +37,7 @@ pub use message::{
     Attachment, AttachmentContent, Ending, Entry, Message, ProviderData, Role, ToolAnswer, ToolCall,
 };
 pub use o200k::count_tokens;
+pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
 pub use record::{

@@ -11,17 +11,23 @@ use crate::{Db, Result, SessionKey, StoreError};
 /// Of `checkpoints c`, with the person's latest edit.
 pub(crate) const COLUMNS: &str = "c.id, c.created_at, c.epoch, (
     SELECT text FROM marks WHERE session = c.session AND kind = 'edit' AND subject = c.id ORDER BY id DESC LIMIT 1
-), c.anchor";
-const STANDING: &str = "c.session = ?1
-    AND NOT EXISTS (SELECT 1 FROM marks WHERE session = c.session AND kind = 'retract' AND subject = c.id)";
-const ON_BRANCH: &str = "c.anchor = (SELECT entry FROM path WHERE session = c.session AND depth = c.depth)";
+), c.anchor, (
+    SELECT CAST(text AS INTEGER) FROM marks WHERE session = c.session AND kind = 'size' AND subject = (
+        SELECT max(id) FROM marks WHERE session = c.session AND kind = 'edit' AND subject = c.id)
+)";
+pub(crate) const STANDING: &str = "c.session = ?1 AND NOT EXISTS (
+    SELECT 1 FROM marks m WHERE m.session = c.session AND m.kind = 'retract' AND m.subject = c.id AND NOT EXISTS (
+        SELECT 1 FROM marks WHERE session = c.session AND kind = 'reinstate' AND subject = c.id AND id > m.id))";
+pub(crate) const ON_BRANCH: &str =
+    "c.anchor = (SELECT entry FROM path WHERE session = c.session AND depth = c.depth)";
 
 pub(crate) fn read_checkpoint(row: &Row) -> rusqlite::Result<Checkpoint> {
     let mut epoch: Epoch = row.get::<_, Json<_>>(2)?.0;
     let edit: Option<String> = row.get(3)?;
     let edited = edit.is_some();
     if let Some(summary) = edit {
-        epoch = Epoch { summary, shown_bytes: None, cut_off: false, ..epoch };
+        let tokens_after = row.get::<_, Option<u32>>(5)?.unwrap_or(0);
+        epoch = Epoch { summary, shown_bytes: None, cut_off: false, tokens_after, ..epoch };
     }
     Ok(Checkpoint { id: CheckpointId(row.get(0)?), created_at: row.get(1)?, epoch, edited })
 }

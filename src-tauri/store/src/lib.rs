@@ -33,6 +33,7 @@ mod slots;
 mod spending;
 mod trash;
 mod values;
+mod versions;
 
 pub use backups::{Backup, BackupReason};
 pub use changes::{Changes, Revision};
@@ -47,6 +48,7 @@ pub use outline::Outline;
 pub use path::Totals;
 pub use queue::{Hold, Queued, QueuedId};
 pub use repair::{Loss, Lost, Repair};
-pub use search::Found;
+pub use search::{Found, Hits};
 pub use sessions::{Session, SessionKey, Shelf};
 pub use slots::{PendingReply, Slot};
+pub use versions::Version;

@@ -68,18 +68,9 @@ impl Db<'_> {
     }
 
     pub fn is_marked(&self, session: SessionKey, id: CheckpointId, mark: CheckpointMark) -> Result<bool> {
-        let sql = "SELECT 1 FROM marks WHERE session = ?1 AND kind = ?2 AND subject = ?3";
+        let sql = "SELECT 1 FROM marks m WHERE m.session = ?1 AND m.kind = ?2 AND m.subject = ?3 AND NOT EXISTS (
+            SELECT 1 FROM marks WHERE ?2 = 'retract' AND session = ?1 AND kind = 'reinstate' AND subject = ?3 AND id > m.id)";
         self.exists(sql, params![session.0, mark.kind(), id.0])
-    }
-
-    pub fn edit_summary(
-        &self,
-        session: SessionKey,
-        id: CheckpointId,
-        summary: &str,
-        now: Timestamp,
-    ) -> Result<()> {
-        self.mark(session, "edit", Some(id.0), Some(summary), now)
     }
 
     pub(crate) fn set_excluded(

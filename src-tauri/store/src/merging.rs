@@ -262,7 +262,8 @@ impl Db<'_> {
             .all(
                 "SELECT anchor, kind, epoch ->> 'summary' FROM checkpoints WHERE session = ?1
                  UNION SELECT anchor, c.kind, m.text FROM checkpoints c
-                 JOIN marks m ON m.session = c.session AND m.kind = 'edit' AND m.subject = c.id WHERE c.session = ?1",
+                 JOIN marks m ON m.session = c.session AND m.kind = 'edit' AND m.subject = c.id
+                 WHERE c.session = ?1 AND m.text IS NOT NULL",
                 [key.0],
                 |row| Ok((row.get(0)?, row.get::<_, Name<_>>(1)?.0, row.get(2)?)),
             )?
@@ -288,7 +289,7 @@ impl Db<'_> {
             }
             let id = self.add_checkpoint_at(key, anchor.id, epoch, checkpoint.created_at.unwrap_or(now))?;
             if checkpoint.edited {
-                self.edit_summary(key, id, &epoch.summary, now)?;
+                self.edit_summary(key, id, Some(&epoch.summary), epoch.tokens_after, now)?;
             }
             if epoch.kind == CheckpointKind::ResumeSlice && !checkpoint.provisional {
                 self.mark_checkpoint(key, id, CheckpointMark::Settled, now)?;

@@ -34,6 +34,16 @@ impl Db<'_> {
         Ok(outlines)
     }
 
+    /// Without those that are excluded.
+    pub fn included_ids(&self, session: SessionKey, positions: Range<u32>) -> Result<Vec<EntryId>> {
+        let sql = "SELECT entry FROM path WHERE session = ?1 AND depth >= ?2 AND depth < ?3 ORDER BY depth";
+        let mut ids =
+            self.all(sql, params![session.0, positions.start, positions.end], |row| row.get(0).map(EntryId))?;
+        let excluded = self.exclusions(session)?;
+        ids.retain(|id| !excluded.contains(id));
+        Ok(ids)
+    }
+
     pub fn outline_at(&self, session: SessionKey, position: u32) -> Result<Option<Outline>> {
         self.id_at(session, position)?.map(|id| self.outline(session, id)).transpose()
     }

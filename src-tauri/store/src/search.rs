@@ -8,7 +8,7 @@ use crate::citations::read_passage;
 use crate::index::{ids_of, phrase};
 use crate::{Db, Result, SessionKey, StoreError};
 
-const MOST_HITS: u32 = 50;
+const PAGE_ROWS: usize = 50;
 const MOST_TERMS: usize = 32;
 /// A noncharacter, which marks both ends of a match in a snippet.
 const MATCH_MARK: char = '\u{FDD0}';
@@ -21,6 +21,18 @@ pub struct Found {
     pub entry: Entry,
     /// Pieces of text, each with whether it matched.
     pub snippet: Vec<(String, bool)>,
+    /// The stretch of text that the snippet is taken from.
+    pub passage: String,
+    /// The name of the attached document that holds it.
+    pub document: Option<String>,
+    pub on_other_branch: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Hits {
+    /// Best first. One of the longest messages may come again on a later page.
+    pub found: Vec<Found>,
+    pub more_follow: bool,
 }
 
 /// Words, and what stands between double quotes. Nothing else in a query has a meaning.
@@ -33,29 +45,29 @@ fn phrases(query: &str) -> Vec<String> {
 }
 
 impl Db<'_> {
-    /// Within a session, only its active branch; otherwise every branch of every chat but the trash.
-    pub fn search(&self, query: &str, within: Option<SessionKey>) -> Result<Vec<Found>> {
+    /// Every branch of one chat, or of every chat but the trash. Pages count from zero.
+    pub fn search(&self, query: &str, within: Option<SessionKey>, page: u32) -> Result<Hits> {
         let mut phrases = phrases(query);
-        if phrases.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut rows = self.best_rows(&phrases, within)?;
-        if let Some(last) = phrases.last_mut().filter(|_| rows.is_empty()) {
+        let Some(last) = phrases.len().checked_sub(1) else { return Ok(Hits::default()) };
+        let mut rows = self.best_rows(&phrases, within, page)?;
+        if rows.is_empty() && (page == 0 || self.best_rows(&phrases, within, 0)?.is_empty()) {
             // The last word may still be being typed.
-            last.push('*');
-            rows = self.best_rows(&phrases, within)?;
+            phrases[last].push('*');
+            rows = self.best_rows(&phrases, within, page)?;
         }
+        let more_follow = rows.len() > PAGE_ROWS;
+        rows.truncate(PAGE_ROWS);
         self.0.execute_batch(
             "CREATE VIRTUAL TABLE IF NOT EXISTS temp.snippets USING fts5 (text, tokenize = 'porter unicode61 remove_diacritics 2')",
         )?;
         let any = phrases.join(" OR ");
         let mut found: Vec<Found> = Vec::with_capacity(rows.len());
         for row in rows {
-            let (hit, passage) = self.hit(row, &phrases)?;
+            let hit = self.hit(row, &phrases)?;
             // The longest messages have several rows.
             if found.iter().all(|earlier| earlier.entry.id != hit.entry.id) {
                 let sql = "INSERT INTO temp.snippets (rowid, text) VALUES (?1, ?2)";
-                self.run(sql, params![found.len() as u32, indexable(&passage)])?;
+                self.run(sql, params![found.len() as u32, indexable(&hit.passage)])?;
                 found.push(hit);
             }
         }
@@ -71,31 +83,26 @@ impl Db<'_> {
             found[number as usize].snippet =
                 pieces.map(|(index, piece)| (piece.to_owned(), index % 2 == 1)).collect();
         }
-        Ok(found)
+        Ok(Hits { found, more_follow })
     }
 
-    /// Both queries narrow before they limit.
-    fn best_rows(&self, phrases: &[String], within: Option<SessionKey>) -> Result<Vec<i64>> {
+    /// A page, and the first row of the next. Both queries narrow before they limit.
+    fn best_rows(&self, phrases: &[String], within: Option<SessionKey>, page: u32) -> Result<Vec<i64>> {
         let query = format!("{{short whole}}: ({})", phrases.join(" "));
+        let (limit, offset) = (PAGE_ROWS as i64 + 1, PAGE_ROWS as i64 * i64::from(page));
         let Some(session) = within else {
             let sql = "SELECT rowid FROM search WHERE search MATCH ?1
                        AND (rowid >> 32) NOT IN (SELECT key FROM sessions WHERE shelf IN ('trash', 'hidden'))
-                       ORDER BY bm25(search), rowid DESC LIMIT ?2";
-            return self.all(sql, params![query, MOST_HITS], |row| row.get(0));
+                       ORDER BY bm25(search), rowid DESC LIMIT ?2 OFFSET ?3";
+            return self.all(sql, params![query, limit, offset], |row| row.get(0));
         };
         let ids = ids_of(session);
-        // The join runs only on the best rows, until enough of them have proved to be on the branch.
-        let sql = "SELECT best.id FROM (
-                       SELECT rowid AS id FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3
-                       ORDER BY bm25(search), rowid DESC LIMIT -1
-                   ) best
-                   CROSS JOIN passages s ON s.id = best.id CROSS JOIN entries e ON e.id = s.entry
-                   CROSS JOIN path p ON p.session = e.session AND p.depth = e.depth AND p.entry = e.id LIMIT ?4";
-        self.all(sql, params![query, ids.start, ids.end, MOST_HITS], |row| row.get(0))
+        let sql = "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3
+                   ORDER BY bm25(search), rowid DESC LIMIT ?4 OFFSET ?5";
+        self.all(sql, params![query, ids.start, ids.end, limit, offset], |row| row.get(0))
     }
 
-    /// The hit, and the passage of it to show.
-    fn hit(&self, row: i64, phrases: &[String]) -> Result<(Found, String)> {
+    fn hit(&self, row: i64, phrases: &[String]) -> Result<Found> {
         let sql = "SELECT e.id, e.session, c.id, c.title, s.source IS NULL FROM passages s
                    JOIN entries e ON e.id = s.entry JOIN sessions c ON c.key = e.session WHERE s.id = ?1";
         let (id, key, session, title, has_parts): (i64, i64, String, String, bool) =
@@ -105,8 +112,18 @@ impl Db<'_> {
         let passage = self.first(sql, [shown], |row| read_passage(row, 0))?.flatten();
         let outline = self.outline(SessionKey(key), EntryId(id))?;
         let text = self.quote(&outline, passage)?.map(|quote| quote.text).unwrap_or_default();
-        let snippet = vec![(throughline_context::opening_words(&text, 120), false)];
-        Ok((Found { session: SessionId(session), title, entry: outline.entry, snippet }, text))
+        let entry = outline.entry;
+        let attached = passage.and_then(|passage| passage.source.checked_sub(1));
+        let document = attached.and_then(|index| entry.message.attachments.get(index as usize));
+        Ok(Found {
+            session: SessionId(session),
+            title,
+            snippet: vec![(throughline_context::opening_words(&text, 120), false)],
+            passage: text,
+            document: document.map(|document| document.name.clone()),
+            on_other_branch: self.id_at(SessionKey(key), entry.position)? != Some(entry.id),
+            entry,
+        })
     }
 
     /// The first part of a long message's row that holds all the phrases, or else any.

@@ -45,24 +45,30 @@ pub enum Cause {
     NoModel,
 
     #[error(
-        "This model can take {} tokens, and the instructions ({}), pins ({}), tools ({}) and framing ({}) leave no \
-         room for the chat: {} more are needed. Shorten the instructions, remove a pin, or choose a model with a \
-         larger memory.",
-        budget.usable, budget.instructions, budget.pins, budget.tools, budget.framing, budget.shortfall
+        "{} {} tokens, and the instructions ({}), pins ({}), tools ({}) and framing ({}) leave no room for the chat: \
+         {} more are needed. Shorten the instructions, remove a pin, or {}.",
+        allows(budget.limited), budget.usable, budget.instructions, budget.pins, budget.tools, budget.framing,
+        budget.shortfall, more_room(budget.limited)
     )]
     NoRoom { budget: BudgetFigures },
     #[error(
-        "This chat is {} tokens too long for this model, which can take {}, instructions ({}), pins ({}), tools ({}) \
-         and framing ({}) included, and automatic compaction is switched off. Compact the chat, switch compaction \
-         on, or choose a model with a larger memory.",
-        budget.shortfall, budget.usable, budget.instructions, budget.pins, budget.tools, budget.framing
+        "This chat is {} tokens too long, and automatic compaction is switched off. {} {}, instructions ({}), pins \
+         ({}), tools ({}) and framing ({}) included. Compact the chat, switch compaction on, or {}.",
+        budget.shortfall, allows(budget.limited), budget.usable, budget.instructions, budget.pins, budget.tools,
+        budget.framing, more_room(budget.limited)
     )]
     ChatTooLong { budget: BudgetFigures },
     #[error(
-        "With this pin, the pins would take {pins} of the {usable} tokens that this model can read, and leave too \
-         little room for the conversation. Remove another pin, or pin a shorter note instead."
+        "{} {usable} tokens. With this pin, the pins would take {pins} of them, and leave too little room for the \
+         conversation. Remove another pin, or pin a shorter note instead.",
+        allows(*limited)
     )]
-    PinTooLarge { pins: u32, usable: u32 },
+    PinTooLarge {
+        pins: u32,
+        usable: u32,
+        #[serde(default)]
+        limited: bool,
+    },
 
     #[error("There is too little here for a summary to save anything.")]
     TooLittleToCompact,
@@ -96,13 +102,22 @@ pub enum Cause {
     #[error("Only the newest summary can be edited: the model no longer sees the others.")]
     NotNewestSummary,
     #[error(
-        "This model is shown only the start of the summary, so an edit would lose the rest. Compact first."
+        "There is room for only the start of the summary, so an edit would lose the rest. Compact first."
     )]
     SummaryShownInPart,
     #[error(
-        "This summary is {tokens} tokens long, and this model has room for one of {most}. Please shorten it."
+        "This summary is {tokens} tokens long. {} one of {most}. Please shorten it.", allows(*limited)
     )]
-    SummaryTooLong { tokens: u32, most: u32 },
+    SummaryTooLong {
+        tokens: u32,
+        most: u32,
+        #[serde(default)]
+        limited: bool,
+    },
+    #[error("That version of the summary is not on the branch that is shown.")]
+    NoSuchVersion,
+    #[error("A newer summary or fresh start is in the way. Undo that first.")]
+    NewerDividerInTheWay,
     #[error("A focus can be up to {most} characters long.")]
     FocusTooLong { most: usize },
     #[error("A memory limit must be at least {least} tokens.")]
@@ -133,6 +148,14 @@ pub enum Cause {
     AttachmentGone,
 }
 
+fn allows(limited: bool) -> &'static str {
+    if limited { "This chat's memory limit allows" } else { "This model can take" }
+}
+
+fn more_room(limited: bool) -> &'static str {
+    if limited { "raise the memory limit" } else { "choose a model with a larger memory" }
+}
+
 /// In the model's tokens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct BudgetFigures {
@@ -147,4 +170,7 @@ pub struct BudgetFigures {
     pub shortfall: u32,
     /// Whether Compact would help.
     pub can_compact: bool,
+    /// The window is the chat's memory limit, not the model's own.
+    #[serde(default)]
+    pub limited: bool,
 }

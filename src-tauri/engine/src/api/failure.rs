@@ -147,6 +147,8 @@ fn code_of(cause: &Cause) -> FailureCode {
         | NotNewestSummary
         | SummaryShownInPart
         | SummaryTooLong { .. }
+        | NoSuchVersion
+        | NewerDividerInTheWay
         | FocusTooLong { .. }
         | MemoryLimitTooLow { .. }
         | EmptyTitle

@@ -13,6 +13,14 @@ pub struct SearchHit {
     pub role: Role,
     pub created_at: Option<Timestamp>,
     pub snippet: Vec<SnippetPiece>,
+    /// The stretch of text that the snippet is taken from.
+    pub passage: String,
+    /// The name of the attached document that holds it.
+    pub document: Option<String>,
+    /// Revealing it changes the chat's branch.
+    pub on_other_branch: bool,
+    /// There is a page after this hit's.
+    pub more_follow: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]

@@ -1,5 +1,5 @@
 use serde::Serialize;
-use throughline_context::CheckpointId;
+use throughline_context::{CheckpointId, RequestPart};
 use throughline_models::ModelChoice;
 use ts_rs::TS;
 
@@ -29,6 +29,8 @@ pub struct ContextReduced {
     pub set_aside: u32,
     /// Of the model that the slice was made for.
     pub model_label: String,
+    /// Present where it was the chat's memory limit, not that model, that had no room.
+    pub memory_limit: Option<u32>,
     /// A connected model in which the chat would fit whole.
     pub would_fit: Option<ModelChoice>,
     pub summarizing: FoldEstimate,
@@ -54,6 +56,8 @@ pub struct Memory {
     pub compaction_enabled: bool,
     /// They add up to `used_tokens`.
     pub parts: Vec<MemoryPart>,
+    /// As the model is shown it. Empty for none.
+    pub summary: String,
     /// What the draft would recall. It takes only room that is free, so it is no part of `used_tokens`.
     pub recalled_tokens: u32,
     /// About how many more messages fit before the trigger.
@@ -95,6 +99,8 @@ pub struct Preview {
     pub used_tokens: u32,
     pub sent_tokens: u32,
     pub request: serde_json::Value,
+    /// The same request, for reading.
+    pub parts: Vec<RequestPart>,
     /// Sending would first write a summary, which this request cannot show.
     pub compaction_due: bool,
 }

@@ -44,7 +44,8 @@ macro_rules! for_each_request {
             /// Archives, deletes or restores.
             ShelveSession { session: SessionId, shelf: Shelf } -> (), Writing by chats.shelve_session;
             EmptyTrash {} -> EmptiedTrash, Writing by trash.empty_trash;
-            Search { query: String, session: Option<SessionId> } -> Vec<SearchHit>, Reading by searches.search;
+            /// Up to 50 hits, best first, from every branch. Pages count from zero.
+            Search { query: String, session: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] page: u32 } -> Vec<SearchHit>, Reading by searches.search;
 
             // Reading a chat
 
@@ -104,6 +105,8 @@ macro_rules! for_each_request {
             /// Takes back the newest checkpoint, and runs admission.
             /// Where `checkpoint` is given and is no longer the newest, nothing is undone.
             UndoCheckpoint { session: SessionId, checkpoint: Option<CheckpointId> } -> (), Writing by steering.undo_checkpoint;
+            /// Puts a divider's version in force, or with no `version`, an undone divider as it was. Runs admission.
+            RestoreSummary { session: SessionId, checkpoint: CheckpointId, #[serde(default)] version: Option<u32> } -> (), Writing by steering.restore_summary;
             PinEntry { session: SessionId, entry: EntryId, pinned: bool } -> (), Writing by steering.pin_entry;
             PinNote { session: SessionId, text: String } -> (), Writing by steering.pin_note;
             RemovePin { session: SessionId, pin: PinId } -> (), Writing by steering.remove_pin;

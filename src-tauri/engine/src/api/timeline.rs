@@ -30,6 +30,8 @@ pub struct TimelineEntry {
     pub recalled: Vec<Recalled>,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
+    /// Those that stood below it and were undone.
+    pub undone: Vec<Divider>,
 }
 
 /// "2 of 3". `reveal_entry` on a neighbour switches to its branch.
@@ -66,6 +68,21 @@ pub struct Divider {
     pub in_force: bool,
     pub can_be_edited: bool,
     pub can_be_redone: bool,
+    /// It summarized messages that were set aside, which saves nothing.
+    pub read_set_aside: bool,
+    /// Its other versions, newest first.
+    pub versions: Vec<SummaryVersion>,
+    /// No later summary or fresh start is in the way of `restore_summary`.
+    pub can_be_restored: bool,
+    pub created_at: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct SummaryVersion {
+    /// For `restore_summary`, with the divider's id.
+    pub number: u32,
+    pub summary: String,
+    pub edited: bool,
     pub created_at: Timestamp,
 }
 

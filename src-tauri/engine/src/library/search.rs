@@ -1,7 +1,7 @@
 //! Search across all chats, or within one.
 
 use throughline_context::SessionId;
-use throughline_store::Found;
+use throughline_store::{Found, Hits};
 
 use crate::api::{Result, SearchHit, SnippetPiece};
 use crate::ground::storage::Storage;
@@ -13,21 +13,31 @@ pub struct Searches {
 }
 
 impl Searches {
-    pub async fn search(&self, query: String, session: Option<SessionId>) -> Result<Vec<SearchHit>> {
+    pub async fn search(
+        &self,
+        query: String,
+        session: Option<SessionId>,
+        page: u32,
+    ) -> Result<Vec<SearchHit>> {
         let within = session.map(|id| self.storage.session(&id)).transpose()?.map(|session| session.key);
         // It would rather wait than miss a chat. A disk that takes no writes is searched as it is.
         match self.storage.store().catch_up_index(within, &|| self.work.closing().is_cancelled()) {
             Err(error) if !error.is_unwritable() => return Err(error.into()),
             _ => {}
         }
-        let hit = |Found { session, title, entry, snippet }| SearchHit {
+        let Hits { found, more_follow } = self.storage.read(|db| db.search(&query, within, page))?;
+        let hit = |Found { session, title, entry, snippet, passage, document, on_other_branch }| SearchHit {
             session,
             title,
             entry: entry.id,
             role: entry.message.role,
             created_at: entry.created_at,
             snippet: snippet.into_iter().map(|(text, matched)| SnippetPiece { text, matched }).collect(),
+            passage,
+            document,
+            on_other_branch,
+            more_follow,
         };
-        Ok(self.storage.read(|db| db.search(&query, within))?.into_iter().map(hit).collect())
+        Ok(found.into_iter().map(hit).collect())
     }
 }

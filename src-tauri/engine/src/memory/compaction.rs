@@ -54,10 +54,15 @@ impl Compactor {
                 return Err(StoreError::LeafMoved);
             }
             settle_slice(db, &session.id)?;
+            let mut epoch = epoch.clone();
             if let (Purpose::Redo, Some(redone)) = (job.purpose, &folded.snapshot.checkpoint) {
+                // The divider goes on telling what the compaction saved, not what writing it again did.
+                epoch.tokens_after =
+                    redone.epoch.tokens_after_change(epoch.tokens_before, epoch.tokens_after);
+                epoch.tokens_before = redone.epoch.tokens_before;
                 db.mark_checkpoint(session.key, redone.id, CheckpointMark::Retracted, now())?;
             }
-            db.add_checkpoint(session.key, epoch, now()).map(drop)
+            db.add_checkpoint(session.key, &epoch, now()).map(drop)
         })?;
         if swollen {
             return Err(Cause::SummaryNoShorter.into());

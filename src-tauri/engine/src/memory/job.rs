@@ -1,15 +1,13 @@
 //! The fold for each purpose, and the checkpoint that it leads to.
 
-use throughline_context::{
-    CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, MessageState, Plan, SessionId,
-};
+use throughline_context::{CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, Plan, SessionId};
 use throughline_models::Model;
 use throughline_store::Slot;
 
 pub use super::material::Purpose;
 use super::material::{Material, material};
 use crate::api::Result;
-use crate::next::estimates::summarizer_of;
+use crate::next::estimates::{HEAD_FOLD, SET_ASIDE_FOLD, summarizer_of};
 use crate::next::planner::Planner;
 use crate::next::snapshot::Snapshot;
 
@@ -36,8 +34,8 @@ pub struct Folded {
 impl Job {
     pub fn slot(&self) -> Slot<'static> {
         Slot::Fold(match self.purpose {
-            Purpose::Head(_) | Purpose::Prepare => "head",
-            Purpose::SetAside { .. } => "set aside",
+            Purpose::Head(_) | Purpose::Prepare => HEAD_FOLD,
+            Purpose::SetAside { .. } => SET_ASIDE_FOLD,
             Purpose::Redo => "redo",
             Purpose::HandOver => "hand over",
         })
@@ -55,10 +53,9 @@ impl PlannedFold {
         let fold_for = |plan: &Plan| -> Result<(Fold, bool)> {
             let Material { entries, previous_summary, covered } =
                 planner.storage.read(|db| material(db, &snapshot, job.purpose, plan))?;
-            let newest_summarized = covered.ranges(MessageState::Summarized).last();
             let asked = live.unanswered().filter(|&asked| asked < plan.head);
             let task = FoldTask {
-                older_before: newest_summarized.map_or(0, |range| range.start),
+                older_before: covered.newest_summarized_start(),
                 previous_summary,
                 focus: job.focus.clone(),
                 // Within a tool round the message is short, and the fold reads it like any other.
@@ -113,9 +110,12 @@ impl PlannedFold {
         match (purpose, &snapshot.live.epoch) {
             (Purpose::SetAside { .. }, _) => {
                 epoch.coverage = epoch.coverage.with_set_aside_summarized();
+                epoch.read_set_aside = true;
                 epoch = snapshot.frame.measured(&snapshot.live, epoch);
             }
-            (Purpose::Redo, Some(redone)) => epoch.kind = redone.kind,
+            (Purpose::Redo, Some(redone)) => {
+                (epoch.kind, epoch.read_set_aside) = (redone.kind, redone.read_set_aside)
+            }
             _ => {}
         }
         let mut unread = [snapshot.live.unread(), fold.unread].concat();

@@ -50,12 +50,15 @@ impl Reductions {
         // Only a provisional slice gives way to a larger model.
         let whole = slice.epoch.tokens_before.saturating_add(slice.epoch.tokens_before / 4);
         let larger = provisional && session.options.memory_limit.is_none();
+        // Earlier releases did not record it.
+        let limited = slice.epoch.limited || session.options.memory_limit == Some(slice.epoch.window);
         let made_for = slice.epoch.model.as_deref().and_then(|name| self.models.known(name).ok());
         Ok(Some(ContextReduced {
             checkpoint: slice.id,
             position: slice.epoch.coverage.cut() - 1,
             set_aside,
             model_label: made_for.as_ref().unwrap_or(model).view.label.clone(),
+            memory_limit: limited.then_some(slice.epoch.window),
             would_fit: if larger { self.models.that_would_fit(whole) } else { None },
             summarizing,
         }))

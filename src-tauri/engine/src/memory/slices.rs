@@ -21,7 +21,8 @@ pub fn apply(db: &Db, verdict: &Verdict) -> Result<()> {
 }
 
 pub fn add_slice(db: &Db, session: &Session, slice: &Epoch) -> Result<CheckpointId> {
-    let id = db.add_checkpoint(session.key, slice, now())?;
+    let limited = session.options.memory_limit == Some(slice.window);
+    let id = db.add_checkpoint(session.key, &Epoch { limited, ..slice.clone() }, now())?;
     let Epoch { messages, tokens_before, tokens_after, window, .. } = slice;
     tracing::info!(session = %session.id, messages, tokens_before, tokens_after, window, "resume_context_reduced");
     Ok(id)

@@ -3,7 +3,7 @@
 use throughline_context::{
     CheckpointId, Entry, EntryId, Epoch, Message, MessageState, Pin, PinId, SessionId,
 };
-use throughline_store::{CheckpointMark, Hold, Session};
+use throughline_store::{CheckpointMark, Hold, Session, Version};
 
 use super::admission::Admissions;
 use super::slices::settle_slice;
@@ -13,6 +13,7 @@ use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
+use crate::next::chat_models::is_limited;
 use crate::next::planner::Planner;
 
 /// Pins must leave the conversation at least this share of what the model can take.
@@ -77,6 +78,40 @@ impl Steering {
         self.admissions.admit_again(&id).await
     }
 
+    pub async fn restore_summary(
+        &self,
+        id: SessionId,
+        divider: CheckpointId,
+        version: Option<u32>,
+    ) -> Result<()> {
+        let claim = self.claims.claim(&id).await?;
+        let key = self.storage.session(&id)?.key;
+        let checkpoint = |id| -> Result<_> {
+            Ok(self.storage.read(|db| db.checkpoint(key, id))?.ok_or(Cause::NoSuchVersion)?)
+        };
+        let mut wanted = checkpoint(divider)?;
+        let mut wording = None;
+        if let Some(number) = version {
+            let versions = self.storage.read(|db| db.versions(key, &wanted))?;
+            let version = versions.into_iter().nth(number as usize).ok_or(Cause::NoSuchVersion)?;
+            wanted = checkpoint(version.checkpoint)?;
+            wording = Some(version);
+        }
+        let displaced = self.storage.read(|db| db.displaced_by(key, &wanted))?;
+        let displaced = displaced.ok_or(Cause::NewerDividerInTheWay)?;
+        self.storage.write(|db| {
+            for &other in &displaced {
+                db.mark_checkpoint(key, other, CheckpointMark::Retracted, now())?;
+            }
+            if let Some(Version { edit, summary, tokens_after, .. }) = &wording {
+                db.edit_summary(key, wanted.id, edit.and(Some(summary.as_str())), *tokens_after, now())?;
+            }
+            db.reinstate(key, wanted.id, now())
+        })?;
+        drop(claim);
+        self.admissions.admit_again(&id).await
+    }
+
     pub async fn edit_summary(&self, id: SessionId, checkpoint: CheckpointId, summary: String) -> Result<()> {
         let claim = self.claims.claim(&id).await?;
         let (session, models) = (self.storage.session(&id)?, &self.planner.models);
@@ -86,17 +121,20 @@ impl Steering {
         if !in_force.epoch.can_be_edited() {
             return Err(Cause::SummaryShownInPart.into());
         }
+        let (summary, mut tokens_after) = (summary.trim(), 0);
         if let Some(model) = models.connected(&session)? {
             let most =
                 models.frame(&session, &model, self.storage.read(|db| db.pins(session.key))?).budget.room / 2;
-            let tokens = model.calibration.count_text(&summary);
+            let tokens = model.calibration.count_text(summary);
             if tokens > most {
-                return Err(Cause::SummaryTooLong { tokens, most }.into());
+                return Err(Cause::SummaryTooLong { tokens, most, limited: is_limited(&model) }.into());
             }
+            let replaced = model.calibration.count_text(&in_force.epoch.summary);
+            tokens_after = in_force.epoch.tokens_after_change(replaced, tokens);
         }
         self.storage.write(|db| {
             settle_slice(db, &id)?;
-            db.edit_summary(session.key, checkpoint, summary.trim(), now())
+            db.edit_summary(session.key, checkpoint, Some(summary), tokens_after, now())
         })?;
         drop(claim);
         self.admissions.admit_again(&id).await
@@ -171,7 +209,7 @@ impl Steering {
         let frame = self.planner.models.frame(session, &model, pins);
         let (pins, usable) = (frame.overhead.pins, frame.budget.usable);
         if frame.budget.room < usable / ROOM_BESIDE_PINS {
-            return Err(Cause::PinTooLarge { pins, usable }.into());
+            return Err(Cause::PinTooLarge { pins, usable, limited: is_limited(&model) }.into());
         }
         Ok(())
     }

@@ -7,6 +7,11 @@ use throughline_store::Session;
 use super::tool_specs;
 use crate::api::{Cause, FailureCode, Result};
 
+/// Whether its window is the chat's memory limit.
+pub fn is_limited(model: &Model) -> bool {
+    model.view.window_source == WindowSource::ChatLimit
+}
+
 #[derive(Clone)]
 pub struct ChatModels {
     pub all: Models,

@@ -1,14 +1,22 @@
 //! The steps, minutes and cost of a fold that the person is asked about first.
 
-use throughline_context::{CheckpointKind, Coverage, FoldSize, FoldTask, MessageState, Summarizer, Tally};
+use std::ops::Range;
+
+use throughline_context::{
+    CheckpointKind, Coverage, FoldProgress, FoldSize, FoldTask, MessageState, Summarizer, Tally,
+};
 use throughline_models::Model;
-use throughline_store::Session;
+use throughline_store::{Session, Slot};
 
 use super::chat_models::ChatModels;
 use super::snapshot::Snapshot;
 use crate::api::{FoldEstimate, Result};
 use crate::ground::costs;
 use crate::ground::storage::Storage;
+
+/// The slots in which these folds keep their progress.
+pub const HEAD_FOLD: &str = "head";
+pub const SET_ASIDE_FOLD: &str = "set aside";
 
 pub fn summarizer_of(model: &Model, pass_max_chars: u32, chunk_max_chars: Option<usize>) -> Summarizer {
     Summarizer {
@@ -36,20 +44,48 @@ impl Estimates {
             return None;
         }
         let tail = live.tail.iter().map(|entry| u64::from(frame.entry_tokens(entry))).sum();
-        Some(self.of_fold(session, model, tail))
+        let stored = std::iter::once(live.cut()..session.length);
+        Some(self.of_fold(session, model, tail, HEAD_FOLD, stored))
     }
 
-    /// `tokens` are the chat's own model's.
-    fn of_fold(&self, session: &Session, model: &Model, tokens: u64) -> FoldEstimate {
+    /// What is left of a fold of `ranges`. `tokens` are the chat's own model's, for all of it.
+    fn of_fold(
+        &self,
+        session: &Session,
+        model: &Model,
+        tokens: u64,
+        slot: &str,
+        ranges: impl Iterator<Item = Range<u32>>,
+    ) -> FoldEstimate {
         let frame = self.models.frame(session, model, Vec::new());
         let summarizer = self.models.summarizer(session, model);
         let task = FoldTask { summary_tokens: frame.budget.summary, ..FoldTask::default() };
-        let size = FoldSize::estimate(
-            tokens,
-            task,
-            summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None),
-        );
-        costs::of_fold(size, &summarizer)
+        let limits = summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None);
+        // Progress that cannot be read spares nothing.
+        let spared = self.tokens_spared(session, slot, ranges, &limits).unwrap_or(0);
+        costs::of_fold(FoldSize::estimate(tokens.saturating_sub(spared).max(1), task, limits), &summarizer)
+    }
+
+    fn tokens_spared(
+        &self,
+        session: &Session,
+        slot: &str,
+        ranges: impl Iterator<Item = Range<u32>>,
+        summarizer: &Summarizer,
+    ) -> Result<u64> {
+        self.storage.read(|db| {
+            let Some(saved) = db.slot::<FoldProgress>(session.key, Slot::Fold(slot))? else { return Ok(0) };
+            let mut task = FoldTask::default();
+            if let Some(in_force) = db.checkpoint_in_force(session.key, session.length, 0)? {
+                task.older_before = in_force.epoch.coverage.newest_summarized_start();
+                task.previous_summary = in_force.epoch.summary;
+            }
+            let mut entries = Vec::new();
+            for range in ranges {
+                entries.extend(db.included_ids(session.key, range)?);
+            }
+            Ok(saved.tokens_spared(&task, summarizer, &entries))
+        })
     }
 
     /// How many messages are set aside, and what summarizing them would take. None of them is read.
@@ -69,6 +105,9 @@ impl Estimates {
             messages += totals.messages;
             tokens += u64::from(model.calibration.count(tally));
         }
-        Ok((messages, self.of_fold(session, model, tokens)))
+        Ok((
+            messages,
+            self.of_fold(session, model, tokens, SET_ASIDE_FOLD, coverage.ranges(MessageState::SetAside)),
+        ))
     }
 }

@@ -4,6 +4,7 @@ use throughline_context::{Checkpoint, Epoch, Fit, Frame, Live, Overhead, Shortfa
 use throughline_models::Model;
 use throughline_store::Session;
 
+use super::chat_models::is_limited;
 use crate::api::{BudgetFigures, Cause, Result};
 
 pub struct Snapshot {
@@ -37,6 +38,7 @@ impl Snapshot {
             history,
             shortfall,
             can_compact,
+            limited: is_limited(&self.model),
         };
         match self.frame.fit(used) {
             Ok(fit) => Ok(fit),

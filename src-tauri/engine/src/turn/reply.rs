@@ -82,7 +82,7 @@ impl Replier<'_> {
     /// Also gives the fingerprint of what was sent.
     async fn stream(&self, request: &NextRequest, pending: &PendingReply) -> Result<(Answer, String)> {
         let (Snapshot { session, model, .. }, running) = (&request.snapshot, self.running);
-        let Assembled { prompt, fingerprint } = request.assemble();
+        let Assembled { prompt, fingerprint, .. } = request.assemble();
         let asking =
             Asking { session, model, prompt, tally: request.tally(), cancel: running.cancel_token() };
         let mut saver = Saver::start(self.storage.clone(), session.key);

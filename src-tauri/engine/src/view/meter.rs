@@ -47,11 +47,16 @@ impl Meter {
         let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
         let compaction_due = snapshot.compaction_is_due();
         let request = self.planner.request(snapshot, None)?;
-        let (model, mut prompt) = (&request.snapshot.model, request.assemble().prompt);
+        let mut assembled = request.assemble();
+        if !has_draft && !request.snapshot.live.awaits_reply() {
+            assembled.remove_stand_in();
+        }
+        let parts = assembled.parts(&request.snapshot.frame.setting.instructions);
+        let (model, mut prompt) = (&request.snapshot.model, assembled.prompt);
         self.pictures.load(&mut prompt, model);
         let used_tokens = self.used_tokens(&request.snapshot, has_draft).await;
         let sent_tokens = used_tokens + request.recalled_tokens();
-        Ok(Preview { used_tokens, sent_tokens, request: model.request_body(&prompt), compaction_due })
+        Ok(Preview { used_tokens, sent_tokens, request: model.request_body(&prompt), parts, compaction_due })
     }
 
     pub async fn measure_draft(
@@ -99,6 +104,7 @@ impl Meter {
             messages_left: budget.trigger.saturating_sub(used) / usual,
             reading_in_parts: if has_draft { self.estimates.of_reading_in_parts(&snapshot) } else { None },
             summarizing_set_aside,
+            summary: live.epoch.as_ref().map_or("", |epoch| epoch.shown_summary()).to_owned(),
             recalled_tokens: 0,
             next_cost: None,
             suggested_memory_limit: None,

@@ -1,9 +1,9 @@
 //! Pages of the active branch.
 
 use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp, opening_words};
-use throughline_store::{Db, Outline, SessionKey};
+use throughline_store::{Db, Outline, SessionKey, Version};
 
-use crate::api::{Branch, Divider, Recalled, Result, TimelineEntry};
+use crate::api::{Branch, Divider, Recalled, Result, SummaryVersion, TimelineEntry};
 use crate::ground::storage::Storage;
 use crate::next::drafts::stored_views;
 
@@ -29,6 +29,7 @@ impl Timelines {
             let positions = from..from.saturating_add(count);
             let in_force = db.checkpoint_in_force(key, session.length, 0)?;
             let mut checkpoints = db.checkpoints(key, positions.clone())?.into_iter().peekable();
+            let mut all_undone = db.undone_checkpoints(key, positions.clone())?.into_iter().peekable();
             let mut page = Vec::new();
             for outline in db.outlines(key, positions)? {
                 let attachments = stored_views(&outline);
@@ -38,7 +39,13 @@ impl Timelines {
                     checkpoints.next_if(|next| next.epoch.coverage.cut() == entry.position + 1)
                 {
                     let is_in_force = in_force.as_ref().is_some_and(|in_force| in_force.id == checkpoint.id);
-                    dividers.push(divider(db, key, checkpoint, is_in_force)?);
+                    dividers.push(divider(db, key, checkpoint, is_in_force, false)?);
+                }
+                let mut undone = Vec::new();
+                while let Some(checkpoint) =
+                    all_undone.next_if(|next| next.epoch.coverage.cut() == entry.position + 1)
+                {
+                    undone.push(divider(db, key, checkpoint, false, true)?);
                 }
                 let siblings = db.siblings(key, entry.id)?;
                 let state = in_force.as_ref().map_or(MessageState::Verbatim, |in_force| {
@@ -70,6 +77,7 @@ impl Timelines {
                     branch: branch(entry.id, &siblings),
                     recalled: if spoken { chips(db, key, entry.id)? } else { Vec::new() },
                     dividers,
+                    undone,
                 });
             }
             Ok(page)
@@ -124,7 +132,10 @@ fn divider(
     session: SessionKey,
     checkpoint: Checkpoint,
     in_force: bool,
+    undone: bool,
 ) -> throughline_store::Result<Divider> {
+    let versions = other_versions(db, session, &checkpoint)?;
+    let can_be_restored = in_force || (undone && db.displaced_by(session, &checkpoint)?.is_some());
     let Checkpoint { id, created_at, epoch, edited } = checkpoint;
     let cut = epoch.coverage.cut();
     let mut messages = epoch.messages;
@@ -140,13 +151,37 @@ fn divider(
         summary: epoch.shown_summary().to_owned(),
         messages,
         passes: epoch.passes,
-        tokens_before: epoch.tokens_before,
+        tokens_before: if epoch.tokens_after == 0 { 0 } else { epoch.tokens_before },
         tokens_after: epoch.tokens_after,
         cut_off: epoch.cut_off,
         edited,
         in_force,
         can_be_edited: epoch.can_be_edited(),
         can_be_redone: epoch.can_be_redone(),
+        read_set_aside: epoch.read_set_aside,
+        versions,
+        can_be_restored,
         created_at,
     })
+}
+
+/// Newest first, each wording once.
+fn other_versions(
+    db: &Db,
+    session: SessionKey,
+    shown: &Checkpoint,
+) -> throughline_store::Result<Vec<SummaryVersion>> {
+    let mut others: Vec<SummaryVersion> = Vec::new();
+    for (number, version) in db.versions(session, shown)?.into_iter().enumerate().rev() {
+        let Version { summary, edit, created_at, .. } = version;
+        if summary != shown.epoch.shown_summary() && others.iter().all(|other| other.summary != summary) {
+            others.push(SummaryVersion {
+                number: number as u32,
+                summary,
+                edited: edit.is_some(),
+                created_at,
+            });
+        }
+    }
+    Ok(others)
 }

@@ -38,7 +38,7 @@ fn a_message_too_large_for_one_step_is_indexed_in_several_with_what_follows_it()
     let session = merge(&store, &record("a", ["before", &long, "afterwards"].map(Message::user)));
     let steps = std::cell::Cell::new(0);
     store.catch_up_index(None, &|| steps.replace(steps.get() + 1) > 1).unwrap();
-    assert!(store.read(|db| db.search("gondola", None)).unwrap().is_empty(), "it stopped halfway");
+    assert!(store.read(|db| db.search("gondola", None, 0)).unwrap().found.is_empty(), "it stopped halfway");
     say(&store, &session, "latest");
     assert_eq!(
         ["before", "zeppelin", "gondola", "filler", "afterwards", "latest"].map(|word| hits(&store, word)),

@@ -78,7 +78,7 @@ fn sessions(store: &Store) -> Vec<Session> {
 
 fn hits(store: &Store, query: &str) -> usize {
     store.catch_up_index(None, &|| false).unwrap();
-    store.read(|db| db.search(query, None)).unwrap().len()
+    store.read(|db| db.search(query, None, 0)).unwrap().found.len()
 }
 
 fn connect(folder: &tempfile::TempDir) -> rusqlite::Connection {

@@ -82,7 +82,7 @@ fn a_reply_found_after_a_crash_is_sealed_once() {
 }
 
 #[test]
-fn a_search_within_a_chat_narrows_to_its_branch_before_it_limits() {
+fn a_search_within_a_chat_reaches_every_branch_a_page_at_a_time() {
     let (_folder, store) = open();
     let session = new_session(&store);
     let wanted = say(&store, &session, "a heron, somewhere in a rather longer sentence than the others");
@@ -90,8 +90,10 @@ fn a_search_within_a_chat_narrows_to_its_branch_before_it_limits() {
         say(&store, &session, "heron heron");
     }
     say_under(&store, &session, Some(wanted), "another branch");
-    let hits = store.read(|db| db.search("heron", Some(session.key))).unwrap();
-    assert_eq!(hits.iter().map(|hit| hit.entry.id).collect::<Vec<_>>(), [wanted]);
+    let pages = [0, 1].map(|page| store.read(|db| db.search("heron", Some(session.key), page)).unwrap());
+    assert_eq!(pages.each_ref().map(|page| (page.found.len(), page.more_follow)), [(50, true), (11, false)]);
+    let on_branch = pages.iter().flat_map(|page| &page.found).filter(|hit| !hit.on_other_branch);
+    assert_eq!(on_branch.map(|hit| hit.entry.id).collect::<Vec<_>>(), [wanted]);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn a_search_finds_words_that_are_far_apart_and_marks_them() {
     let session = new_session(&store);
     say(&store, &session, &format!("Crème brûlée. {} 厨房装修", "Filler here. ".repeat(500)));
     let marked = |query: &str| -> Vec<String> {
-        let hits = store.read(|db| db.search(query, None)).unwrap();
+        let hits = store.read(|db| db.search(query, None, 0)).unwrap().found;
         hits.into_iter().flat_map(|hit| hit.snippet).filter(|piece| piece.1).map(|piece| piece.0).collect()
     };
     assert_eq!(marked("creme 厨房"), ["Crème"]);

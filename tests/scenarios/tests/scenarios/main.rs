@@ -11,6 +11,7 @@ mod compaction;
 mod conformance;
 mod damage;
 mod failures;
+mod figures;
 mod fresh_start;
 mod history_tools;
 mod importing_again;
@@ -31,6 +32,7 @@ mod search;
 mod settings;
 mod steering;
 mod summarizer_faults;
+mod summary_versions;
 
 mod prelude {
     pub use scenarios::text::*;

@@ -81,7 +81,7 @@ fn every_epoch_is_searched_and_a_hit_leads_to_its_message() {
 }
 
 #[test]
-fn search_within_a_chat_narrows_to_its_path_before_it_limits_the_hits() {
+fn search_within_a_chat_finds_its_other_branches_and_says_so() {
     let app = Setup::window(8192).start();
     app.import(&vec!["walrus walrus walrus".to_owned(); 2000]);
     let chat = app.import(&[
@@ -92,5 +92,23 @@ fn search_within_a_chat_narrows_to_its_path_before_it_limits_the_hits() {
     ]);
     chat.edit(chat.timeline()[2].id, "Something else.");
     let hits = chat.ask("search", json!({"query": "walrus"}));
-    assert!(list(&hits).len() == 1 && hits[0]["entry"] == chat.timeline()[0].id, "{hits}");
+    let elsewhere: Vec<_> = list(&hits).iter().map(|hit| &hit["on_other_branch"]).collect();
+    assert_eq!(elsewhere, [true, false]);
+    assert_eq!(hits[0]["passage"], "An abandoned walrus");
+    assert_eq!(hits[1]["entry"], chat.timeline()[0].id);
+}
+
+#[test]
+fn pages_give_every_hit_once_and_say_whether_more_follow() {
+    let app = Setup::window(8192).start();
+    let chat = app.import(&vec!["walrus".to_owned(); 100]);
+    for query in ["walrus", "wal"] {
+        let pages = [0, 1, 2].map(|page| app.ask("search", json!({"query": query, "page": page})));
+        assert!(pages[0][0]["more_follow"] == true && pages[1][0]["more_follow"] == false, "{query}");
+        let mut found: Vec<_> =
+            pages.iter().flat_map(list).map(|hit| hit["entry"].as_i64().unwrap()).collect();
+        found.sort_unstable();
+        assert_eq!(found, chat.timeline().iter().map(|entry| entry.id).collect::<Vec<_>>(), "{query}");
+    }
+    assert_eq!(list(&app.cli(&["search", "walrus"])).len(), 50);
 }
