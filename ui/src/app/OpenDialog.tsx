@@ -1,33 +1,15 @@
-import { ConfirmDialog } from "../controls/Dialog";
+import { RepairDialog } from "../library/RepairDialog";
 import { SearchDialog } from "../search/SearchDialog";
-import { EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
+import { EmptiedTrashDialog, EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
 import { RenameDialog } from "../sessions/RenameDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
-import { text } from "../text";
 import { ExportDialog } from "../transfer/ExportDialog";
+import { ExportGapsDialog } from "../transfer/ExportGapsDialog";
 import { ImportDialog } from "../transfer/ImportDialog";
-import { closeDialog, openDialog, showDialog } from "./dialogs";
+import { closeDialog, openDialog } from "./dialogs";
 import { ImportOrAttachDialog } from "./FileDrop";
 import { useObserved } from "./observable";
 import { ShortcutsDialog } from "./ShortcutsDialog";
-
-function DatabaseSetAsideDialog({ path }: { path: string }) {
-  const words = text.app.databaseSetAside;
-  return (
-    <ConfirmDialog
-      title={words.title}
-      confirmLabel={words.showBackups}
-      cancelLabel={text.common.close}
-      onConfirm={() => showDialog({ name: "settings", section: "data" })}
-      onClose={closeDialog}
-    >
-      <div className="stack">
-        <p>{words.body}</p>
-        <p className="muted">{path}</p>
-      </div>
-    </ConfirmDialog>
-  );
-}
 
 export function OpenDialog() {
   const dialog = useObserved(openDialog);
@@ -44,13 +26,17 @@ export function OpenDialog() {
       return <ImportDialog onClose={closeDialog} />;
     case "export":
       return <ExportDialog session={dialog.session} part={dialog.part} onClose={closeDialog} />;
+    case "export-gaps":
+      return <ExportGapsDialog file={dialog.file} exported={dialog.exported} onClose={closeDialog} />;
+    case "repair":
+      return <RepairDialog />;
     case "rename":
       return <RenameDialog session={dialog.session} onClose={closeDialog} />;
     case "empty-trash":
       return <EmptyTrashDialog chats={dialog.chats} onClose={closeDialog} />;
+    case "emptied-trash":
+      return <EmptiedTrashDialog emptied={dialog.emptied} onClose={closeDialog} />;
     case "import-or-attach":
       return <ImportOrAttachDialog paths={dialog.paths} onClose={closeDialog} />;
-    case "database-set-aside":
-      return <DatabaseSetAsideDialog path={dialog.path} />;
   }
 }
