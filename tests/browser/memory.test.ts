@@ -25,8 +25,11 @@ test("the panel tells what the model sees, takes notes, and shows the exact requ
   await audit(page, "chat-memory");
   await composer(page).fill("Next?");
   await press(panel, "Show the exact request");
-  const shown = JSON.parse((await page.locator(".exact-request").textContent()) ?? "");
+  await page.locator(".request-part[data-kind=summary]", { hasText: "terrazzo" }).waitFor();
+  expect(await page.locator(".request-part").last().textContent()).toBe("YouNext?");
   await audit(page, "chat-exact-request");
+  await page.getByText("JSON", { exact: true }).click();
+  const shown = JSON.parse((await page.locator(".exact-request pre").textContent()) ?? "");
   await page.keyboard.press("Escape");
   expect(await ask(app, "Next?")).toContain("Prices include VAT.");
   expect((await provider.requests("turn")).at(-1)?.body).toEqual(shown);

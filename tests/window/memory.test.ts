@@ -41,6 +41,7 @@ test("pin, exclude, edit, redo and undo each change the next request, and surviv
   await provider.script({ purpose: "summary", always: true, text: "The tiles are green." });
   await onDivider("Redo");
   await app.driver.type(".divider textarea", `only the colours${ENTER}`);
+  await app.driver.click("Write it again", "[role=alertdialog] button");
   await expect.poll(() => provider.requests("summary").then(JSON.stringify)).toContain("only the colours");
   await app.driver.find(".composer button", "Compact");
   await app.restart();
@@ -49,7 +50,7 @@ test("pin, exclude, edit, redo and undo each change the next request, and surviv
   expect(redone).not.toContain("walnut");
 
   await onDivider("Undo");
-  await expect.poll(() => app.driver.text(".divider")).toBe("");
+  await expect.poll(() => app.driver.text(".divider")).toContain("Undone");
   await app.restart();
   const undone = await nextRequest();
   expect(undone).not.toMatch(/green|walnut|swordfish/);

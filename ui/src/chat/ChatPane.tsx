@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { flushSync } from "react-dom";
-import type { EntryId, SessionId } from "../api/types";
+import type { SearchHit, SessionId } from "../api/types";
 import { runCommand, useCommand } from "../app/commands";
 import { observable, useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
@@ -14,26 +14,27 @@ import { ChatContext, useView } from "./ChatContext";
 import { ChatHeader } from "./ChatHeader";
 import { Conversation } from "./Conversation";
 import { OpenChat } from "./OpenChat";
+import { OtherBranchNotice, reveal } from "./OtherBranchNotice";
 import { ReducedWarning } from "./ReducedWarning";
 import "./ChatPane.css";
 
 type ChatPaneProps = {
   session: SessionId;
   /** A new object jumps to that entry. */
-  reveal: { entry: EntryId } | null;
+  reveal: SearchHit | null;
   sidebarToggle: ReactNode;
 };
 
 /** The panel stays open from chat to chat. */
 const memoryShown = observable(false);
 
-export function ChatPane({ session, reveal, sidebarToggle }: ChatPaneProps) {
+export function ChatPane({ session, reveal: hit, sidebarToggle }: ChatPaneProps) {
   const chat = useMemo(() => new OpenChat(session), [session]);
   useEffect(() => startMeasuring(chat), [chat]);
   useEffect(() => chat.start(), [chat]);
   useEffect(() => {
-    if (reveal) chat.reveal(reveal.entry).catch(reportFailure);
-  }, [chat, reveal]);
+    if (hit) reveal(chat, hit.entry, hit).catch(reportFailure);
+  }, [chat, hit]);
   return (
     <ChatContext key={session} value={chat}>
       <Layout sidebarToggle={sidebarToggle} />
@@ -65,6 +66,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         {view?.reduced && <ReducedWarning reduced={view.reduced} />}
         <Conversation {...remedies} />
         <div className="chat-dock chat-column">
+          <OtherBranchNotice />
           <AdmissionNotice {...remedies} />
           <ActivityStrip />
           <QueuedMessages />

@@ -44,9 +44,11 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
 
   return (
     <div className="notice" data-tone={budget ? "warning" : "danger"} role="alert">
-      {budget && <p className="notice-title">{words.doesNotFit}</p>}
+      {budget && <p className="notice-title">{words.doesNotFit(budget.limited)}</p>}
       <p>
-        {budget ? (budget.history > 0 ? words.chatTooLong : words.overheadTooLarge) : wordFailure(failure)}
+        {budget
+          ? (budget.history > 0 ? words.chatTooLong : words.overheadTooLarge)(budget.limited)
+          : wordFailure(failure)}
       </p>
       {budget && <BudgetFigures budget={budget} />}
       {detail && (
@@ -95,9 +97,11 @@ function useProviderAsked(): string | undefined {
 
 function BudgetFigures({ budget }: { budget: Extract<FailureFigures, { type: "budget" }> }) {
   const lines = BUDGET_LINES.filter((line) => budget[line] > 0);
+  const nameOf = (line: (typeof lines)[number]) =>
+    words[line === "usable" && budget.limited ? "limit" : line];
   return (
     <Fold label={words.figures}>
-      <Figures figures={lines.map((line) => ({ name: words[line], value: words.tokens(budget[line]) }))} />
+      <Figures figures={lines.map((line) => ({ name: nameOf(line), value: words.tokens(budget[line]) }))} />
     </Fold>
   );
 }

@@ -1,7 +1,6 @@
 import { call, failureOf, onEvent } from "../api/client";
 import type {
   Activity,
-  EntryId,
   Event,
   Failure,
   Memory,
@@ -98,12 +97,6 @@ export class OpenChat {
   goTo(landing: Landing): void {
     this.#wanted.landing = landing;
     void this.#load();
-  }
-
-  async reveal(entry: EntryId): Promise<void> {
-    const position = await call("reveal_entry", { session: this.session, entry });
-    this.refresh();
-    this.goTo({ at: "message", position });
   }
 
   /** Ignored during a load: the timeline asks again once it has drawn the result. */

@@ -11,7 +11,7 @@ import { useChat } from "./ChatContext";
 /** The toast that says messages were set aside. It stays until it is dismissed. */
 export function ReducedWarning({ reduced }: { reduced: ContextReduced }) {
   const chat = useChat();
-  const { model_label, set_aside, summarizing, would_fit, position } = reduced;
+  const { model_label, memory_limit, set_aside, summarizing, would_fit, position } = reduced;
 
   function dismiss() {
     call("dismiss_reduced", { session: chat.session }).catch(reportFailure);
@@ -21,7 +21,9 @@ export function ReducedWarning({ reduced }: { reduced: ContextReduced }) {
   const words = text.chat.reduced;
   return (
     <div className="notice reduced-warning" data-tone="warning" role="alert">
-      <p className="notice-title">{words.title(model_label)}</p>
+      <p className="notice-title">
+        {memory_limit === null ? words.title(model_label) : words.limitTitle(memory_limit)}
+      </p>
       <p>{words.body(set_aside)}</p>
       <div className="notice-actions">
         <SummarizeSetAside estimate={summarizing} />

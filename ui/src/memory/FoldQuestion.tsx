@@ -29,7 +29,9 @@ export function FoldQuestion({
   onConfirm,
   onClose,
 }: FoldQuestionProps) {
-  const unpriced = useView()?.model?.provider.on_this_computer ? words.free : words.unknown;
+  const model = useView()?.model;
+  const overLimit = about === "long-message" && model?.window_source === "chat_limit";
+  const unpriced = model?.provider.on_this_computer ? words.free : words.unknown;
   const { title, body, confirm } = WORDING[about];
   const figures = [
     { name: words.steps, value: formatNumber(steps) },
@@ -37,7 +39,12 @@ export function FoldQuestion({
     { name: words.cost, value: cost === null ? unpriced : words.about(cost) },
   ];
   return (
-    <ConfirmDialog title={title} confirmLabel={confirm} onConfirm={onConfirm} onClose={onClose}>
+    <ConfirmDialog
+      title={overLimit ? words.overLimitTitle : title}
+      confirmLabel={confirm}
+      onConfirm={onConfirm}
+      onClose={onClose}
+    >
       <p className="figures-lead">{body}</p>
       <Figures figures={figures} />
     </ConfirmDialog>

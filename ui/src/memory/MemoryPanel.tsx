@@ -4,8 +4,10 @@ import type { Memory, MessageState, SessionView } from "../api/types";
 import { useObserved } from "../app/observable";
 import { useChat } from "../chat/ChatContext";
 import { Button, IconButton } from "../controls/Button";
+import { Markdown } from "../markdown/Markdown";
 import { text } from "../text";
 import { formatMoney, formatNumber } from "../text/format";
+import { Fold } from "../timeline/Fold";
 import { ExactRequest } from "./ExactRequest";
 import { Figures } from "./Figures";
 import { SummarizeSetAside } from "./FoldQuestion";
@@ -67,13 +69,24 @@ function Parts({ memory }: { memory: Memory }) {
       value: formatNumber(tokens),
       colour: `var(--part-${kind})`,
     }));
+  const { recalled_tokens, summary } = memory;
+  // It takes only room that is free, so the meter leaves it out.
+  const recalled = { name: words.recalled, value: formatNumber(recalled_tokens), colour: "transparent" };
   return (
     <>
       <p className="muted">
         {words.used(memory.used_tokens, memory.usable_tokens)} {outlook(memory)}
       </p>
       <MeterBar memory={memory} />
-      <Figures figures={figures} />
+      <Figures figures={recalled_tokens > 0 ? [...figures, recalled] : figures} />
+      {recalled_tokens > 0 && (
+        <p className="muted">{words.withRecall(memory.used_tokens + recalled_tokens)}</p>
+      )}
+      {summary && (
+        <Fold label={words.readSummary}>
+          <Markdown source={summary} />
+        </Fold>
+      )}
     </>
   );
 }

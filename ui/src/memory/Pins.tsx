@@ -5,6 +5,7 @@ import type { PinView } from "../api/types";
 import { reportFailure } from "../app/report";
 import { changeMemory } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
+import { reveal } from "../chat/OtherBranchNotice";
 import { unfinished } from "../chat/unfinished";
 import { Button, IconButton } from "../controls/Button";
 import { text } from "../text";
@@ -40,7 +41,7 @@ export function Pins({ pins }: { pins: PinView[] }) {
             {entry === null ? (
               opening
             ) : (
-              <button type="button" onClick={() => chat.reveal(entry).catch(reportFailure)}>
+              <button type="button" onClick={() => reveal(chat, entry).catch(reportFailure)}>
                 {opening}
               </button>
             )}

@@ -1,5 +1,13 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
-import type { EntryId, SearchHit, SessionId, SessionSummary } from "../api/types";
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import type { SearchHit, SessionId, SessionSummary } from "../api/types";
 import type { SearchScope } from "../app/dialogs";
 import { useObserved } from "../app/observable";
 import { Choices } from "../controls/Choices";
@@ -15,8 +23,10 @@ import "./SearchDialog.css";
 
 const words = text.search;
 const CHATS_BY_TITLE = 6;
+/** More hits are fetched once less than this is left below the view. */
+const FETCH_WITHIN_PIXELS = 600;
 
-type Result = { session: SessionId; entry?: EntryId; title: string; time: number | null; detail: ReactNode };
+type Result = { session: SessionId; hit?: SearchHit; title: string; time: number | null; detail: ReactNode };
 
 function chatResult(chat: SessionSummary): Result {
   return {
@@ -32,7 +42,7 @@ function hitResult(hit: SearchHit, scope: SearchScope): Result {
     piece.matched ? <mark key={index}>{piece.text}</mark> : piece.text,
   );
   const title = scope === "all" ? titleOf(hit) : words.speaker[hit.role];
-  return { session: hit.session, entry: hit.entry, title, time: hit.created_at, detail };
+  return { session: hit.session, hit, title, time: hit.created_at, detail };
 }
 
 /** Kept between openings, so that the person can come back for the next result. */
@@ -40,6 +50,7 @@ let last = { typed: "", selected: 0 };
 
 export function SearchDialog({ initialScope, onClose }: { initialScope: SearchScope; onClose(): void }) {
   const list = useId();
+  const listbox = useRef<HTMLDivElement>(null);
   const current = useObserved(opened)?.session ?? null;
   const { active, archived } = useObserved(shelves);
   const [scope, setScope] = useState(current ? initialScope : "all");
@@ -47,12 +58,22 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
   /** Enter was pressed while the hits on show were those of an earlier query. */
   const [entered, setEntered] = useState(false);
   const query = typed.trim();
-  const { hits, failure, settled } = useSearch(query, scope === "all" ? null : current);
+  const { hits, failure, settled, moreFollow, fetchMore } = useSearch(
+    query,
+    scope === "all" ? null : current,
+  );
 
   const titled = (chat: SessionSummary) =>
     !isBlank(chat) && chat.title.toLowerCase().includes(query.toLowerCase());
-  const chats = scope === "all" ? [...active, ...archived].filter(titled).slice(0, CHATS_BY_TITLE) : [];
-  const results = [...chats.map(chatResult), ...hits.map((hit) => hitResult(hit, scope))];
+  const allTitled = scope === "all" ? [...active, ...archived].filter(titled) : [];
+  const chats = allTitled.slice(0, CHATS_BY_TITLE);
+  // The other chats with such a title come after the last hit, so that they bury none.
+  const otherChats = query && settled && !moreFollow ? allTitled.slice(CHATS_BY_TITLE) : [];
+  const results = [
+    ...chats.map(chatResult),
+    ...hits.map((hit) => hitResult(hit, scope)),
+    ...otherChats.map(chatResult),
+  ];
   const highlighted = Math.min(selected, results.length - 1);
   const highlightedId = highlighted >= 0 ? `${list}-${highlighted}` : undefined;
 
@@ -60,11 +81,21 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     if (highlightedId) document.getElementById(highlightedId)?.scrollIntoView({ block: "nearest" });
   }, [highlightedId]);
 
+  function fetchNearEnd() {
+    const box = listbox.current;
+    if (box && box.scrollHeight - box.scrollTop - box.clientHeight < FETCH_WITHIN_PIXELS) fetchMore();
+  }
+
+  // A page may be too short to scroll.
+  useEffect(() => {
+    if (!failure) fetchNearEnd();
+  });
+
   function choose(index: number) {
     const result = results[index];
     if (!result) return;
     last = { typed, selected: index };
-    openSession(result.session, { reveal: result.entry === undefined ? null : { entry: result.entry } });
+    openSession(result.session, { reveal: result.hit ?? null });
     onClose();
   }
 
@@ -93,7 +124,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
 
   function status(): string {
     if (!query) return results.length ? words.recent : words.invitation;
-    if (results.length) return words.found(results.length);
+    if (results.length) return (moreFollow ? words.foundSoFar : words.found)(results.length);
     return settled ? words.nothing(query) : text.common.loading;
   }
 
@@ -134,10 +165,18 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
           {status()}
         </p>
       )}
-      <div id={list} role="listbox" aria-label={words.results} aria-busy={!settled} hidden={!results.length}>
+      <div
+        ref={listbox}
+        onScroll={fetchNearEnd}
+        id={list}
+        role="listbox"
+        aria-label={words.results}
+        aria-busy={!settled}
+        hidden={!results.length}
+      >
         {results.map((result, index) => (
           <button
-            key={`${result.session} ${result.entry}`}
+            key={`${result.session} ${result.hit?.entry}`}
             id={`${list}-${index}`}
             type="button"
             role="option"
@@ -148,7 +187,10 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
             <span className="truncate search-title" dir="auto">
               {result.title}
             </span>
-            <span className="muted">{result.time !== null && formatShortDate(result.time)}</span>
+            <span className="muted">
+              {result.hit?.on_other_branch && <span className="search-branch">{words.otherBranch}</span>}
+              {result.time !== null && formatShortDate(result.time)}
+            </span>
             <span className="muted search-snippet" dir="auto">
               {result.detail}
             </span>

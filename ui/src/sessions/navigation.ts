@@ -2,7 +2,7 @@
 
 import { toast } from "sonner";
 import { call } from "../api/client";
-import type { EntryId, SessionId, SessionSummary, Shelf } from "../api/types";
+import type { SearchHit, SessionId, SessionSummary, Shelf } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { draftOf, firstWords } from "../composer/drafts";
@@ -15,7 +15,7 @@ const UNDO_MS = 10_000;
 /** More chats than this take long enough to show their progress. */
 const MOVED_AT_A_GLANCE = 25;
 
-export type Opened = { session: SessionId; reveal: { entry: EntryId } | null; toWrite: boolean };
+export type Opened = { session: SessionId; reveal: SearchHit | null; toWrite: boolean };
 
 export const opened = observable<Opened | null>(null);
 

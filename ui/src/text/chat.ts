@@ -2,6 +2,7 @@ import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
 import { memory } from "./chatMemory";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
+import { moreRoom } from "./failures/engine";
 import { counted, formatMoney, formatNumber } from "./format";
 
 const tokens = (count: number) => counted(count, "token", "tokens");
@@ -56,6 +57,7 @@ const options = {
 
 const reduced = {
   title: (model: string) => `This chat is longer than ${model} can read at once`,
+  limitTitle: (limit: number) => `This chat is longer than its memory limit of ${tokens(limit)}`,
   body: (count: number) =>
     `${count === 1 ? "The oldest message was" : `The oldest ${formatNumber(count)} messages were`} set aside so you can carry on. Nothing was deleted.`,
   summarize: (steps: number) => `Summarize them (${counted(steps, "step", "steps")})`,
@@ -69,6 +71,7 @@ const fold = {
   setAside: "The model will read each of them once and add them to its summary.",
   summarize: "Summarize",
   inPartsTitle: "This message is longer than the model can read at once",
+  overLimitTitle: "This message is longer than this chat’s memory limit",
   inParts: "It will be kept whole and read in parts, and the reply will draw on a summary of them.",
   readInParts: "Read it in parts",
   steps: "Steps",
@@ -82,11 +85,12 @@ const fold = {
 
 const problems = {
   unreadable: "This chat could not be read",
-  doesNotFit: "This does not fit in the model’s memory",
-  chatTooLong:
-    "The chat is longer than the model can read at once, and automatic compaction is off. Compact it, switch compaction on, or choose a model with a larger memory. Nothing was changed.",
-  overheadTooLarge:
-    "The instructions and pins leave no room for messages. Shorten the instructions, remove a pin, or choose a model with a larger memory. Nothing was changed.",
+  doesNotFit: (limited: boolean) =>
+    `This does not fit in ${limited ? "this chat’s memory limit" : "the model’s memory"}`,
+  chatTooLong: (limited: boolean) =>
+    `The chat is longer than ${limited ? "its memory limit" : "the model can read at once"}, and automatic compaction is off. Compact it, switch compaction on, or ${moreRoom(limited)}. Nothing was changed.`,
+  overheadTooLarge: (limited: boolean) =>
+    `The instructions and pins leave no room for messages. Shorten the instructions, remove a pin, or ${moreRoom(limited)}. Nothing was changed.`,
   figures: "Show the figures",
   instructions: "Instructions",
   tools: "Tools",
@@ -94,6 +98,7 @@ const problems = {
   framing: "Formatting",
   history: "Messages",
   usable: "The model can take",
+  limit: "The memory limit allows",
   shortfall: "Too much by",
   tokens,
   detail: "What the provider said",

@@ -1,4 +1,4 @@
-import type { MemoryPartKind, MessageState } from "../api/types";
+import type { MemoryPartKind, MessageState, RequestPartKind } from "../api/types";
 import { counted, formatNumber } from "./format";
 
 export const memory = {
@@ -23,6 +23,10 @@ export const memory = {
     recent: "Recent messages",
     draft: "What you are writing",
   } satisfies Record<MemoryPartKind, string>,
+  recalled: "Looked up for this message",
+  withRecall: (tokens: number) =>
+    `With what is looked up, ${counted(tokens, "token", "tokens")} would be sent.`,
+  readSummary: "Read the summary",
   where: (count: number) =>
     count === 1 ? "Where your message is" : `Where your ${formatNumber(count)} messages are`,
   state: {
@@ -45,6 +49,19 @@ export const memory = {
   thisMonth: "All chats this month",
   showRequest: "Show the exact request",
   requestTitle: "The exact request",
+  requestPart: {
+    instructions: "Instructions",
+    pins: "Pins",
+    tools: "Tools that the model may use",
+    earlier: "Your earlier requests",
+    summary: "Summary",
+    recalled: "Looked up for this message",
+  } satisfies Record<Exclude<RequestPartKind, "message">, string>,
+  requestView: "How to show the request",
+  readable: "Readable",
+  json: "JSON",
+  copyJson: "Copy the JSON",
+  moreParts: (count: number) => `Show more (${counted(count, "part", "parts")} left)`,
   requestNote: (tokens: number) =>
     `What would be sent now, with your draft: about ${counted(tokens, "token", "tokens")}. Looking sends nothing.`,
   requestBeforeCompaction: (tokens: number) =>

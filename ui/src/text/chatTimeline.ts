@@ -12,6 +12,9 @@ export const timeline = {
   working: "Waiting for the reply",
   map: "Map of the chat. The arrows jump between dividers.",
   mapPlace: (percent: string) => `${percent} of the way through`,
+  otherBranch: "This is another version of the chat. Your next message would carry on from it.",
+  backToBranch: "Go back",
+  stayOnBranch: "Stay here",
   toDivider: (kind: string) => `Go to the divider: ${kind}`,
 };
 
@@ -58,6 +61,9 @@ export const message = {
   showMore: "Show more",
   showLess: "Show less",
   showRest: (characters: number) => `Show more (${counted(characters, "character", "characters")} left)`,
+  showEarlier: (characters: number) =>
+    `Show earlier (${counted(characters, "character", "characters")} above)`,
+  foundIn: (name: string) => `Found in ${name}`,
   recalled: (date: string | null, opening: string) => `Recalled: ${date ? `${date}, ` : ""}“${opening}”`,
   moreRecalled: (count: number) => `+${formatNumber(count)} more`,
   fewerRecalled: "Show fewer",
@@ -96,6 +102,25 @@ export const divider = {
   summary: "Summary",
   focus: "What should the new summary focus on? (optional)",
   confirmRedo: "Write it again",
+  readSetAside: "Set-aside messages summarized",
+  undone: (kind: string) => `Undone: ${kind}`,
+  notSeen: "This was undone, and changes nothing that the model sees.",
+  bringBack: "Bring it back",
+  inTheWay: "To bring it back, first undo the newer dividers.",
+  versions: (count: number) => `Other versions (${formatNumber(count)})`,
+  version: (edited: boolean, time: string) => `${edited ? "Edited by you" : "As written"} · ${time}`,
+  goBack: "Go back to this version",
+  whose: { edited: "your edited summary", carried: "the summary that was carried over" },
+  question: {
+    undo: {
+      title: (whose: string) => `Undo ${whose}?`,
+      body: "The model will no longer see it. It stays in the chat, marked as undone, and you can bring it back.",
+    },
+    redo: {
+      title: (whose: string) => `Replace ${whose}?`,
+      body: "The model will write a new one from the messages. This one is kept under Other versions.",
+    },
+  },
 };
 
 export const print = {

@@ -89,5 +89,7 @@ export const search = {
   invitation: "Search everything that was said, summarized messages included.",
   nothing: (query: string) => `Nothing found for “${query}”.`,
   found: (count: number) => counted(count, "result", "results"),
+  foundSoFar: (count: number) => `At least ${counted(count, "result", "results")}. Scroll for more.`,
+  otherBranch: "In another version of the chat",
   speaker: { user: "You", assistant: "Reply", tool: "Tool" },
 };

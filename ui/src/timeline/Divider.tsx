@@ -8,9 +8,12 @@ import { useBusy, useChat } from "../chat/ChatContext";
 import { type Unfinished, unfinished } from "../chat/unfinished";
 import { TextBox } from "../composer/TextBox";
 import { Button } from "../controls/Button";
+import { ConfirmDialog } from "../controls/Dialog";
 import { Markdown } from "../markdown/Markdown";
 import { SummarizeSetAside } from "../memory/FoldQuestion";
 import { text } from "../text";
+import { formatDateTime } from "../text/format";
+import { Fold } from "./Fold";
 import "./Divider.css";
 
 const words = text.chat.divider;
@@ -21,25 +24,27 @@ type Form = { kind: "edit" | "redo"; typed: string };
 const useForm = unfinished<Form>();
 
 /** The start of an epoch, of whatever kind. */
-export function Divider({ divider }: { divider: DividerView }) {
+export function Divider({ divider, undone }: { divider: DividerView; undone: boolean }) {
   const form = useForm(useChat().session, divider.id);
   const [open, setOpen] = useState(form.value !== null);
   const toggle = useRef<HTMLButtonElement>(null);
-  const { kind, messages, tokens_before, tokens_after } = divider;
+  const { kind, messages, tokens_before, tokens_after, read_set_aside } = divider;
+  const name = read_set_aside ? words.readSetAside : words.kind[kind];
   const label = [
-    words.kind[kind],
+    undone ? words.undone(name) : name,
     messages > 0 && words.messages(messages),
-    tokens_before > 0 && words.tokens(tokens_before, tokens_after),
+    tokens_before > 0 && !read_set_aside && !undone && words.tokens(tokens_before, tokens_after),
   ];
   return (
-    <div className="divider" data-kind={kind}>
+    <div className="divider" data-kind={kind} data-undone={undone || undefined}>
       <div className="divider-line">
         <button ref={toggle} type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
           <span className="truncate">{label.filter(Boolean).join(" · ")}</span>
           <ChevronDown />
         </button>
       </div>
-      {open && (
+      {open && undone && <UndoneCard divider={divider} />}
+      {open && !undone && (
         <Card
           divider={divider}
           form={form}
@@ -57,6 +62,7 @@ function Card({ divider, form, onFormClosed }: CardProps) {
   const busy = useBusy();
   // A form that only comes back into view must not take the focus.
   const [begunHere, setBegunHere] = useState(false);
+  const [asking, setAsking] = useState<"undo" | "redo" | null>(null);
   const setAside = useObserved(chat.memory)?.summarizing_set_aside;
   const { session } = chat;
   const { id, kind, summary, passes, in_force } = divider;
@@ -93,6 +99,10 @@ function Card({ divider, form, onFormClosed }: CardProps) {
     void changeMemory(chat, call("undo_checkpoint", { session, checkpoint: id }));
   }
 
+  const irreplaceable = whoseSummary(divider);
+  const change = { undo, redo: () => redo(form.value?.typed ?? "") };
+  const askFirst = (wanted: "undo" | "redo") => (irreplaceable ? setAsking(wanted) : change[wanted]());
+
   const action = { variant: "ghost", size: "small", disabled: busy } as const;
   return (
     <div className="divider-card">
@@ -101,13 +111,27 @@ function Card({ divider, form, onFormClosed }: CardProps) {
       {kind === "imported" && !summary && <p>{words.noSummary}</p>}
       {summary && <p className="divider-title">{in_force ? words.remembers : words.remembered}</p>}
       {summary && form.value?.kind !== "edit" && <Markdown source={summary} />}
+      {!form.value && <Versions divider={divider} />}
+      {asking && irreplaceable && (
+        <ConfirmDialog
+          title={words.question[asking].title(irreplaceable)}
+          confirmLabel={asking === "undo" ? text.common.undo : words.confirmRedo}
+          onConfirm={() => {
+            setAsking(null);
+            change[asking]();
+          }}
+          onClose={() => setAsking(null)}
+        >
+          {words.question[asking].body}
+        </ConfirmDialog>
+      )}
       {form.value ? (
         <SummaryForm
           name={`summary ${form.key}`}
           form={form.value}
           takesFocus={begunHere}
           onChange={form.set}
-          onSubmit={form.value.kind === "edit" ? edit : redo}
+          onSubmit={form.value.kind === "edit" ? edit : () => askFirst("redo")}
           onClose={closeForm}
         />
       ) : (
@@ -127,13 +151,64 @@ function Card({ divider, form, onFormClosed }: CardProps) {
             </Button>
           )}
           {in_force && (
-            <Button {...action} onClick={(event) => event.detail < 2 && undo()}>
+            <Button {...action} onClick={(event) => event.detail < 2 && askFirst("undo")}>
               {text.common.undo}
             </Button>
           )}
         </div>
       )}
     </div>
+  );
+}
+
+/** Null for one that this chat's model wrote, and can write again. */
+function whoseSummary({ edited, kind, summary, passes }: DividerView): string | null {
+  if (edited) return words.whose.edited;
+  return kind === "imported" && summary && passes === 0 ? words.whose.carried : null;
+}
+
+function UndoneCard({ divider }: { divider: DividerView }) {
+  return (
+    <div className="divider-card">
+      <p className="divider-title">{words.notSeen}</p>
+      {divider.summary && <Markdown source={divider.summary} />}
+      <Versions divider={divider} />
+      <div className="divider-footer" data-holds-view>
+        <p className="muted">{divider.can_be_restored ? divider.edited && words.edited : words.inTheWay}</p>
+        <Restore divider={divider} version={null} />
+      </div>
+    </div>
+  );
+}
+
+function Versions({ divider }: { divider: DividerView }) {
+  if (divider.versions.length === 0) return null;
+  return (
+    <Fold label={words.versions(divider.versions.length)}>
+      {divider.versions.map(({ number, summary, edited, created_at }) => (
+        <div key={number} className="summary-version">
+          <div className="divider-footer" data-holds-view>
+            <p className="divider-title">{words.version(edited, formatDateTime(created_at))}</p>
+            <Restore divider={divider} version={number} />
+          </div>
+          <Markdown source={summary} />
+        </div>
+      ))}
+    </Fold>
+  );
+}
+
+function Restore({ divider, version }: { divider: DividerView; version: number | null }) {
+  const chat = useChat();
+  const busy = useBusy();
+  if (!divider.can_be_restored) return null;
+  const restore = () =>
+    changeMemory(chat, call("restore_summary", { session: chat.session, checkpoint: divider.id, version }));
+  return (
+    // A second click would land on whatever takes this button's place.
+    <Button variant="ghost" size="small" disabled={busy} onClick={(event) => event.detail < 2 && restore()}>
+      {version === null ? words.bringBack : words.goBack}
+    </Button>
   );
 }
 

@@ -6,6 +6,8 @@ import { text } from "../text";
 
 /** As much as can be laid out without a pause that is felt. */
 const STEP_CHARS = 60_000;
+/** How much is unfolded on each side of a passage that a search found. */
+const AROUND_CHARS = 2000;
 
 type LongTextProps = {
   /** What is shown while it is folded. */
@@ -15,18 +17,41 @@ type LongTextProps = {
   readWhole: ReadWhole;
   /** What the person was already reading as it arrived. The text then starts unfolded. */
   seen?: string;
+  /** A passage to unfold to. */
+  sought?: string;
   /** `readWhole` is given where `shown` is not all of it. */
   children(shown: string, readWhole?: ReadWhole): ReactNode;
 };
 
 /** Shows a text of any length a step at a time. */
-export function LongText({ opening, more, readWhole, seen, children }: LongTextProps) {
+export function LongText({ opening, more, readWhole, seen, sought, children }: LongTextProps) {
   const [whole, setWhole] = useState<string | null>(null);
   const [length, setLength] = useState(seen && more > 0 ? seen.length + STEP_CHARS : null);
 
   async function unfoldTo(wanted: number) {
     if (whole === null) setWhole(await readWhole());
     setLength(wanted);
+  }
+
+  const [start, setStart] = useState(0);
+  const [reached, setReached] = useState<string>();
+  const hidden = sought !== undefined && more > 0 && !opening.includes(sought);
+  const unfoldAround = useEffectEvent(async (passage: string) => {
+    if (!hidden) return setStart(0);
+    const all = whole ?? (await readWhole());
+    const at = Math.max(0, all.indexOf(passage));
+    setWhole(all);
+    setStart(at > STEP_CHARS ? startNear(all, at - AROUND_CHARS) : 0);
+    setLength(at + passage.length + AROUND_CHARS);
+    setReached(passage);
+  });
+  useEffect(() => {
+    if (sought !== undefined) unfoldAround(sought).catch(reportFailure);
+  }, [sought]);
+
+  function fold() {
+    setStart(0);
+    setLength(null);
   }
 
   const readRest = useEffectEvent(() => {
@@ -44,19 +69,43 @@ export function LongText({ opening, more, readWhole, seen, children }: LongTextP
   const words = text.chat.message;
   return (
     <>
-      {children(length === null ? `${shown}…` : shown, isWhole ? undefined : () => whole ?? readWhole())}
-      <div className="long-text-actions" data-holds-view>
-        <Button size="small" onClick={() => (left > 0 ? showMore() : setLength(null))}>
+      {start > 0 && (
+        <div className="long-text-actions" data-holds-view>
+          <Button size="small" onClick={() => setStart(startNear(atHand, start - STEP_CHARS))}>
+            {words.showEarlier(start)}
+          </Button>
+        </div>
+      )}
+      {children(
+        length === null ? `${shown}…` : shown.slice(start),
+        isWhole ? undefined : () => whole?.slice(start) ?? readWhole(),
+      )}
+      <div
+        className="long-text-actions"
+        data-holds-view
+        data-unfolding={(hidden && reached !== sought) || undefined}
+      >
+        <Button size="small" onClick={() => (left > 0 ? showMore() : fold())}>
           {left > STEP_CHARS ? words.showRest(left) : left > 0 ? words.showMore : words.showLess}
         </Button>
         {length !== null && left > 0 && (
-          <Button size="small" variant="ghost" onClick={() => setLength(null)}>
+          <Button size="small" variant="ghost" onClick={fold}>
             {words.showLess}
           </Button>
         )}
       </div>
     </>
   );
+}
+
+/** A place at or before `at` from which the text still reads right: a line's start, outside any code block. */
+function startNear(whole: string, at: number): number {
+  if (at <= 0) return 0;
+  const fences = [...whole.slice(0, at).matchAll(/^ *```/gm)];
+  const open = fences.length % 2 === 1 ? fences.at(-1) : undefined;
+  if (open) return open.index;
+  const line = whole.lastIndexOf("\n", at - 1) + 1;
+  return at - line < AROUND_CHARS ? line : at;
 }
 
 /** The same for a text that is all here already. */

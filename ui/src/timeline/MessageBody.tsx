@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Recalled, TimelineEntry } from "../api/types";
+import type { Recalled, SearchHit, TimelineEntry } from "../api/types";
 import { wholeText } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import type { ReadWhole } from "../markdown/CodeBlock";
@@ -22,11 +22,22 @@ const asMarkdown = (shown: string, readWhole?: ReadWhole) => (
 const asData = (shown: string) => <pre className="tool-data">{shown}</pre>;
 const asTyped = (shown: string) => <TypedText words={shown} />;
 
-export function MessageBody({ entry }: { entry: TimelineEntry }) {
+export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: SearchHit }) {
   const chat = useChat();
   const live = useTakeOver(entry);
   const words = text.chat.message;
-  const body = { opening: entry.text, more: entry.more_chars, readWhole: () => wholeText(chat, entry) };
+  const body = {
+    opening: entry.text,
+    more: entry.more_chars,
+    readWhole: () => wholeText(chat, entry),
+    sought: hit?.document === null ? hit.passage : undefined,
+  };
+  const foundInDocument = hit?.document && (
+    <figure className="found-passage">
+      <figcaption className="muted">{words.foundIn(hit.document)}</figcaption>
+      <blockquote>{asTyped(hit.passage.trim())}</blockquote>
+    </figure>
+  );
 
   if (entry.role === "tool") {
     return (
@@ -42,6 +53,7 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
     return (
       <>
         <Attachments attachments={entry.attachments} />
+        {foundInDocument}
         {entry.text && (
           <div className="bubble">
             <LongText {...body} opening={opening} more={body.more + entry.text.length - opening.length}>
@@ -71,6 +83,7 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
         </LongText>
       )}
       <Attachments attachments={entry.attachments} />
+      {foundInDocument}
       {entry.tool_calls.map(({ id, name, arguments: given }) => (
         <Fold key={id} label={words.knownTools.get(name) ?? words.usedTool(name)}>
           <LongText {...longTextOf(given, FOLDED_OPENING_CHARS)}>{asData}</LongText>

@@ -9,6 +9,7 @@ import { MessageBody } from "./MessageBody";
 import { editOf, MessageEditor, useMessageEdit } from "./MessageEditor";
 import { MessageFooter } from "./MessageFooter";
 import type { Landing } from "./range";
+import { showMatch } from "./showMatch";
 import "./Row.css";
 
 type RowProps = {
@@ -33,6 +34,9 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
     const timer = setTimeout(() => setFaded(sought), MARK_MS);
     return () => clearTimeout(timer);
   }, [sought]);
+
+  const hit = sought?.at === "message" && sought.hit?.entry === entry.id ? sought.hit : undefined;
+  useEffect(() => (hit && element.current ? showMatch(element.current, hit) : undefined), [hit]);
 
   function beginEdit() {
     setBegunHere(entry.id);
@@ -67,12 +71,15 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
         />
       ) : (
         <div className="message" data-sought={(sought && sought !== faded) || undefined}>
-          <MessageBody key={entry.id} entry={entry} />
+          <MessageBody key={entry.id} entry={entry} hit={hit} />
           {(entry.spoken || entry.branch) && <MessageFooter entry={entry} onEdit={beginEdit} />}
         </div>
       )}
       {entry.dividers.map((divider) => (
-        <Divider key={divider.id} divider={divider} />
+        <Divider key={divider.id} divider={divider} undone={false} />
+      ))}
+      {entry.undone.map((divider) => (
+        <Divider key={divider.id} divider={divider} undone />
       ))}
     </article>
   );

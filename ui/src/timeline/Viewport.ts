@@ -124,7 +124,7 @@ export class Viewport {
   #offsetOf(landing: Landing, { element, height }: Row): number {
     if (landing.at === "place") return landing.offset;
     if (landing.at === "point") return landing.position === 0 ? -Infinity : (landing.position % 1) * height;
-    const divider = landing.at === "divider" ? element.querySelector(".divider") : null;
+    const divider = landing.at === "divider" ? element.querySelector(".divider:not([data-undone])") : null;
     const within = (divider ?? element).getBoundingClientRect().top - element.getBoundingClientRect().top;
     return within - this.#scroller.clientHeight / 3;
   }

@@ -1,3 +1,5 @@
+import type { SearchHit } from "../api/types";
+
 /** Positions `from..to` of the active branch. Only one such range is ever held or drawn. */
 export interface Range {
   from: number;
@@ -10,7 +12,8 @@ export type Landing =
   | { at: "place"; position: number; offset: number }
   /** A position with a fraction, as the epoch map gives. */
   | { at: "point"; position: number }
-  | { at: "message" | "divider"; position: number };
+  | { at: "message"; position: number; hit?: SearchHit }
+  | { at: "divider"; position: number };
 
 export const PAGE = 20;
 

@@ -8,6 +8,9 @@ import { storeErrors } from "./store";
 import { type Wording, word } from "./wording";
 
 const OTHER_SUMMARY_MODEL = "Try again, or choose another model for summaries in Settings.";
+const allows = (limited: boolean) => (limited ? "This chat’s memory limit allows" : "This model can take");
+export const moreRoom = (limited: boolean) =>
+  limited ? "raise the memory limit" : "choose a model with a larger memory";
 
 export const causes: Wording<Cause> = {
   store: ({ error }) => word(storeErrors, error),
@@ -30,11 +33,11 @@ export const causes: Wording<Cause> = {
   no_model: () => "No model is connected yet. Connect one in Settings.",
 
   no_room: ({ budget }) =>
-    `This model can take ${formatNumber(budget.usable)} tokens, and the instructions, pins and tools leave no room for the chat: ${formatNumber(budget.shortfall)} more are needed. Shorten the instructions, remove a pin, or choose a model with a larger memory.`,
+    `${allows(budget.limited)} ${formatNumber(budget.usable)} tokens, and the instructions, pins and tools leave no room for the chat: ${formatNumber(budget.shortfall)} more are needed. Shorten the instructions, remove a pin, or ${moreRoom(budget.limited)}.`,
   chat_too_long: ({ budget }) =>
-    `This chat is ${formatNumber(budget.shortfall)} tokens too long for this model, which can take ${formatNumber(budget.usable)}, and automatic compaction is switched off. Compact the chat, switch compaction on, or choose a model with a larger memory.`,
-  pin_too_large: ({ pins, usable }) =>
-    `With this pin, the pins would take ${formatNumber(pins)} of the ${formatNumber(usable)} tokens that this model can read, and leave too little room for the conversation. Remove another pin, or pin a shorter note instead.`,
+    `This chat is ${formatNumber(budget.shortfall)} tokens too long, and automatic compaction is switched off. ${allows(budget.limited)} ${formatNumber(budget.usable)}. Compact the chat, switch compaction on, or ${moreRoom(budget.limited)}.`,
+  pin_too_large: ({ pins, usable, limited }) =>
+    `${allows(limited)} ${formatNumber(usable)} tokens. With this pin, the pins would take ${formatNumber(pins)} of them, and leave too little room for the conversation. Remove another pin, or pin a shorter note instead.`,
 
   too_little_to_compact: () => "There is too little here for a summary to save anything.",
   nothing_set_aside: () => "No messages are set aside.",
@@ -53,9 +56,11 @@ export const causes: Wording<Cause> = {
   no_summary_to_redo: () => "The newest divider has no summary of its own to write again.",
   not_newest_summary: () => "Only the newest summary can be edited: the model no longer sees the others.",
   summary_shown_in_part: () =>
-    "This model is shown only the start of the summary, so an edit would lose the rest. Compact first.",
-  summary_too_long: ({ tokens, most }) =>
-    `This summary is ${formatNumber(tokens)} tokens long, and this model has room for one of ${formatNumber(most)}. Please shorten it.`,
+    "There is room for only the start of the summary, so an edit would lose the rest. Compact first.",
+  summary_too_long: ({ tokens, most, limited }) =>
+    `This summary is ${formatNumber(tokens)} tokens long. ${allows(limited)} one of ${formatNumber(most)}. Please shorten it.`,
+  no_such_version: () => "That summary is not in the version of the chat that is shown.",
+  newer_divider_in_the_way: () => "A newer summary or fresh start is in the way. Undo that first.",
   focus_too_long: ({ most }) => `A focus can be up to ${formatNumber(most)} characters long.`,
   memory_limit_too_low: ({ least }) => `A memory limit must be at least ${formatNumber(least)} tokens.`,
   empty_title: () => "The title is empty.",
