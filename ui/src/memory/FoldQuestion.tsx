@@ -42,6 +42,7 @@ export function FoldQuestion({
     <ConfirmDialog
       title={overLimit ? words.overLimitTitle : title}
       confirmLabel={confirm}
+      unbidden={about === "long-message"}
       onConfirm={onConfirm}
       onClose={onClose}
     >
