@@ -28,7 +28,7 @@ test("the panel tells what the model sees, takes notes, and shows the exact requ
   await page.locator(".request-part[data-kind=summary]", { hasText: "terrazzo" }).waitFor();
   expect(await page.locator(".request-part").last().textContent()).toBe("YouNext?");
   await audit(page, "chat-exact-request");
-  await page.getByText("JSON", { exact: true }).click();
+  await page.getByRole("radio", { name: "JSON" }).check();
   const shown = JSON.parse((await page.locator(".exact-request pre").textContent()) ?? "");
   await page.keyboard.press("Escape");
   expect(await ask(app, "Next?")).toContain("Prices include VAT.");

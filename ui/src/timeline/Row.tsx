@@ -75,8 +75,9 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
           {(entry.spoken || entry.branch) && <MessageFooter entry={entry} onEdit={beginEdit} />}
         </div>
       )}
-      {entry.dividers.map((divider) => (
-        <Divider key={divider.id} divider={divider} undone={false} />
+      {entry.dividers.map((divider, index) => (
+        // Not by id: another version of it has another, and its card should stay open.
+        <Divider key={`${index} ${divider.kind}`} divider={divider} undone={false} />
       ))}
       {entry.undone.map((divider) => (
         <Divider key={divider.id} divider={divider} undone />
