@@ -143,7 +143,6 @@ test("the view lands on the match, deep in a long message or in a document", asy
     await openHit(page, `${word}s`);
     await expect.poll(() => marked(page)).toEqual([word]);
     await audit(page, `search-landed-${word}`);
-    expect(await marked(page)).toEqual([word]);
   }
   await page.getByRole("button", { name: /^Show earlier/ }).waitFor();
 });

@@ -25,7 +25,7 @@ test("Redo and Undo ask before they replace an edited summary, and it can be had
   await press(divider, "Other versions (1)");
   await audit(page, "chat-summary-versions");
   await press(divider.locator(".summary-version", { hasText: "walnut" }), "Go back to this version");
-  await divider.getByText("Edited by you", { exact: true }).waitFor();
+  await divider.getByText(/step · Edited by you/).waitFor();
 
   await press(divider, "Undo");
   await press(question, "Cancel");

@@ -54,7 +54,8 @@ function scrollTo(match: Range, row: HTMLElement): void {
   if (!scroller) return;
   const { top, height } = scroller.getBoundingClientRect();
   const below = match.getBoundingClientRect().top - top;
-  if (below < 0 || below > height * 0.7) scroller.scrollTop += below - height / 3;
+  // A warning may lie over the top of the view.
+  if (below < height / 4 || below > height * 0.7) scroller.scrollTop += below - height / 3;
 }
 
 function rangesOf(snippet: SnippetPiece[], within: Element): Range[] {
