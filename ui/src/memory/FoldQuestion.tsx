@@ -29,7 +29,9 @@ export function FoldQuestion({
   onConfirm,
   onClose,
 }: FoldQuestionProps) {
-  const unpriced = useView()?.model?.provider.on_this_computer ? words.free : words.unknown;
+  const model = useView()?.model;
+  const overLimit = about === "long-message" && model?.window_source === "chat_limit";
+  const unpriced = model?.provider.on_this_computer ? words.free : words.unknown;
   const { title, body, confirm } = WORDING[about];
   const figures = [
     { name: words.steps, value: formatNumber(steps) },
@@ -38,7 +40,7 @@ export function FoldQuestion({
   ];
   return (
     <ConfirmDialog
-      title={title}
+      title={overLimit ? words.overLimitTitle : title}
       confirmLabel={confirm}
       unbidden={about === "long-message"}
       onConfirm={onConfirm}
