@@ -29,6 +29,11 @@ impl Notices {
                 Notice::CompactionFailed { failure } => {
                     eprintln!("The chat could not be compacted. {failure}")
                 }
+                Notice::SummaryModelReplaced { model, instead } => {
+                    eprintln!(
+                        "The summary model {model} is not available. {instead} writes the summary instead."
+                    )
+                }
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, and does nothing in the background.
                 Notice::FailureNotKept { .. }

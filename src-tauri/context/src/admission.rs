@@ -1,7 +1,7 @@
 //! Whether a chat fits a model, and the slice that makes it fit.
 
 use crate::render::spoken_text;
-use crate::{CheckpointKind, CompactionPolicy, Entry, Epoch, Frame, Live, MessageState};
+use crate::{CheckpointKind, CompactionPolicy, Entry, Epoch, Frame, Live, MessageState, Role};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
@@ -37,6 +37,22 @@ impl Frame {
     /// Whether a request of this size is compacted before it is sent.
     pub fn compaction_is_due(&self, used: u32) -> bool {
         self.setting.policy.enabled && used > self.budget.trigger
+    }
+
+    /// For a context that is over the window: the index in the tail of an unanswered message that is to blame.
+    /// Its own turn makes room for it by a compaction, so no history is set aside on its account.
+    pub fn waiting_for_room(&self, live: &Live) -> Option<usize> {
+        let tail = &live.tail;
+        let unanswered =
+            tail.iter().rposition(|entry| entry.message.role != Role::User).map_or(0, |last| last + 1);
+        for (index, entry) in tail.iter().enumerate().skip(unanswered) {
+            if self.with_overhead(self.entry_tally(entry)) > self.budget.slice {
+                return Some(index);
+            }
+        }
+        let last = tail[unanswered..].last()?;
+        let history = self.measure(live).used.saturating_sub(self.entry_tokens(last));
+        if self.budget.overflows(history) { None } else { Some(tail.len() - 1) }
     }
 
     /// Keeps the largest tail that is within the slice's share. It needs no model.
@@ -93,9 +109,9 @@ impl Frame {
     pub fn fresh_start(&self, live: &Live, in_turn: bool) -> Option<Epoch> {
         let carried = live.epoch.as_ref().and_then(|epoch| epoch.question.clone());
         let (index, question) = match live.unanswered() {
-            Some(asked) => (asked, None),
+            Some(asked) if in_turn => (asked, None),
             None if in_turn => (0, carried),
-            None => (live.tail.len(), None),
+            _ => (live.tail.len(), None),
         };
         let cut = live.position(index);
         if cut == live.coverage().floor() {

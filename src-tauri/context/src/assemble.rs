@@ -32,6 +32,7 @@ impl Frame {
         let mut turns = Turns::default();
         let mut recalled_at = None;
 
+        turns.push(self.pinned_pictures(live), None);
         turns.push_text(Role::User, self.earlier_text(live));
         turns.push_text(Role::User, live.epoch.as_ref().map(summary_block).unwrap_or_default());
         if last_from_person.is_none() {

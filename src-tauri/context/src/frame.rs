@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use crate::policy::prompts;
 use crate::render::{enclose, paragraphs, spoken_text};
 use crate::{
-    Budget, Calibration, CompactionPolicy, Entry, EntryId, Epoch, Live, Message, MessageState, PinId, Role,
-    Tally, ToolSpec, speaker,
+    Budget, Calibration, CompactionPolicy, Entry, EntryId, Epoch, Live, Message, MessageState, PinId,
+    PromptMessage, Role, Tally, ToolSpec, speaker,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -18,9 +18,14 @@ pub struct Pin {
 }
 
 impl Pin {
-    fn as_text(&self) -> String {
+    fn as_text(&self, vision: bool) -> String {
         let from = if self.entry.is_some() { speaker(self.message.role) } else { "Note" };
-        format!("{from}: {}", spoken_text(&self.message, false))
+        format!("{from}: {}", spoken_text(&self.message, self.is_seen(vision)))
+    }
+
+    /// Whether its pictures are sent. Providers take them only from the person.
+    pub fn is_seen(&self, vision: bool) -> bool {
+        vision && self.message.role == Role::User
     }
 }
 
@@ -68,7 +73,11 @@ impl Frame {
     pub fn new(setting: Setting) -> Self {
         let instructions = Tally::of(&setting.instructions);
         let tools: Tally = setting.tools.iter().map(ToolSpec::tally).sum();
-        let pins = Tally::of(&pin_block(setting.pins.iter()));
+        let (pictures, picture_tally) = pinned_pictures(setting.pins.iter(), setting.vision);
+        let mut pins = Tally::of(&pin_block(setting.pins.iter(), setting.vision));
+        if !pictures.images.is_empty() {
+            pins = pins + picture_tally + Tally::of(&pictures.text) + Tally::MESSAGE;
+        }
         let system = if (instructions + pins).o200k > 0 { Tally::MESSAGE } else { Tally::default() };
         let overhead_tally = instructions + tools + pins + system;
         let calibration = &setting.calibration;
@@ -120,9 +129,9 @@ impl Frame {
         if entry.excluded {
             return Tally::default();
         }
-        // A pin's text is in the overhead, wherever in the request it stands.
-        let text = if self.is_pinned(entry) { Tally::default() } else { entry.text_tally() };
-        text + entry.message.wrapping(self.setting.vision)
+        let wrapping = entry.message.wrapping(self.setting.vision);
+        // A pin's text and pictures are in the overhead, wherever in the request it stands.
+        if self.is_pinned(entry) { Tally { fixed: 0, ..wrapping } } else { entry.text_tally() + wrapping }
     }
 
     /// For each index of the tail, and its end: the tally of the tail from there on.
@@ -138,13 +147,21 @@ impl Frame {
         self.setting.calibration.count_request(self.overhead_tally + history)
     }
 
-    /// The instructions, and the pins that the tail does not already show.
-    pub(crate) fn system_text(&self, live: &Live) -> String {
+    fn pins_beyond_the_tail(&self, live: &Live) -> impl Iterator<Item = &Pin> {
         let in_tail: HashSet<EntryId> =
             live.tail.iter().filter(|entry| self.is_pinned(entry)).map(|entry| entry.id).collect();
-        let absent =
-            self.setting.pins.iter().filter(|pin| !pin.entry.is_some_and(|id| in_tail.contains(&id)));
-        paragraphs([&self.setting.instructions, &pin_block(absent)])
+        self.setting.pins.iter().filter(move |pin| !pin.entry.is_some_and(|id| in_tail.contains(&id)))
+    }
+
+    /// The instructions, and the pins that the tail does not already show.
+    pub(crate) fn system_text(&self, live: &Live) -> String {
+        let pins = pin_block(self.pins_beyond_the_tail(live), self.setting.vision);
+        paragraphs([&self.setting.instructions, &pins])
+    }
+
+    /// The pictures of those pins, since a system text can hold none.
+    pub(crate) fn pinned_pictures(&self, live: &Live) -> PromptMessage {
+        pinned_pictures(self.pins_beyond_the_tail(live), self.setting.vision).0
     }
 
     pub(crate) fn can_be_earlier(&self, entry: &Entry) -> bool {
@@ -210,8 +227,26 @@ impl Entry {
     }
 }
 
-fn pin_block<'a>(pins: impl Iterator<Item = &'a Pin>) -> String {
-    let pins = paragraphs(pins.map(Pin::as_text));
+/// With what the pictures alone cost. The message is empty where there are none.
+fn pinned_pictures<'a>(pins: impl Iterator<Item = &'a Pin>, vision: bool) -> (PromptMessage, Tally) {
+    let (mut message, mut tally, mut names) = (PromptMessage::default(), Tally::default(), Vec::new());
+    for pin in pins {
+        for attachment in &pin.message.attachments {
+            if let Some(image) = attachment.image(pin.is_seen(vision)) {
+                message.images.push(image);
+                tally.fixed += attachment.image_tokens();
+                names.push(attachment.name.as_str());
+            }
+        }
+    }
+    if !names.is_empty() {
+        message.text = format!("{} {}", prompts::PINNED_PICTURES, names.join(", "));
+    }
+    (message, tally)
+}
+
+fn pin_block<'a>(pins: impl Iterator<Item = &'a Pin>, vision: bool) -> String {
+    let pins = paragraphs(pins.map(|pin| pin.as_text(vision)));
     if pins.is_empty() { pins } else { format!("{}\n{}", prompts::PINS, enclose("pinned", &pins)) }
 }
 

@@ -79,6 +79,9 @@ pub struct Message {
     pub attachments: Vec<Attachment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provider_data: Option<ProviderData>,
+    /// The title of the chat that this one carries on. It is for the screen alone: it may quote a hidden message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub continued_from: Option<String>,
 }
 
 impl Message {
@@ -88,6 +91,11 @@ impl Message {
 
     pub fn assistant(text: impl Into<String>) -> Self {
         Self { role: Role::Assistant, text: text.into(), ..Self::default() }
+    }
+
+    /// The line with which a chat that carries on another begins.
+    pub fn continuing(title: impl Into<String>) -> Self {
+        Self { continued_from: Some(title.into()), ..Self::assistant("Continued from another chat.") }
     }
 
     pub fn tool_result(call: &ToolCall, text: impl Into<String>) -> Self {

@@ -80,7 +80,7 @@ impl Models {
         Ok(Connected { models: self.choices(&provider), provider: name.clone() })
     }
 
-    /// Also removes its key, and the settings that name it. No other provider takes its place unasked.
+    /// Also removes its key, and the default model if that is one of its own. No other provider takes its place unasked.
     pub async fn disconnect(&self, provider: &str) -> Result<(), ModelsError> {
         let _alone = self.connecting.lock().await;
         let owner =
@@ -179,14 +179,11 @@ pub(crate) fn default_if_none(settings: &Settings, model: &str) -> Option<Change
     if has_default { None } else { Some(change(&["model"], model)) }
 }
 
-/// Removes each setting that names a model for which `is_gone(provider, id)` holds.
+/// Removes the default model if `is_gone(provider, id)` holds of it. The summary model stays named, or the chat's
+/// own would take its place unasked.
 pub(crate) fn unname(settings: &Settings, is_gone: impl Fn(&str, &str) -> bool) -> Vec<Change> {
-    let named: [(&[&str], _); 2] = [
-        (&["model"], &settings.model),
-        (&["compaction", "summary_model"], &settings.compaction.summary_model),
-    ];
-    let gone = named.into_iter().filter(|(_, model)| {
-        model.as_deref().and_then(split_model).is_some_and(|(name, id)| is_gone(name, id))
-    });
-    gone.map(|(key, _)| change(key, Value::Null)).collect()
+    match settings.model.as_deref().and_then(split_model) {
+        Some((name, id)) if is_gone(name, id) => vec![change(&["model"], Value::Null)],
+        _ => Vec::new(),
+    }
 }

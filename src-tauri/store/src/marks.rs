@@ -1,6 +1,6 @@
 //! Pins, exclusions, edits and undos: append-only records beside the tree.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use rusqlite::params;
 use throughline_context::{CheckpointId, EntryId, Message, Pin, PinId, Timestamp};
@@ -156,12 +156,49 @@ impl Db<'_> {
     }
 
     pub fn remove_pin(&self, session: SessionKey, pin: PinId, now: Timestamp) -> Result<()> {
-        self.mark(session, "unpin", Some(pin.0), None, now)
+        match self.pin_marks(session)?.into_iter().find(|(id, ..)| *id == pin) {
+            Some((_, Some(entry), _)) => self.unpin_entry(session, entry, now).map(drop),
+            _ => self.mark(session, "unpin", Some(pin.0), None, now),
+        }
     }
 
-    pub fn unpin_entry(&self, session: SessionKey, entry: EntryId, now: Timestamp) -> Result<()> {
-        let mut pins = self.pin_marks(session)?.into_iter().filter(|(_, pinned, _)| *pinned == Some(entry));
-        pins.try_for_each(|(id, ..)| self.remove_pin(session, id, now))
+    /// Its other versions too, or one of them would take its place. False if it was not pinned.
+    pub fn unpin_entry(&self, session: SessionKey, entry: EntryId, now: Timestamp) -> Result<bool> {
+        if !self.is_pinned(session, entry)? {
+            return Ok(false);
+        }
+        let versions = self.siblings(session, entry)?;
+        for (id, pinned, _) in self.pin_marks(session)? {
+            if pinned.is_some_and(|pinned| versions.contains(&pinned)) {
+                self.mark(session, "unpin", Some(id.0), None, now)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Of a message's pinned versions one holds: the one that is shown, or else the last to be pinned.
+    fn pins_that_hold(&self, session: SessionKey) -> Result<Vec<PinMark>> {
+        let sql = "SELECT e.parent, p.entry IS e.id FROM entries e
+                   LEFT JOIN path p ON p.session = e.session AND p.depth = e.depth WHERE e.id = ?1";
+        let mut holding: Vec<(PinMark, bool)> = Vec::new();
+        let mut by_parent: HashMap<Option<i64>, usize> = HashMap::new();
+        for mark in self.pin_marks(session)? {
+            let place = match mark.1 {
+                Some(entry) => self.first(sql, [entry.0], |row| row.try_into())?,
+                None => None,
+            };
+            let Some((parent, is_shown)) = place else {
+                holding.push((mark, false));
+                continue;
+            };
+            let index = *by_parent.entry(parent).or_insert(holding.len());
+            match holding.get_mut(index) {
+                Some((_, true)) => {}
+                Some(other) => *other = (mark, is_shown),
+                None => holding.push((mark, is_shown)),
+            }
+        }
+        Ok(holding.into_iter().map(|(mark, _)| mark).collect())
     }
 
     /// Oldest first, from every branch.
@@ -173,7 +210,7 @@ impl Db<'_> {
             };
             Ok(Pin { id, entry, message })
         };
-        self.pin_marks(session)?.into_iter().map(pin).collect()
+        self.pins_that_hold(session)?.into_iter().map(pin).collect()
     }
 
     pub(crate) fn pin_marks(&self, session: SessionKey) -> Result<Vec<PinMark>> {

@@ -4,7 +4,7 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, ToolAnswer, ToolCall,
+    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, Role, ToolAnswer, ToolCall,
 };
 
 use crate::columns::{Json, Name};
@@ -38,6 +38,8 @@ pub(crate) struct Extra {
     attachments: Vec<StoredAttachment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     provider_data: Option<ProviderData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    continued_from: Option<String>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
         (Attachment { name, media_type, blob, content }, document)
     };
     let (attachments, documents) = extra.attachments.into_iter().map(unpack).unzip();
-    let entry = Entry {
+    let mut entry = Entry {
         id: EntryId(row.get(0)?),
         position: row.get(1)?,
         message: Message {
@@ -80,6 +82,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             answers: extra.answers,
             attachments,
             provider_data: extra.provider_data,
+            continued_from: extra.continued_from,
         },
         tokens: row.get(5)?,
         created_at: row.get(6)?,
@@ -87,6 +90,13 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
         ending: row.get::<_, Name<_>>(8)?.0,
         excluded: false,
     };
+    // Earlier releases put the title in the text, where a model could read it.
+    if (entry.position, entry.message.role, &entry.model) == (0, Role::Assistant, &None)
+        && let Some(title) =
+            entry.message.text.strip_prefix("Continued from “").and_then(|rest| rest.strip_suffix("”."))
+    {
+        entry.message = Message::continuing(title);
+    }
     Ok(Outline { entry, documents })
 }
 
@@ -138,6 +148,7 @@ impl Db<'_> {
             answers: message.answers.clone(),
             attachments,
             provider_data: message.provider_data.clone(),
+            continued_from: message.continued_from.clone(),
         };
         Ok((extra != Extra::default()).then_some(extra))
     }

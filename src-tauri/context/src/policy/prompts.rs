@@ -20,6 +20,7 @@ pub const ASKED: &str =
 pub const SHORTER: &str = "Your last attempt was too long and was cut off. Be much briefer.";
 
 pub const PINS: &str = "The user pinned these, to be kept in mind throughout:";
+pub const PINNED_PICTURES: &str = "The images that I pinned:";
 pub const EARLIER: &str = "Some of my earlier messages in this conversation:";
 pub const SUMMARY: &str = "A summary of our conversation so far:";
 pub const SET_ASIDE: &str = "[Earlier messages of this conversation were set aside and are not shown.]";

@@ -63,6 +63,13 @@ pub enum Cause {
          little room for the conversation. Remove another pin, or pin a shorter note instead."
     )]
     PinTooLarge { pins: u32, usable: u32 },
+    #[error(
+        "This message is pinned. With this edit, the pins would take {pins} of the {usable} tokens that this model \
+         can read. Shorten it, or unpin it first."
+    )]
+    PinnedEditTooLarge { pins: u32, usable: u32 },
+    #[error("{model}, which was chosen to write summaries, is no longer available.")]
+    SummaryModelGone { model: String },
 
     #[error("There is too little here for a summary to save anything.")]
     TooLittleToCompact,

@@ -101,6 +101,8 @@ pub enum Notice {
     SilentCut { window: u32 },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
+    /// On the command line alone: the summary model is gone, so the chat's own writes.
+    SummaryModelReplaced { model: String, instead: String },
     /// Answered by setting `compaction.prepare_in_background`.
     AskToPrepareInBackground,
     /// `read_repair` tells what it cost until that is dismissed.

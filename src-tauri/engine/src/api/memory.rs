@@ -31,7 +31,8 @@ pub struct ContextReduced {
     pub model_label: String,
     /// A connected model in which the chat would fit whole.
     pub would_fit: Option<ModelChoice>,
-    pub summarizing: FoldEstimate,
+    /// Null where the summary model is gone.
+    pub summarizing: Option<FoldEstimate>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
@@ -62,12 +63,14 @@ pub struct Memory {
     pub next_cost: Option<f64>,
     /// Present where the draft is larger than the room: ask before sending it.
     pub reading_in_parts: Option<FoldEstimate>,
-    /// Present where messages are set aside.
+    /// Present where messages are set aside, unless the summary model is gone.
     pub summarizing_set_aside: Option<FoldEstimate>,
     /// Present before a chat's first expensive send: offer this memory limit.
     pub suggested_memory_limit: Option<u32>,
     /// The draft has an image, and the model cannot see.
     pub images_unseen: bool,
+    /// Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
+    pub waiting_messages: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -110,4 +113,6 @@ pub struct Compacted {
 pub struct Excluded {
     /// A summary was written from it. Redo or Edit takes it out of that too.
     pub held_by_summary: bool,
+    /// It was pinned, and no longer is.
+    pub unpinned: bool,
 }

@@ -73,6 +73,12 @@ pub struct PinView {
     /// Null for a typed note.
     pub entry: Option<EntryId>,
     pub text: String,
+    /// The names of its attachments.
+    pub files: Vec<String>,
+    /// It has a picture of which the model is told only the name.
+    pub pictures_unseen: bool,
+    /// Its message is not on the branch that is shown.
+    pub on_other_branch: bool,
 }
 
 /// The reply so far. Deltas with a higher `sequence` continue it.

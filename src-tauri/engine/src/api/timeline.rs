@@ -14,6 +14,8 @@ pub struct TimelineEntry {
     pub text: String,
     /// How many characters were cut from the end of `text`.
     pub more_chars: u32,
+    /// Present on the line that begins a continued chat: the other's title, which may be empty.
+    pub continued_from: Option<String>,
     pub reasoning: String,
     pub tool_calls: Vec<ToolCall>,
     /// The tool that a result came from.

@@ -95,13 +95,13 @@ impl Parts {
         let pictures = Pictures::new(storage.clone());
         let claims = part!(Claims: storage, work, events);
         let asker = part!(Asker: storage, models, pictures, events);
-        let chat_models = part!(ChatModels: all: models);
+        let chat_models = part!(ChatModels: all: models; in_app);
         let planner = part!(Planner: storage, models: chat_models);
         let estimates = part!(Estimates: storage, models: chat_models);
         let reductions = part!(Reductions: storage, models, estimates, events);
         let admissions =
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
-        let passes = part!(Passes: planner, asker);
+        let passes = part!(Passes: planner, asker, events);
         let compactor = part!(Compactor: storage, passes, work, events);
         let manual_folds =
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);

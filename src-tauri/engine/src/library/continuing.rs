@@ -1,6 +1,6 @@
 //! A new chat that starts from another's summary, pins and instructions.
 
-use throughline_context::{Epoch, Message, SessionId, transcript_text};
+use throughline_context::{Epoch, Message, Pin, SessionId, transcript_text};
 use throughline_store::NewEntry;
 
 use crate::api::Result;
@@ -23,15 +23,32 @@ impl Continuing {
             let states = count_states(db, &old, &coverage_of(db, &old)?)?;
             let messages = (states.summarized + states.verbatim).max(1);
             let new = db.create_session(now())?;
-            if !summary.is_empty() {
-                // A checkpoint needs an entry above it, and the person needs to see where this came from.
-                let origin =
-                    NewEntry::new(Message::assistant(format!("Continued from “{}”.", old.title)), now());
-                db.append(new.key, None, None, &origin)?;
-                db.add_checkpoint(new.key, &Epoch { messages, ..Epoch::imported(summary, 1) }, now())?;
+            let (mut leaf, mut length) = (None, 0);
+            for Pin { message, .. } in db.pins(old.key)? {
+                if message.attachments.iter().all(|file| file.image_tokens() == 0) {
+                    db.pin_note(new.key, &transcript_text(&message, false), now())?;
+                    continue;
+                }
+                // A note holds only text, so the message itself comes along.
+                let copy = Message {
+                    role: message.role,
+                    attachments: message.attachments,
+                    ..Message::user(message.text)
+                };
+                let entry = db.append(new.key, leaf, leaf, &NewEntry::new(copy, now()))?;
+                db.pin_entry(new.key, entry, now())?;
+                (leaf, length) = (Some(entry), length + 1);
             }
-            for pin in db.pins(old.key)? {
-                db.pin_note(new.key, &transcript_text(&pin.message, false), now())?;
+            if !summary.is_empty() || leaf.is_some() {
+                // A checkpoint needs an entry above it, and the person needs to see where this came from.
+                db.append(new.key, leaf, leaf, &NewEntry::new(Message::continuing(&old.title), now()))?;
+            }
+            if !summary.is_empty() {
+                db.add_checkpoint(
+                    new.key,
+                    &Epoch { messages, ..Epoch::imported(summary, length + 1) },
+                    now(),
+                )?;
             }
             db.update_session(&new.id, |session| {
                 session.title =

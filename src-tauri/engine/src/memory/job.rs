@@ -50,7 +50,7 @@ impl PlannedFold {
         let snapshot = planner.snapshot(&job.session, &job.model)?;
         let saved: Option<FoldProgress> =
             planner.storage.read(|db| db.slot(snapshot.session.key, job.slot()))?;
-        let summarizer = planner.models.summarizer(&snapshot.session, &snapshot.model);
+        let summarizer = planner.models.summarizer(&snapshot.session, &snapshot.model)?;
         let Snapshot { frame, live, .. } = &snapshot;
         let fold_for = |plan: &Plan| -> Result<(Fold, bool)> {
             let Material { entries, previous_summary, covered } =

@@ -101,6 +101,7 @@ impl ManualFolds {
         {
             return Err(failure);
         }
+        models.summarizer(&session, &verdict.snapshot.model)?;
         if verdict.changes_anything() {
             self.storage.write(|db| slices::apply(db, &verdict))?;
             self.reductions.warn(id, &verdict.snapshot.model)?;

@@ -3,8 +3,9 @@
 use throughline_context::{ErrorClass, Pass, ReplyEvent, StopReason};
 
 use super::job::{Folded, Job, PlannedFold};
-use crate::api::{Activity, Cause, Failure, Result};
+use crate::api::{Activity, Cause, Failure, Notice, Result};
 use crate::ground::asking::{Asker, Asking, End, Heard, waiting};
+use crate::ground::events::Events;
 use crate::ground::work::Running;
 use crate::next::planner::Planner;
 
@@ -22,15 +23,18 @@ enum Written {
 pub struct Passes {
     pub planner: Planner,
     pub asker: Asker,
+    pub events: Events,
 }
 
 impl Passes {
     /// Changes no context. None where there is nothing to fold.
     pub async fn fold(&self, job: &Job, running: &Running) -> Result<Option<Folded>> {
         let models = &self.planner.models.all;
-        if let Some(summarizer) = &models.settings().compaction.summary_model {
-            // A summary model that is gone gives way to the chat's own.
-            drop(models.refreshed(summarizer).await);
+        let mut gone = None;
+        if let Some(summarizer) = &models.settings().compaction.summary_model
+            && models.refreshed(summarizer).await.is_err()
+        {
+            gone = Some(summarizer.clone());
         }
         let mut chunk_max_chars = None;
         let mut output_limit_lowered = false;
@@ -39,6 +43,11 @@ impl Passes {
             let Some(mut planned) = PlannedFold::new(&self.planner, job, chunk_max_chars)? else {
                 return Ok(None);
             };
+            // Only the command line gets this far without it.
+            if let Some(model) = gone.take() {
+                let instead = planned.summarizer.view.model.clone();
+                self.events.notify(&job.session, Notice::SummaryModelReplaced { model, instead });
+            }
             let mut steps = 0;
             while !planned.fold.is_done() {
                 let pass = planned.fold.next_pass().ok_or(Cause::NoRoomForPass)?;
@@ -112,9 +121,15 @@ impl Passes {
                 End::Finished(reason) => reason,
                 End::Cancelled => return Err(Cause::Cancelled.into()),
                 End::Failed(error) => {
+                    let model = &planned.summarizer.view.model;
                     return match error.class {
                         ErrorClass::Overflow | ErrorClass::PerMinuteCap => Ok(Written::TooLong),
                         ErrorClass::OutputLimitTooHigh => Ok(Written::OutputLimitLowered(error.into())),
+                        ErrorClass::UnknownModel
+                            if self.planner.models.in_app && *model != planned.snapshot.model.view.model =>
+                        {
+                            Err(Cause::SummaryModelGone { model: model.clone() }.into())
+                        }
                         _ => Err(error.into()),
                     };
                 }

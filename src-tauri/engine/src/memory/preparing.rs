@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use throughline_context::SessionId;
+use throughline_models::Model;
 
 use super::job::{Job, Purpose};
 use super::passes::Passes;
@@ -35,7 +36,12 @@ impl Preparer {
         if snapshot.used() < snapshot.frame.budget.prepare {
             return Ok(());
         }
-        let summarizer = self.planner.models.summarizer(&snapshot.session, &snapshot.model).view;
+        // Where it is gone, the compaction itself will ask.
+        let Ok(Model { view: summarizer, .. }) =
+            self.planner.models.summarizer(&snapshot.session, &snapshot.model)
+        else {
+            return Ok(());
+        };
         let on_this_computer = summarizer.provider.on_this_computer;
         if policy.prepare_in_background.is_none() && (summarizer.built_in || !on_this_computer) {
             if !summarizer.built_in && !self.asked.swap(true, Ordering::Relaxed) {

@@ -1,8 +1,6 @@
 //! What the person can do to the model's memory without calling a model.
 
-use throughline_context::{
-    CheckpointId, Entry, EntryId, Epoch, Message, MessageState, Pin, PinId, SessionId,
-};
+use throughline_context::{CheckpointId, Entry, EntryId, Epoch, Message, MessageState, PinId, SessionId};
 use throughline_store::{CheckpointMark, Hold, Session};
 
 use super::admission::Admissions;
@@ -13,10 +11,8 @@ use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
+use crate::next::pins::check_room;
 use crate::next::planner::Planner;
-
-/// Pins must leave the conversation at least this share of what the model can take.
-const ROOM_BESIDE_PINS: u32 = 3;
 
 #[derive(Clone)]
 pub struct Steering {
@@ -51,6 +47,8 @@ impl Steering {
             self.planner.snapshot(&id, &self.planner.models.name_for(&self.storage.session(&id)?)?)?;
         let epoch = snapshot.frame.fresh_start(&snapshot.live, false).ok_or(Cause::MemoryEmpty)?;
         self.commit_fresh_start(&snapshot.session, &epoch)?;
+        // The message that failed is left behind, and Retry with it.
+        self.storage.write(|db| db.clear_failure(snapshot.session.key))?;
         drop(claim);
         self.admissions.admit_if_open(Some(&id)).await;
         Ok(())
@@ -106,11 +104,11 @@ impl Steering {
         let session = self.storage.session(&id)?;
         let Entry { message, excluded, .. } = self.spoken_entry(&session, entry)?;
         if pinned {
-            self.check_room_for(&session, Some(entry), message)?;
+            check_room(&self.planner, &session, Some(entry), message)?;
         }
         self.storage.write(|db| {
             if !pinned {
-                return db.unpin_entry(session.key, entry, now());
+                return db.unpin_entry(session.key, entry, now()).map(drop);
             }
             if excluded {
                 db.set_excluded_with_quotations(session.key, entry, false, now())?;
@@ -127,7 +125,7 @@ impl Steering {
         if text.is_empty() {
             return Err(Cause::EmptyNote.into());
         }
-        self.check_room_for(&session, None, Message::user(text))?;
+        check_room(&self.planner, &session, None, Message::user(text))?;
         self.storage.write(|db| db.pin_note(session.key, text, now()))?;
         self.admissions.admit_if_open(Some(&id)).await;
         Ok(())
@@ -145,34 +143,19 @@ impl Steering {
         let session = self.storage.session(&id)?;
         let position = self.spoken_entry(&session, entry)?.position;
         self.work.cancel(|work| work.is_preparing(&id));
-        let in_force = self.storage.write(|db| {
-            if excluded {
-                db.unpin_entry(session.key, entry, now())?;
-            }
+        let (unpinned, in_force) = self.storage.write(|db| {
+            let unpinned = excluded && db.unpin_entry(session.key, entry, now())?;
             db.set_excluded_with_quotations(session.key, entry, excluded, now())?;
-            db.checkpoint_in_force(session.key, session.length, 0)
+            Ok((unpinned, db.checkpoint_in_force(session.key, session.length, 0)?))
         })?;
         drop(claim);
         self.admissions.admit_if_open(Some(&id)).await;
         let state = in_force.map(|in_force| in_force.epoch.coverage.state_at(position));
-        Ok(Excluded { held_by_summary: excluded && state == Some(MessageState::Summarized) })
+        Ok(Excluded { held_by_summary: excluded && state == Some(MessageState::Summarized), unpinned })
     }
 
     fn spoken_entry(&self, session: &Session, id: EntryId) -> Result<Entry> {
         let entry = self.storage.read(|db| db.entry(session.key, id))?;
         if entry.message.is_spoken() { Ok(entry) } else { Err(Cause::NotAMessage.into()) }
-    }
-
-    fn check_room_for(&self, session: &Session, entry: Option<EntryId>, message: Message) -> Result<()> {
-        let Some(model) = self.planner.models.connected(session)? else { return Ok(()) };
-        let mut pins = self.storage.read(|db| db.pins(session.key))?;
-        pins.retain(|pin| entry.is_none() || pin.entry != entry);
-        pins.push(Pin { id: PinId(0), entry, message });
-        let frame = self.planner.models.frame(session, &model, pins);
-        let (pins, usable) = (frame.overhead.pins, frame.budget.usable);
-        if frame.budget.room < usable / ROOM_BESIDE_PINS {
-            return Err(Cause::PinTooLarge { pins, usable }.into());
-        }
-        Ok(())
     }
 }

@@ -10,6 +10,8 @@ use crate::api::{Cause, FailureCode, Result};
 #[derive(Clone)]
 pub struct ChatModels {
     pub all: Models,
+    /// The app asks before it uses a model that was not chosen. Running a command is consent.
+    pub in_app: bool,
 }
 
 impl ChatModels {
@@ -49,9 +51,15 @@ impl ChatModels {
     }
 
     /// The model that writes this chat's summaries.
-    pub fn summarizer(&self, session: &Session, own: &Model) -> Model {
-        let chosen = self.all.settings().compaction.summary_model.clone();
-        chosen.and_then(|name| self.named(session, &name).ok()).unwrap_or_else(|| own.clone())
+    pub fn summarizer(&self, session: &Session, own: &Model) -> Result<Model> {
+        let Some(model) = self.all.settings().compaction.summary_model.clone() else {
+            return Ok(own.clone());
+        };
+        match self.named(session, &model) {
+            Err(_) if self.in_app => Err(Cause::SummaryModelGone { model }.into()),
+            Err(_) => Ok(own.clone()),
+            chosen => chosen,
+        }
     }
 
     /// Whether a draft can be counted by the model's own tokenizer without leaving this computer.

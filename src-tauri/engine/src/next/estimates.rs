@@ -29,27 +29,32 @@ pub struct Estimates {
 }
 
 impl Estimates {
-    /// For a snapshot that ends in a draft. Present where that is larger than the room.
-    pub fn of_reading_in_parts(&self, snapshot: &Snapshot) -> Option<FoldEstimate> {
-        let Snapshot { session, frame, live, model, .. } = snapshot;
-        if !snapshot.compaction_is_due() || frame.plan(live, CheckpointKind::Auto)?.question.is_none() {
-            return None;
+    /// For a snapshot that ends in a draft. Present where that, or a message that waits, is larger than the room.
+    pub fn of_reading_in_parts(&self, snapshot: &Snapshot) -> Result<Option<FoldEstimate>> {
+        let Snapshot { session, frame, live, model, waiting, .. } = snapshot;
+        if !snapshot.compaction_is_due() {
+            return Ok(None);
+        }
+        let Some(plan) = frame.plan(live, CheckpointKind::Auto) else { return Ok(None) };
+        let mut waiting = live.tail.iter().filter(|entry| waiting.contains(&entry.position));
+        if plan.question.is_none() && waiting.all(|entry| frame.entry_tokens(entry) <= frame.budget.room) {
+            return Ok(None);
         }
         let tail = live.tail.iter().map(|entry| u64::from(frame.entry_tokens(entry))).sum();
-        Some(self.of_fold(session, model, tail))
+        self.of_fold(session, model, tail).map(Some)
     }
 
     /// `tokens` are the chat's own model's.
-    fn of_fold(&self, session: &Session, model: &Model, tokens: u64) -> FoldEstimate {
+    fn of_fold(&self, session: &Session, model: &Model, tokens: u64) -> Result<FoldEstimate> {
         let frame = self.models.frame(session, model, Vec::new());
-        let summarizer = self.models.summarizer(session, model);
+        let summarizer = self.models.summarizer(session, model)?;
         let task = FoldTask { summary_tokens: frame.budget.summary, ..FoldTask::default() };
         let size = FoldSize::estimate(
             tokens,
             task,
             summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None),
         );
-        costs::of_fold(size, &summarizer)
+        Ok(costs::of_fold(size, &summarizer))
     }
 
     /// How many messages are set aside, and what summarizing them would take. None of them is read.
@@ -58,7 +63,7 @@ impl Estimates {
         session: &Session,
         model: &Model,
         coverage: &Coverage,
-    ) -> Result<(u32, FoldEstimate)> {
+    ) -> Result<(u32, Option<FoldEstimate>)> {
         let (mut messages, mut tokens) = (0, 0);
         for range in coverage.ranges(MessageState::SetAside) {
             let totals = self.storage.read(|db| db.totals(session.key, range))?;
@@ -69,6 +74,6 @@ impl Estimates {
             messages += totals.messages;
             tokens += u64::from(model.calibration.count(tally));
         }
-        Ok((messages, self.of_fold(session, model, tokens)))
+        Ok((messages, self.of_fold(session, model, tokens).ok()))
     }
 }

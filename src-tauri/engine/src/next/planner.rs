@@ -87,6 +87,6 @@ impl Planner {
     ) -> throughline_store::Result<Snapshot> {
         let live = db.live(session.key, checkpoint.as_ref(), length)?;
         let frame = self.models.frame(&session, &model, db.pins(session.key)?);
-        Ok(Snapshot { session, checkpoint, live, model, frame })
+        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0 })
     }
 }

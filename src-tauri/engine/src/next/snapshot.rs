@@ -1,5 +1,7 @@
 //! The first stage of the next request: a chat as one model would be shown it now.
 
+use std::ops::Range;
+
 use throughline_context::{Checkpoint, Epoch, Fit, Frame, Live, Overhead, Shortfall};
 use throughline_models::Model;
 use throughline_store::Session;
@@ -12,11 +14,25 @@ pub struct Snapshot {
     pub live: Live,
     pub model: Model,
     pub frame: Frame,
+    /// The positions of last messages that admission left for their own turn to make room for.
+    pub waiting: Range<u32>,
 }
 
 impl Snapshot {
     pub fn used(&self) -> u32 {
         self.frame.measure(&self.live).used
+    }
+
+    /// Takes the waiting messages out of every figure, and gives how many they are.
+    pub fn leave_out_waiting(&mut self) -> u32 {
+        let mut count = 0;
+        for entry in &mut self.live.tail {
+            if self.waiting.contains(&entry.position) && !entry.excluded {
+                entry.excluded = true;
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Fails where no compaction or slice could make it fit.

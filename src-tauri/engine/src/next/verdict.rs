@@ -8,6 +8,8 @@ use crate::api::{Admission, Outcome, Result};
 pub struct Verdict {
     /// As it will be once the verdict is applied.
     pub snapshot: Snapshot,
+    /// Without the messages that wait for room.
+    used: u32,
     /// Of the history as it was.
     fit: Result<Fit>,
     /// Provisional slices that were made for another window.
@@ -17,12 +19,23 @@ pub struct Verdict {
 
 impl Verdict {
     pub(super) fn on(mut snapshot: Snapshot, withdrawn: Vec<CheckpointId>) -> Self {
-        let (fit, mut slice) = (snapshot.fit(), None);
+        let (mut fit, mut slice, mut waiting) = (snapshot.fit(), None, Vec::new());
+        if fit == Ok(Fit::OverWindow)
+            && let Some(index) = snapshot.frame.waiting_for_room(&snapshot.live)
+        {
+            snapshot.waiting = snapshot.live.tail[index].position..snapshot.live.length();
+            waiting = snapshot.live.tail.split_off(index);
+            if snapshot.fit() != fit {
+                fit = Ok(Fit::OverTrigger);
+            }
+        }
         if fit == Ok(Fit::OverWindow) {
             let epoch = slice.insert(snapshot.frame.slice(&snapshot.live, false));
             snapshot.live = snapshot.live.under(epoch.clone());
         }
-        Self { snapshot, fit, withdrawn, slice }
+        let used = snapshot.used();
+        snapshot.live.tail.append(&mut waiting);
+        Self { snapshot, used, fit, withdrawn, slice }
     }
 
     pub fn admission(&self) -> Result<Admission> {
@@ -32,12 +45,7 @@ impl Verdict {
             Fit::OverWindow => Outcome::Reduced,
         };
         let budget = &self.snapshot.frame.budget;
-        Ok(Admission {
-            outcome,
-            used_tokens: self.snapshot.used(),
-            usable_tokens: budget.usable,
-            window: budget.window,
-        })
+        Ok(Admission { outcome, used_tokens: self.used, usable_tokens: budget.usable, window: budget.window })
     }
 
     pub fn changes_anything(&self) -> bool {

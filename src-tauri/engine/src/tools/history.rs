@@ -15,6 +15,7 @@ use crate::next::tool_specs::{NEW_CONTEXT, READ, SEARCH};
 const MOST_MESSAGES_READ: u32 = 50;
 /// Kept back for the line that says there is more.
 const CLOSING_TOKENS: u32 = 30;
+const PINNED: &str = "[Pinned: you already have it in full.]";
 
 #[derive(Deserialize)]
 struct SearchArguments {
@@ -39,6 +40,7 @@ struct History<'a> {
     floor: u32,
     cut: u32,
     length: u32,
+    frame: &'a Frame,
     calibration: &'a Calibration,
     tokens: u32,
 }
@@ -53,6 +55,7 @@ pub fn run_tools(db: &Db, snapshot: &Snapshot, calls: &[ToolCall]) -> Result<Vec
         floor: live.coverage().floor(),
         cut: live.cut(),
         length: live.length(),
+        frame,
         calibration: &frame.setting.calibration,
         tokens: (frame.budget.tool_round / calls.len().max(1) as u32)
             .saturating_sub(CLOSING_TOKENS)
@@ -95,7 +98,11 @@ impl History<'_> {
                 continue;
             }
             let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
-            let mut line = heading(&outline.entry) + &quote.text;
+            let is_pinned = self.frame.is_pinned(&outline.entry);
+            let mut line = heading(&outline.entry) + if is_pinned { PINNED } else { &quote.text };
+            if is_pinned && lines.contains(&line) {
+                continue;
+            }
             let fitting = self.calibration.fitting_start(&line, left);
             let citation = Citation { entry: outline.entry.id, passage: Some(passage) };
             if fitting < line.len() {
@@ -133,8 +140,9 @@ impl History<'_> {
             .iter()
             .filter(|entry| entry.message.is_spoken() && !entry.excluded)
         {
-            let text = transcript_text(&entry.message, false);
-            let offset = if entry.position == asked {
+            let is_pinned = self.frame.is_pinned(entry);
+            let text = if is_pinned { PINNED.to_owned() } else { transcript_text(&entry.message, false) };
+            let offset = if entry.position == asked && !is_pinned {
                 text.floor_char_boundary(arguments.offset.unwrap_or(0))
             } else {
                 0

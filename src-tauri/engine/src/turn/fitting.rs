@@ -103,7 +103,12 @@ impl Fitter<'_> {
         let job = Job { session, model: self.model.to_owned(), purpose: Purpose::Head(kind), focus: None };
         match self.compactor.compact(self.claim, &job).await {
             Ok(_) => {}
-            Err(failure) if matches!(failure.code, FailureCode::Cancelled | FailureCode::Storage) => {
+            Err(failure)
+                if matches!(
+                    failure.code,
+                    FailureCode::Cancelled | FailureCode::Storage | FailureCode::SummaryModelGone
+                ) =>
+            {
                 return Err(failure);
             }
             Err(failure) => {

@@ -196,7 +196,7 @@ impl Queue {
     /// Whether it would take long or cost much. `measure_draft` gives the figures.
     fn raises_a_question(&self, session: &Session, message: Message) -> Result<bool> {
         let snapshot = self.planner.with_draft(session, Some(message))?;
-        if self.estimates.of_reading_in_parts(&snapshot).is_some() {
+        if self.estimates.of_reading_in_parts(&snapshot)?.is_some() {
             return Ok(true);
         }
         let has_price = snapshot.model.view.price.is_some();

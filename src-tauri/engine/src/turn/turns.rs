@@ -12,6 +12,7 @@ use crate::ground::tasks::Tasks;
 use crate::memory::reduction::Reductions;
 use crate::memory::slices::{self, settle_slice};
 use crate::next::drafts::draft_message;
+use crate::next::pins;
 use crate::next::planner::Planner;
 
 /// Where on the active branch a turn starts, and with what.
@@ -153,6 +154,11 @@ impl Turns {
                 .fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
         }
 
+        let pinned = match &start.message {
+            Some(new) => pins::follows_edit(&self.planner, session, start.length, &new.message)?,
+            None => false,
+        };
+
         let parent = last.map(|last| last.id);
         let stored = self.storage.write(|db| {
             if !step_queue(db, session, &start.queue)? {
@@ -163,7 +169,12 @@ impl Turns {
             }
             slices::apply(db, &verdict)?;
             match &start.message {
-                Some(message) => drop(db.append(key, session.leaf, parent, message)?),
+                Some(message) => {
+                    let entry = db.append(key, session.leaf, parent, message)?;
+                    if pinned {
+                        db.pin_entry(key, entry, now())?;
+                    }
+                }
                 None if parent != session.leaf => {
                     db.fill_slot(key, Slot::FormerLeaf, &session.leaf)?;
                     db.set_leaf(key, parent)?;

@@ -1,7 +1,7 @@
 //! Everything that the app shows of a chat but its timeline.
 
-use throughline_context::{Pin, SessionId, opening_words, transcript_text};
-use throughline_store::{Queued, Slot};
+use throughline_context::{Pin, SessionId, opening_words};
+use throughline_store::{Db, Queued, SessionKey, Slot};
 
 use crate::api::{Cause, EpochMark, PinView, QueuedMessage, Result, SessionView};
 use crate::ground::clock::start_of_month;
@@ -30,11 +30,8 @@ impl Descriptions {
             let coverage = coverage_of(db, &session)?;
             let queued =
                 |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
-            let pin = |pin: Pin| PinView {
-                id: pin.id,
-                entry: pin.entry,
-                text: opening_words(&transcript_text(&pin.message, false), PIN_CHARS),
-            };
+            let vision = self.models.own(&session).ok().is_none_or(|model| model.view.vision);
+            let pins = db.pins(key)?.into_iter().map(|pin| pin_view(db, key, &pin, vision));
             let view = SessionView {
                 summary: self.storage.summary_of(&session),
                 model: None,
@@ -48,7 +45,7 @@ impl Descriptions {
                     .map(|(id, kind, position)| EpochMark { id, kind, position })
                     .collect(),
                 states: count_states(db, &session, &coverage)?,
-                pins: db.pins(key)?.into_iter().map(pin).collect(),
+                pins: pins.collect::<throughline_store::Result<_>>()?,
                 reduced: None,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
@@ -74,4 +71,20 @@ impl Descriptions {
         }
         Ok(view)
     }
+}
+
+fn pin_view(db: &Db, session: SessionKey, pin: &Pin, vision: bool) -> throughline_store::Result<PinView> {
+    let files = &pin.message.attachments;
+    let on_other_branch = match pin.entry {
+        Some(entry) => db.id_at(session, db.outline(session, entry)?.entry.position)? != Some(entry),
+        None => false,
+    };
+    Ok(PinView {
+        id: pin.id,
+        entry: pin.entry,
+        text: opening_words(&pin.message.text, PIN_CHARS),
+        files: files.iter().map(|file| file.name.clone()).collect(),
+        pictures_unseen: !pin.is_seen(vision) && files.iter().any(|file| file.image_tokens() > 0),
+        on_other_branch,
+    })
 }

@@ -60,7 +60,10 @@ impl Meter {
         text: String,
         attachments: Vec<String>,
     ) -> Result<Memory> {
-        let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        let (mut snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        let reading_in_parts =
+            if has_draft { self.estimates.of_reading_in_parts(&snapshot).unwrap_or_default() } else { None };
+        let waiting_messages = snapshot.leave_out_waiting();
         let Snapshot { session, frame, live, model, .. } = &snapshot;
         let budget = &frame.budget;
         let measure = frame.measure(live);
@@ -85,7 +88,7 @@ impl Meter {
         let coverage = live.coverage();
         let mut summarizing_set_aside = None;
         if coverage.ranges(MessageState::SetAside).next().is_some() {
-            summarizing_set_aside = Some(self.estimates.of_set_aside(session, model, &coverage)?.1);
+            summarizing_set_aside = self.estimates.of_set_aside(session, model, &coverage)?.1;
         }
         let mut memory = Memory {
             used_tokens: used,
@@ -97,7 +100,8 @@ impl Meter {
             compaction_enabled: frame.setting.policy.enabled,
             parts: vec![instructions, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
-            reading_in_parts: if has_draft { self.estimates.of_reading_in_parts(&snapshot) } else { None },
+            reading_in_parts,
+            waiting_messages,
             summarizing_set_aside,
             recalled_tokens: 0,
             next_cost: None,

@@ -58,6 +58,7 @@ impl Timelines {
                     spoken,
                     text: message.text,
                     more_chars: rest.chars().count() as u32,
+                    continued_from: message.continued_from,
                     reasoning: message.reasoning,
                     tool_calls: message.tool_calls,
                     tool: message.answers.map(|answer| answer.name),

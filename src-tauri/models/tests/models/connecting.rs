@@ -90,14 +90,14 @@ async fn lists_are_remembered_and_offer_a_model_that_would_fit() {
 }
 
 #[tokio::test]
-async fn disconnecting_removes_what_names_the_provider_and_no_more() {
+async fn disconnecting_removes_the_default_model_and_leaves_the_summary_model_named() {
     let providers = "[providers.a]\nkind = 'ollama'\n[providers.ab]\nkind = 'ollama'\n";
     let app = App::with(format!("model = 'ab/m'\n[compaction]\nsummary_model = 'a/m'\n{providers}"));
     app.models.disconnect("a").await.unwrap();
     let settings = app.models.settings();
     assert_eq!(
         (settings.model.as_deref(), &settings.compaction.summary_model, settings.providers.len()),
-        (Some("ab/m"), &None, 1)
+        (Some("ab/m"), &Some("a/m".to_owned()), 1)
     );
     app.models.disconnect("ab").await.unwrap();
     assert_eq!(app.models.settings().model, None);

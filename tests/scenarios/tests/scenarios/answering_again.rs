@@ -23,12 +23,12 @@ fn regenerating_just_below_a_divider_keeps_its_summary_and_asks_the_question() {
 }
 
 #[test]
-fn a_paste_that_was_set_aside_and_summarized_is_still_what_retry_answers() {
+fn a_paste_that_was_summarized_is_still_what_retry_answers() {
     let app = Setup::window(4096).start();
     let chat = app.import(&[document(0..300) + "\nWhich tram goes to the castle?"]);
     chat.open();
     app.script(Reply::text("It lists trams.").for_summary().always());
-    chat.press("summarize_set_aside");
+    chat.compact();
     let passes = app.passes().len();
 
     chat.retry();

@@ -16,7 +16,7 @@ pub fn send_with(chat: &Chat, text: &str, files: &[PathBuf]) {
     chat.ask("send", json!({"text": text, "attachments": ids, "wait": true}));
 }
 
-fn images(request: &strict_provider::Record) -> u32 {
+pub fn images(request: &strict_provider::Record) -> u32 {
     request.prompt.messages.iter().map(|message| message.images).sum()
 }
 

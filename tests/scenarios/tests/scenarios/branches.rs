@@ -98,3 +98,24 @@ fn a_carried_summary_counts_only_what_it_read_and_is_never_redone_from_the_new_c
     assert!(!carried.can_be_redone && new.attempt("redo_summary", json!({})).is_err());
     assert_eq!(new.divider_in_force().summary, "Lisbon, and more.");
 }
+
+#[test]
+fn no_title_reaches_the_model_of_a_continued_chat() {
+    let app = Setup::window(8192).start();
+    let old = app.new_chat();
+    old.send("My diagnosis is lupus");
+    let continued = app.chat(&old.press("continue_in_new_session"));
+    let as_once_stored = json!([{"role": "assistant", "content": "Continued from “My diagnosis is lupus”."}]);
+    let stored = app.import_json(&as_once_stored);
+    old.ask("exclude_entry", json!({"entry": old.timeline()[0].id, "excluded": true}));
+    let before = app.requests().len();
+    for chat in [&continued, &stored] {
+        let page = chat.ask("timeline", json!({"from": 0, "count": 1, "whole": true}));
+        assert_eq!(page[0]["continued_from"], "My diagnosis is lupus");
+        app.script(read_messages(1, 1));
+        chat.send("Where is this continued from, and what is my diagnosis?");
+    }
+    continued.press("undo_checkpoint");
+    continued.send("Go on.");
+    assert!(app.requests()[before..].iter().all(|request| !request.prompt.text().contains("lupus")));
+}

@@ -103,3 +103,17 @@ fn a_compaction_on_another_branch_does_not_reach_across_a_fresh_start() {
     let request = chat.preview("Hm").text();
     assert!(request.contains("A new subject.") && tags_in(&request).is_empty());
 }
+
+#[test]
+fn a_message_that_failed_stays_behind_with_its_failure() {
+    let app = Setup::window(8192).start();
+    let chat = app.new_chat();
+    for number in 0..2 {
+        app.script(Reply::failing(Fault::Quota));
+        chat.send_failure(&tagged(number, 20));
+        chat.press("fresh_start");
+        assert!(chat.view()["failure"].is_null() && chat.view()["unanswered"] == false);
+        chat.send("A new subject.");
+        assert!(tags_in(&app.last_turn().prompt.text()).is_empty());
+    }
+}

@@ -20,6 +20,7 @@ mod long_chats;
 mod long_writes;
 mod models;
 mod pairs;
+mod pins;
 mod processes;
 mod properties;
 mod queue;
@@ -31,6 +32,8 @@ mod search;
 mod settings;
 mod steering;
 mod summarizer_faults;
+mod summary_model;
+mod waiting;
 
 mod prelude {
     pub use scenarios::text::*;

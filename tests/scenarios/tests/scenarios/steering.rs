@@ -180,7 +180,7 @@ fn the_memory_panels_parts_add_up() {
 }
 
 #[test]
-fn an_excluded_message_is_not_sent_inside_a_tool_result_that_quoted_it() {
+fn an_excluded_message_takes_the_tool_results_that_quote_it_along_and_brings_them_back() {
     let app = Setup::window(8192).start();
     let texts = history(20_000, 100);
     let chat = app.import(&texts);
@@ -189,6 +189,16 @@ fn an_excluded_message_is_not_sent_inside_a_tool_result_that_quoted_it() {
     assert!(app.last_turn().prompt.text().contains(&texts[5]));
     chat.ask("exclude_entry", json!({"entry": chat.timeline()[5].id, "excluded": true}));
     assert!(!next_request(&app, &chat, "Hm").contains(&texts[5]));
+
+    chat.ask("exclude_entry", json!({"entry": chat.timeline()[5].id, "excluded": false}));
+    next_request(&app, &chat, "Hm");
+    let sent = app.last_turn();
+    assert!(
+        sent.prompt
+            .messages
+            .iter()
+            .any(|message| message.answers.is_some() && message.text.contains(&texts[5]))
+    );
 }
 
 #[test]
