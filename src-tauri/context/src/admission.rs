@@ -50,9 +50,16 @@ impl Frame {
                 return Some(index);
             }
         }
-        let last = tail[unanswered..].last()?;
-        let history = self.measure(live).used.saturating_sub(self.entry_tokens(last));
-        if self.budget.overflows(history) { None } else { Some(tail.len() - 1) }
+        // Where no reply is in view, all but the last message are history, as in an imported diary.
+        let first = if unanswered == 0 { tail.len().saturating_sub(1) } else { unanswered };
+        let mut history = self.measure(live).used;
+        for (index, entry) in tail.iter().enumerate().skip(first).rev() {
+            history = history.saturating_sub(self.entry_tokens(entry));
+            if !self.budget.overflows(history) {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Keeps the largest tail that is within the slice's share. It needs no model.

@@ -63,7 +63,7 @@ can_compact: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
 export type ChatOptions = { 
 /**
@@ -122,7 +122,11 @@ model_label: string,
 /**
  * A connected model in which the chat would fit whole.
  */
-would_fit: ModelChoice | null, summarizing: FoldEstimate, };
+would_fit: ModelChoice | null, 
+/**
+ * Null where the summary model is gone.
+ */
+summarizing: FoldEstimate | null, };
 
 export type Divider = { id: CheckpointId, kind: CheckpointKind, summary: string, 
 /**
@@ -179,7 +183,11 @@ export type Excluded = {
 /**
  * A summary was written from it. Redo or Edit takes it out of that too.
  */
-held_by_summary: boolean, };
+held_by_summary: boolean, 
+/**
+ * It was pinned, and no longer is.
+ */
+unpinned: boolean, };
 
 export type ExportFormat = "json" | "markdown" | "html";
 
@@ -203,7 +211,7 @@ export type Failure = { code: FailureCode,
  */
 detail: string | null, figures: Figures | null, cause: Cause, };
 
-export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
+export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "summary_model_gone" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
 
 export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minute_cap", suggested_memory_limit: number, };
 
@@ -320,7 +328,7 @@ next_cost: number | null,
  */
 reading_in_parts: FoldEstimate | null, 
 /**
- * Present where messages are set aside.
+ * Present where messages are set aside, unless the summary model is gone.
  */
 summarizing_set_aside: FoldEstimate | null, 
 /**
@@ -330,7 +338,11 @@ suggested_memory_limit: number | null,
 /**
  * The draft has an image, and the model cannot see.
  */
-images_unseen: boolean, };
+images_unseen: boolean, 
+/**
+ * Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
+ */
+waiting_messages: number, };
 
 export type MemoryPart = { kind: MemoryPartKind, tokens: number, 
 /**
@@ -369,7 +381,7 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -384,7 +396,19 @@ export type PinView = { id: PinId,
 /**
  * Null for a typed note.
  */
-entry: EntryId | null, text: string, };
+entry: EntryId | null, text: string, 
+/**
+ * The names of its attachments.
+ */
+files: Array<string>, 
+/**
+ * It has a picture of which the model is told only the name.
+ */
+pictures_unseen: boolean, 
+/**
+ * Its message is not on the branch that is shown.
+ */
+on_other_branch: boolean, };
 
 /**
  * Where the person was reading. No place means the end.
@@ -614,7 +638,11 @@ spoken: boolean, text: string,
 /**
  * How many characters were cut from the end of `text`.
  */
-more_chars: number, reasoning: string, tool_calls: Array<ToolCall>, 
+more_chars: number, 
+/**
+ * Present on the line that begins a continued chat: the other's title, which may be empty.
+ */
+continued_from: string | null, reasoning: string, tool_calls: Array<ToolCall>, 
 /**
  * The tool that a result came from.
  */

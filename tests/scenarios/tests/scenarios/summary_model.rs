@@ -14,7 +14,9 @@ fn the_app_asks_and_meanwhile_spends_and_sets_aside_nothing() {
         let failure = chat.attempt(request, json!({"set_aside": false})).unwrap_err();
         assert_eq!(failure.code, FailureCode::SummaryModelGone);
     }
-    assert_eq!(chat.send_failure(&tagged(900, 1500)), FailureCode::SummaryModelGone);
+    for message in [tagged(900, 1500), "Hello?".into()] {
+        assert_eq!(chat.send_failure(&message), FailureCode::SummaryModelGone);
+    }
     app.restart();
     assert_eq!(chat.open()["outcome"], "compaction_required");
     assert!(app.requests().is_empty() && chat.dividers().is_empty() && app.sessions().len() <= 2);
