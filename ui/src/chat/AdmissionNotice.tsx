@@ -15,7 +15,8 @@ export function AdmissionNotice(remedies: Remedies) {
   const words = text.chat.problems;
   if (!view || busy) return null;
 
-  if (entrance?.refusal) return <FailureCard failure={entrance.refusal} {...remedies} />;
+  if (entrance?.refusal)
+    return <FailureCard failure={entrance.refusal} again={entrance.again} {...remedies} />;
   if (!view.model && view.length > 0) {
     return (
       <div className="notice notice-line">

@@ -34,7 +34,10 @@ export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): 
 
 function announceAbout(session: SessionId, sentence: (title: string) => string): void {
   // An announcement is not worth an error of its own.
-  call("describe_session", { session }).then(({ summary }) => announce(sentence(titleOf(summary))), () => {});
+  call("describe_session", { session }).then(
+    ({ summary }) => announce(sentence(titleOf(summary))),
+    () => {},
+  );
 }
 
 function show(notice: Notice, session: SessionId | null, open: (id: SessionId) => void): void {

@@ -3,10 +3,10 @@ import type { SessionView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { useWaiting } from "../composer/waiting";
-import { EnteredRow } from "../timeline/EnteredRow";
 import { Button } from "../controls/Button";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
+import { EnteredRow } from "../timeline/EnteredRow";
 import { Timeline } from "../timeline/Timeline";
 import { retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
@@ -72,7 +72,7 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   return (
     <div className="unanswered" tabIndex={-1}>
       {view.failure ? (
-        <FailureCard failure={view.failure} {...remedies}>
+        <FailureCard failure={view.failure} again={() => retriable && retry(chat)} {...remedies}>
           {retryButton}
         </FailureCard>
       ) : (

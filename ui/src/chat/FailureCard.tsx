@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { Failure, FailureCode, Figures as FailureFigures } from "../api/types";
+import { runCommand } from "../app/commands";
 import { type SettingsSection, showDialog } from "../app/dialogs";
 import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
-import { useSettings } from "../settings/useSettings";
+import { changeSetting, useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { Fold } from "../timeline/Fold";
-import { changeOptions, compact, retry } from "./actions";
+import { changeMemory, changeOptions, compact, retry } from "./actions";
 import { useBusy, useChat, useView } from "./ChatContext";
 
 export type Remedies = { onOpenMemory(): void };
@@ -23,13 +24,19 @@ const MENDED_IN: Partial<Record<FailureCode, SettingsSection>> = {
   settings: "models",
   local_model: "local",
   budget_exceeded: "memory",
+  summary_model_gone: "memory",
 };
 const BUDGET_LINES = ["instructions", "tools", "pins", "framing", "history", "usable", "shortfall"] as const;
 
-type FailureCardProps = Remedies & { failure: Failure; children?: ReactNode };
+type FailureCardProps = Remedies & {
+  failure: Failure;
+  /** Does again what failed, once the person has chosen a model for summaries. */
+  again?(): unknown;
+  children?: ReactNode;
+};
 
 /** What went wrong, and a button for each way on. */
-export function FailureCard({ failure, onOpenMemory, children }: FailureCardProps) {
+export function FailureCard({ failure, again, onOpenMemory, children }: FailureCardProps) {
   const chat = useChat();
   const busy = useBusy();
   const { code, detail, figures } = failure;
@@ -37,6 +44,11 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
   const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
   const asked = useProviderAsked();
   const keyOf = code === "key" || code === "no_keychain" ? asked : undefined;
+
+  async function summarizeWithOwn() {
+    runCommand("focus-composer");
+    if (await changeMemory(chat, changeSetting(["compaction", "summary_model"], null))) await again?.();
+  }
 
   async function limitAndRetry(memory_limit: number) {
     if (await changeOptions(chat, { memory_limit })) await retry(chat);
@@ -59,6 +71,11 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
         {figures?.type === "per_minute_cap" && (
           <Button size="small" onClick={() => limitAndRetry(figures.suggested_memory_limit)}>
             {words.setLimit(figures.suggested_memory_limit)}
+          </Button>
+        )}
+        {code === "summary_model_gone" && (
+          <Button size="small" onClick={(event) => event.detail < 2 && summarizeWithOwn()}>
+            {words.summarizeWithOwn}
           </Button>
         )}
         {budget?.can_compact && (

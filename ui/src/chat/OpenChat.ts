@@ -31,6 +31,8 @@ export interface Page {
 
 /** How admission went. Both are absent once a turn has made it old news. */
 interface Entrance {
+  /** Repeats the request that was refused. */
+  again?: (() => unknown) | undefined;
   outcome?: Outcome;
   refusal?: Failure;
 }

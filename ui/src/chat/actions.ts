@@ -11,14 +11,20 @@ import type { OpenChat } from "./OpenChat";
 
 const OFFER_MS = 15_000;
 
-/** Waits for a request, shows any failure, and says whether it worked. */
-export async function changeMemory(chat: OpenChat, request: Promise<unknown>): Promise<boolean> {
+/** Waits for a request, shows any failure, and says whether it worked. A remedy on its card may do it `again`. */
+export async function changeMemory(
+  chat: OpenChat,
+  request: Promise<unknown>,
+  again?: () => unknown,
+): Promise<boolean> {
   try {
     await request;
     return true;
   } catch (error) {
     const failure = failureOf(error);
     if (failure.code === "budget_exceeded") chat.entrance.set({ refusal: failure });
+    else if (failure.code === "summary_model_gone" && chat.shown)
+      chat.entrance.set({ refusal: failure, again });
     else if (failure.code === "nothing_to_compact") toast(wordFailure(failure));
     else reportFailure(error);
     return false;
@@ -36,7 +42,7 @@ export async function startTurn(chat: OpenChat, turn: Promise<unknown>): Promise
 /** The divider is drawn at the cut, which is often out of sight, so a toast leads to it. */
 export async function compact(chat: OpenChat, focus: string | null = null): Promise<void> {
   const compacting = call("compact", { session: chat.session, focus, set_aside: false });
-  if (!(await changeMemory(chat, compacting))) return;
+  if (!(await changeMemory(chat, compacting, () => compact(chat, focus)))) return;
   const { tokens_before, tokens_after } = await compacting;
   const onClick = () => {
     const newest = chat.page.get()?.view.epochs.at(-1);
@@ -62,13 +68,13 @@ export async function continueInNewChat(chat: OpenChat): Promise<void> {
     waiting,
   );
   try {
-    const session = await call("continue_in_new_session", { session: chat.session });
+    const continuing = call("continue_in_new_session", { session: chat.session });
+    if (!(await changeMemory(chat, continuing, () => continueInNewChat(chat)))) return;
+    const session = await continuing;
     const open = () => openSession(session, { toWrite: true });
     if (chat.shown && !typed && !openDialog.get()) return open();
     const words = text.chat.notices;
     toast(words.continued, { duration: OFFER_MS, action: { label: words.show, onClick: open } });
-  } catch (error) {
-    reportFailure(error);
   } finally {
     waiting.abort();
   }

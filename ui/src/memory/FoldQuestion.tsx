@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { call } from "../api/client";
-import type { FoldEstimate } from "../api/types";
+import type { FoldEstimate, ProviderView } from "../api/types";
 import { changeMemory } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { Button } from "../controls/Button";
 import { ConfirmDialog } from "../controls/Dialog";
+import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
 import { Figures } from "./Figures";
@@ -12,6 +13,7 @@ import { Figures } from "./Figures";
 const words = text.chat.fold;
 const WORDING = {
   "long-message": { title: words.inPartsTitle, body: words.inParts, confirm: words.readInParts },
+  "waiting-message": { title: words.waitingTitle, body: words.waiting, confirm: words.readInParts },
   "set-aside": { title: words.setAsideTitle, body: words.setAside, confirm: words.summarize },
 };
 
@@ -22,6 +24,14 @@ type FoldQuestionProps = {
   onClose(): void;
 };
 
+function useSummaryProvider(): ProviderView | undefined {
+  const own = useView()?.model?.provider;
+  const { providers, settings } = useSettings();
+  const chosen = settings.compaction.summary_model;
+  if (chosen === null || chosen.startsWith(`${own?.name}/`)) return own;
+  return providers.find(({ name }) => chosen.startsWith(`${name}/`));
+}
+
 /** Gives the steps, time and cost of a long fold, and asks. */
 export function FoldQuestion({
   about,
@@ -29,7 +39,7 @@ export function FoldQuestion({
   onConfirm,
   onClose,
 }: FoldQuestionProps) {
-  const unpriced = useView()?.model?.provider.on_this_computer ? words.free : words.unknown;
+  const unpriced = useSummaryProvider()?.on_this_computer ? words.free : words.unknown;
   const { title, body, confirm } = WORDING[about];
   const figures = [
     { name: words.steps, value: formatNumber(steps) },
@@ -37,14 +47,21 @@ export function FoldQuestion({
     { name: words.cost, value: cost === null ? unpriced : words.about(cost) },
   ];
   return (
-    <ConfirmDialog title={title} confirmLabel={confirm} unbidden={about === "long-message"} onConfirm={onConfirm} onClose={onClose}>
+    <ConfirmDialog
+      title={title}
+      confirmLabel={confirm}
+      unbidden={about !== "set-aside"}
+      onConfirm={onConfirm}
+      onClose={onClose}
+    >
       <p className="figures-lead">{body}</p>
       <Figures figures={figures} />
     </ConfirmDialog>
   );
 }
 
-export function SummarizeSetAside({ estimate }: { estimate: FoldEstimate }) {
+/** With no estimate the summary model is gone, and the request only brings the question about that. */
+export function SummarizeSetAside({ estimate }: { estimate: FoldEstimate | null }) {
   const chat = useChat();
   const busy = useBusy();
   const [asking, setAsking] = useState(false);
@@ -56,10 +73,10 @@ export function SummarizeSetAside({ estimate }: { estimate: FoldEstimate }) {
 
   return (
     <>
-      <Button size="small" disabled={busy} onClick={() => setAsking(true)}>
-        {text.chat.reduced.summarize(estimate.steps)}
+      <Button size="small" disabled={busy} onClick={estimate ? () => setAsking(true) : summarize}>
+        {estimate ? text.chat.reduced.summarize(estimate.steps) : text.chat.reduced.summarizeUnestimated}
       </Button>
-      {asking && (
+      {asking && estimate && (
         <FoldQuestion
           about="set-aside"
           estimate={estimate}

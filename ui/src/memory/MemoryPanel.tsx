@@ -39,8 +39,8 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
       </div>
       {memory && <Parts memory={memory} />}
       {!view.model && <p className="muted">{words.unmeasured}</p>}
-      {view.summary.messages > 0 && <States view={view} />}
-      {memory?.summarizing_set_aside && <SummarizeSetAside estimate={memory.summarizing_set_aside} />}
+      {view.summary.messages > 0 && <States view={view} waiting={memory?.waiting_messages ?? 0} />}
+      {memory && view.states.set_aside > 0 && <SummarizeSetAside estimate={memory.summarizing_set_aside} />}
       <h3>{words.pinned}</h3>
       <Pins pins={view.pins} />
       <Costs view={view} next={memory?.next_cost ?? null} />
@@ -54,7 +54,8 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
   );
 }
 
-function outlook({ compaction_enabled, over_trigger, messages_left }: Memory): string {
+function outlook({ compaction_enabled, over_trigger, messages_left, waiting_messages }: Memory): string {
+  if (waiting_messages > 0) return words.waits(waiting_messages);
   if (!compaction_enabled) return words.compactionOff;
   return over_trigger ? words.overTrigger : words.room(messages_left);
 }
@@ -78,12 +79,16 @@ function Parts({ memory }: { memory: Memory }) {
   );
 }
 
-function States({ view: { states, summary, options } }: { view: SessionView }) {
+function States({ view, waiting }: { view: SessionView; waiting: number }) {
+  const { summary, options } = view;
+  const states = { ...view.states, verbatim: view.states.verbatim - waiting };
   const figures = STATES.filter((state) => states[state] > 0).map((state) => ({
     name: words.state[state],
     value: formatNumber(states[state]),
     colour: `var(--state-${state})`,
   }));
+  if (waiting > 0)
+    figures.push({ name: words.waiting, value: formatNumber(waiting), colour: "var(--state-set_aside)" });
   return (
     <>
       <h3>{words.where(summary.messages)}</h3>

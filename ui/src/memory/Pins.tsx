@@ -29,10 +29,15 @@ export function Pins({ pins }: { pins: PinView[] }) {
   return (
     <>
       {pins.length === 0 && <p className="muted">{words.noPins}</p>}
-      {pins.map(({ id, entry, text: pinned }) => {
+      {pins.map(({ id, entry, text: pinned, files, pictures_unseen, on_other_branch }) => {
         const opening = (
-          <span className="pin-text" dir="auto">
-            {pinned.slice(0, SHOWN_CHARS)}
+          <span className="pin-body">
+            <span className="pin-text" dir="auto">
+              {pinned.slice(0, SHOWN_CHARS)}
+            </span>
+            {files.length > 0 && <span className="pin-text">{files.join(", ")}</span>}
+            {pictures_unseen && <span className="muted">{words.pictureUnseen}</span>}
+            {on_other_branch && <span className="muted">{words.pinElsewhere}</span>}
           </span>
         );
         return (

@@ -14,6 +14,11 @@ export const memory = {
       ? "It will compact by itself soon."
       : `Room for about ${counted(count, "more message", "more messages")} before it compacts by itself.`,
   overTrigger: "It will compact before the next reply.",
+  waits: (count: number) =>
+    count === 1
+      ? "Your last message does not fit yet, and is not counted here. Retry makes room for it."
+      : `Your last ${formatNumber(count)} messages do not fit yet, and are not counted here. Retry makes room for them.`,
+  waiting: "Waiting to be read",
   compactionOff: "Automatic compaction is off.",
   unmeasured: "Connect a model to see what it would be shown.",
   part: {
@@ -39,6 +44,8 @@ export const memory = {
   note: "Add a note to remember",
   pinNote: "Pin",
   removePin: "Remove this pin",
+  pictureUnseen: "This model cannot see the picture, and is told only its name.",
+  pinElsewhere: "From another version of this chat.",
   cost: "Estimated cost",
   nextMessage: "Next message",
   thisChat: "This chat",

@@ -4,7 +4,7 @@ import { call } from "../api/client";
 import type { Divider as DividerView } from "../api/types";
 import { useObserved } from "../app/observable";
 import { changeMemory } from "../chat/actions";
-import { useBusy, useChat } from "../chat/ChatContext";
+import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { type Unfinished, unfinished } from "../chat/unfinished";
 import { TextBox } from "../composer/TextBox";
 import { Button } from "../controls/Button";
@@ -57,7 +57,8 @@ function Card({ divider, form, onFormClosed }: CardProps) {
   const busy = useBusy();
   // A form that only comes back into view must not take the focus.
   const [begunHere, setBegunHere] = useState(false);
-  const setAside = useObserved(chat.memory)?.summarizing_set_aside;
+  const memory = useObserved(chat.memory);
+  const anySetAside = Boolean(useView()?.states.set_aside);
   const { session } = chat;
   const { id, kind, summary, passes, in_force } = divider;
   const facts = [
@@ -113,8 +114,8 @@ function Card({ divider, form, onFormClosed }: CardProps) {
       ) : (
         <div className="divider-footer" data-holds-view>
           <p className="muted">{facts.filter(Boolean).join(" · ")}</p>
-          {setAside && (kind === "resume_slice" || (kind === "imported" && !summary)) && (
-            <SummarizeSetAside estimate={setAside} />
+          {memory && anySetAside && (kind === "resume_slice" || (kind === "imported" && !summary)) && (
+            <SummarizeSetAside estimate={memory.summarizing_set_aside} />
           )}
           {in_force && summary && divider.can_be_edited && (
             <Button {...action} onClick={() => openForm({ kind: "edit", typed: summary })}>

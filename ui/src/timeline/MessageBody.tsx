@@ -32,6 +32,9 @@ export function MessageBody({ entry }: { entry: TimelineEntry }) {
   const words = text.chat.message;
   const body = { opening: entry.text, more: entry.more_chars, readWhole: () => wholeText(chat, entry) };
 
+  if (entry.continued_from !== null)
+    return <p className="muted">{words.continuedFrom(entry.continued_from)}</p>;
+
   if (entry.role === "tool") {
     return (
       <Fold label={entry.tool ? words.resultOf(entry.tool) : words.from.tool}>

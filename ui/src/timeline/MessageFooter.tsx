@@ -17,7 +17,7 @@ import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
 import { showDialog } from "../app/dialogs";
 import { changeMemory, regenerate, wholeText } from "../chat/actions";
-import { useBusy, useChat } from "../chat/ChatContext";
+import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem } from "../controls/Menu";
@@ -37,12 +37,22 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
   const { session } = chat;
   const { id, pinned, state, created_at: time } = entry;
   const excluded = state === "excluded";
-  const standing = pinned && !excluded ? words.pinned : state === "verbatim" ? "" : words.state[state];
+  const unseen = useView()?.pins.some((pin) => pin.entry === id && pin.pictures_unseen);
+  const asPinned = unseen ? words.pinnedUnseen : words.pinned;
+  const standing = pinned && !excluded ? asPinned : state === "verbatim" ? "" : words.state[state];
   const status = [words.ending[entry.ending], standing].filter(Boolean).join(" · ");
 
   async function toggleExcluded() {
-    const { held_by_summary } = await call("exclude_entry", { session, entry: id, excluded: !excluded });
+    const { held_by_summary, unpinned } = await call("exclude_entry", {
+      session,
+      entry: id,
+      excluded: !excluded,
+    });
     if (held_by_summary && !excluded) toast(words.heldBySummary, { duration: 12_000 });
+    if (!unpinned) return;
+    // Pinning shows it again.
+    const onClick = () => changeMemory(chat, call("pin_entry", { session, entry: id, pinned: true }));
+    toast(words.unpinnedByHiding, { duration: 12_000, action: { label: text.common.undo, onClick } });
   }
 
   return (

@@ -35,6 +35,10 @@ export const causes: Wording<Cause> = {
     `This chat is ${formatNumber(budget.shortfall)} tokens too long for this model, which can take ${formatNumber(budget.usable)}, and automatic compaction is switched off. Compact the chat, switch compaction on, or choose a model with a larger memory.`,
   pin_too_large: ({ pins, usable }) =>
     `With this pin, the pins would take ${formatNumber(pins)} of the ${formatNumber(usable)} tokens that this model can read, and leave too little room for the conversation. Remove another pin, or pin a shorter note instead.`,
+  pinned_edit_too_large: ({ pins, usable }) =>
+    `This message is pinned. With this edit, the pins would take ${formatNumber(pins)} of the ${formatNumber(usable)} tokens that this model can read. Shorten it, or unpin it first.`,
+  summary_model_gone: ({ model }) =>
+    `${model}, which you chose to write summaries, is no longer available. Each chat’s own model can write them from now on, at its usual price, or you can choose another in Settings.`,
 
   too_little_to_compact: () => "There is too little here for a summary to save anything.",
   nothing_set_aside: () => "No messages are set aside.",
