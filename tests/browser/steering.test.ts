@@ -117,6 +117,14 @@ test("a message whose reading was stopped waits, and the panel says so after a r
   await expect.poll(() => panel.textContent()).toMatch(/does not fit yet.*Word for word4Waiting to be read1/);
   expect(await panel.textContent()).not.toMatch(/Set aside|Room for/);
   await audit(page, "chat-waiting-message");
+
+  await say(page, "Never mind");
+  await press(page.getByRole("alertdialog", { name: "An earlier message" }), "Cancel");
+  await composer(page).fill("");
+  await press(row(page, 4), "Edit message");
+  await page.getByRole("textbox", { name: "Edit message" }).fill("A shorter one");
+  expect(await requestOf(app, () => page.keyboard.press("Enter"))).not.toContain("tenant");
+  await press(row(page, 4), "Previous version");
   await requestOf(app, () => button(page, "Retry").click());
   await expect.poll(() => panel.textContent()).toMatch(/Summarized5/);
 });
