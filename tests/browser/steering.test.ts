@@ -116,6 +116,7 @@ test("a message whose reading was stopped waits, and the panel says so after a r
   const panel = memoryPanel(page);
   await expect.poll(() => panel.textContent()).toMatch(/does not fit yet.*Word for word4Waiting to be read1/);
   expect(await panel.textContent()).not.toMatch(/Set aside|Room for/);
+  await row(page, 4).getByText("Waiting to be read").waitFor();
   await audit(page, "chat-waiting-message");
 
   await say(page, "Never mind");

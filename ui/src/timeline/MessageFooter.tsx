@@ -11,7 +11,7 @@ import {
   RefreshCw,
   Shuffle,
 } from "lucide-react";
-import { useState } from "react";
+import { useState, useSyncExternalStore } from "react";
 import { toast } from "sonner";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
@@ -37,9 +37,13 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
   const { session } = chat;
   const { id, pinned, state, created_at: time } = entry;
   const excluded = state === "excluded";
-  const unseen = useView()?.pins.some((pin) => pin.entry === id && pin.pictures_unseen);
+  const view = useView();
+  const waiting = useSyncExternalStore(chat.memory.subscribe, () => chat.memory.get()?.waiting_messages ?? 0);
+  const waits = waiting > 0 && entry.position >= (view?.length ?? 0) - waiting;
+  const inView = waits ? text.chat.memory.waiting : "";
+  const unseen = view?.pins.some((pin) => pin.entry === id && pin.pictures_unseen);
   const asPinned = unseen ? words.pinnedUnseen : words.pinned;
-  const standing = pinned && !excluded ? asPinned : state === "verbatim" ? "" : words.state[state];
+  const standing = pinned && !excluded ? asPinned : state === "verbatim" ? inView : words.state[state];
   const status = [words.ending[entry.ending], standing].filter(Boolean).join(" · ");
 
   async function toggleExcluded() {
