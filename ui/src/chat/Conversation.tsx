@@ -72,7 +72,7 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   return (
     <div className="unanswered" tabIndex={-1}>
       {view.failure ? (
-        <FailureCard failure={view.failure} {...remedies}>
+        <FailureCard failure={view.failure} again={() => retriable && retry(chat)} {...remedies}>
           {retryButton}
         </FailureCard>
       ) : (

@@ -11,6 +11,13 @@ import type { Outgoing } from "./drafts";
 
 type Answer = "yes" | "no" | "cancel";
 
+/** Whether what must be read in parts is an earlier message that waits, and not the draft. */
+function isAboutAnother(memory: Memory | null): boolean {
+  if (!memory?.waiting_messages) return false;
+  const alone = memory.parts.filter(({ kind }) => kind === "instructions" || kind === "draft");
+  return alone.reduce((sum, { tokens }) => sum + tokens, 0) <= memory.usable_tokens;
+}
+
 /** Asks what has to be asked before a message that takes long or costs much. Render `question`. */
 export function useSendQuestions() {
   const chat = useChat();
@@ -26,7 +33,10 @@ export function useSendQuestions() {
   const measure = (message: Outgoing) => call("measure_draft", message).catch(() => null);
 
   async function maySend(message: Outgoing): Promise<boolean> {
-    return (await askAbout(message, await measure(message))) !== "cancel";
+    let memory = await measure(message);
+    // An edit leaves the waiting message on the old branch.
+    if (memory && isAboutAnother(memory)) memory = { ...memory, reading_in_parts: null };
+    return (await askAbout(message, memory)) !== "cancel";
   }
 
   /** "agreed" is to the cost of reading it in parts. */
@@ -44,7 +54,7 @@ export function useSendQuestions() {
     if (!estimate) return "send";
     const answer = await ask((answer) => (
       <FoldQuestion
-        about="long-message"
+        about={isAboutAnother(memory) ? "waiting-message" : "long-message"}
         estimate={estimate}
         onConfirm={() => answer("yes")}
         onClose={() => answer("cancel")}

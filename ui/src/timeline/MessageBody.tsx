@@ -45,6 +45,9 @@ export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: Search
 
   if (entry.lost) return <p className="muted">{words.lost}</p>;
 
+  if (entry.continued_from !== null)
+    return <p className="muted">{words.continuedFrom(entry.continued_from)}</p>;
+
   if (entry.role === "tool") {
     return (
       <Fold label={entry.tool ? words.resultOf(entry.tool) : words.from.tool}>

@@ -37,15 +37,20 @@ pub struct Estimates {
 }
 
 impl Estimates {
-    /// For a snapshot that ends in a draft. Present where that is larger than the room.
-    pub fn of_reading_in_parts(&self, snapshot: &Snapshot) -> Option<FoldEstimate> {
-        let Snapshot { session, frame, live, model, .. } = snapshot;
-        if !snapshot.compaction_is_due() || frame.plan(live, CheckpointKind::Auto)?.question.is_none() {
-            return None;
+    /// For a snapshot that ends in a draft. Present where that, or a message that waits, is larger than the room.
+    pub fn of_reading_in_parts(&self, snapshot: &Snapshot) -> Result<Option<FoldEstimate>> {
+        let Snapshot { session, frame, live, model, waiting, .. } = snapshot;
+        if !snapshot.compaction_is_due() {
+            return Ok(None);
+        }
+        let Some(plan) = frame.plan(live, CheckpointKind::Auto) else { return Ok(None) };
+        let mut waiting = live.tail.iter().filter(|entry| waiting.contains(&entry.position));
+        if plan.question.is_none() && waiting.all(|entry| frame.entry_tokens(entry) <= frame.budget.room) {
+            return Ok(None);
         }
         let tail = live.tail.iter().map(|entry| u64::from(frame.entry_tokens(entry))).sum();
         let stored = std::iter::once(live.cut()..session.length);
-        Some(self.of_fold(session, model, tail, HEAD_FOLD, stored))
+        self.of_fold(session, model, tail, HEAD_FOLD, stored).map(Some)
     }
 
     /// What is left of a fold of `ranges`. `tokens` are the chat's own model's, for all of it.
@@ -56,14 +61,14 @@ impl Estimates {
         tokens: u64,
         slot: &str,
         ranges: impl Iterator<Item = Range<u32>>,
-    ) -> FoldEstimate {
+    ) -> Result<FoldEstimate> {
         let frame = self.models.frame(session, model, Vec::new());
-        let summarizer = self.models.summarizer(session, model);
+        let summarizer = self.models.summarizer(session, model)?;
         let task = FoldTask { summary_tokens: frame.budget.summary, ..FoldTask::default() };
         let limits = summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None);
         // Progress that cannot be read spares nothing.
         let spared = self.tokens_spared(session, slot, ranges, &limits).unwrap_or(0);
-        costs::of_fold(FoldSize::estimate(tokens.saturating_sub(spared).max(1), task, limits), &summarizer)
+        Ok(costs::of_fold(FoldSize::estimate(tokens.saturating_sub(spared).max(1), task, limits), &summarizer))
     }
 
     fn tokens_spared(
@@ -94,7 +99,7 @@ impl Estimates {
         session: &Session,
         model: &Model,
         coverage: &Coverage,
-    ) -> Result<(u32, FoldEstimate)> {
+    ) -> Result<(u32, Option<FoldEstimate>)> {
         let (mut messages, mut tokens) = (0, 0);
         for range in coverage.ranges(MessageState::SetAside) {
             let totals = self.storage.read(|db| db.totals(session.key, range))?;
@@ -107,7 +112,7 @@ impl Estimates {
         }
         Ok((
             messages,
-            self.of_fold(session, model, tokens, SET_ASIDE_FOLD, coverage.ranges(MessageState::SetAside)),
+            self.of_fold(session, model, tokens, SET_ASIDE_FOLD, coverage.ranges(MessageState::SetAside)).ok(),
         ))
     }
 }

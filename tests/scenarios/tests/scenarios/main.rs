@@ -21,6 +21,7 @@ mod long_chats;
 mod long_writes;
 mod models;
 mod pairs;
+mod pins;
 mod processes;
 mod properties;
 mod queue;
@@ -33,6 +34,8 @@ mod settings;
 mod steering;
 mod summarizer_faults;
 mod summary_versions;
+mod summary_model;
+mod waiting;
 
 mod prelude {
     pub use scenarios::text::*;
