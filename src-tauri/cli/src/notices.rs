@@ -30,8 +30,9 @@ impl Notices {
                     eprintln!("The chat could not be compacted. {failure}")
                 }
                 Notice::Repaired { repair } => show_repair(&repair),
-                // The command prints its own failure, and does nothing in the background.
+                // The command prints its own failure, continues no reply, and does nothing in the background.
                 Notice::FailureNotKept { .. }
+                | Notice::ContinuedFromPart
                 | Notice::BackupFailed { .. }
                 | Notice::AskToPrepareInBackground => {}
             },

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::continuation::request_to_go_on;
 use crate::frame::summary_block;
 use crate::policy::prompts;
 use crate::render::{append_paragraph, call_as_text, paragraphs, spoken_text};
@@ -51,6 +52,10 @@ impl Frame {
                 let this_turn = live.awaits_reply() && last_from_person.is_none_or(|start| index > start);
                 self.push_entry(&mut turns, &entries[index..], &mut sent_with_its_call[index..], this_turn);
             }
+        }
+        if let Some(begun) = &self.setting.begun {
+            turns.push_text(Role::Assistant, begun.clone());
+            turns.push_text(Role::User, request_to_go_on(begun));
         }
         if turns.messages.last().is_none_or(|(last, _)| last.role == Role::Assistant) {
             turns.push_text(Role::User, prompts::CONTINUE.to_owned());

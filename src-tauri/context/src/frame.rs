@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::continuation::continuation_tally;
 use crate::policy::prompts;
 use crate::render::{enclose, paragraphs, spoken_text};
 use crate::{
@@ -36,6 +37,8 @@ pub struct Setting {
     pub instructions: String,
     pub tools: Vec<ToolSpec>,
     pub pins: Vec<Pin>,
+    /// The reply that is being continued. It follows the history, and no cut passes it.
+    pub begun: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +73,8 @@ impl Frame {
         let tools: Tally = setting.tools.iter().map(ToolSpec::tally).sum();
         let pins = Tally::of(&pin_block(setting.pins.iter()));
         let system = if (instructions + pins).o200k > 0 { Tally::MESSAGE } else { Tally::default() };
-        let overhead_tally = instructions + tools + pins + system;
+        let begun = setting.begun.as_deref().map(continuation_tally).unwrap_or_default();
+        let overhead_tally = instructions + tools + pins + system + begun;
         let calibration = &setting.calibration;
         let total = calibration.count_request(overhead_tally);
         let [instructions, tools, pins] = [instructions, tools, pins].map(|part| calibration.count(part));

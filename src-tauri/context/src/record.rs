@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::recall::Passage;
+use crate::render::paragraphs;
 use crate::{Ending, Epoch, Message, Timestamp};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
@@ -17,19 +18,58 @@ pub struct Source {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
+#[serde(from = "StoredOptions")]
 pub struct ChatOptions {
-    /// Replaces the instructions in Settings.
     pub instructions: Option<String>,
+    /// The chat's instructions follow those in Settings, instead of replacing them.
+    pub adds_instructions: bool,
     pub recall: bool,
     /// In tokens. Acts as the window where it is the smaller.
     pub memory_limit: Option<u32>,
     pub memory_limit_declined: bool,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoredOptions {
+    instructions: Option<String>,
+    adds_instructions: Option<bool>,
+    recall: Option<bool>,
+    memory_limit: Option<u32>,
+    memory_limit_declined: bool,
+}
+
+impl From<StoredOptions> for ChatOptions {
+    fn from(stored: StoredOptions) -> Self {
+        Self {
+            // Instructions that were written before there was a choice were written to replace.
+            adds_instructions: stored.adds_instructions.unwrap_or(stored.instructions.is_none()),
+            instructions: stored.instructions,
+            recall: stored.recall.unwrap_or(true),
+            memory_limit: stored.memory_limit,
+            memory_limit_declined: stored.memory_limit_declined,
+        }
+    }
+}
+
 impl Default for ChatOptions {
     fn default() -> Self {
-        Self { instructions: None, recall: true, memory_limit: None, memory_limit_declined: false }
+        Self::replacing_instructions(None)
+    }
+}
+
+impl ChatOptions {
+    pub fn replacing_instructions(instructions: Option<String>) -> Self {
+        StoredOptions { instructions, ..StoredOptions::default() }.into()
+    }
+
+    /// What the model is told, given the instructions in Settings.
+    pub fn instructions_with(&self, general: &str) -> String {
+        match &self.instructions {
+            Some(own) if self.adds_instructions => paragraphs([general, own.as_str()]),
+            Some(own) => own.clone(),
+            None => general.to_owned(),
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Settings {
     /// Provider name, `/`, model id.
     pub model: Option<String>,
     pub instructions: String,
+    /// By name. A chat that is given one keeps a copy.
+    pub saved_instructions: BTreeMap<String, String>,
     pub providers: BTreeMap<String, ProviderSettings>,
     pub compaction: CompactionPolicy,
     pub appearance: Appearance,

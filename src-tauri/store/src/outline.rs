@@ -38,6 +38,8 @@ pub(crate) struct Extra {
     attachments: Vec<StoredAttachment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     provider_data: Option<ProviderData>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    edited: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -80,6 +82,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             answers: extra.answers,
             attachments,
             provider_data: extra.provider_data,
+            edited: extra.edited,
         },
         tokens: row.get(5)?,
         created_at: row.get(6)?,
@@ -138,6 +141,7 @@ impl Db<'_> {
             answers: message.answers.clone(),
             attachments,
             provider_data: message.provider_data.clone(),
+            edited: message.edited,
         };
         Ok((extra != Extra::default()).then_some(extra))
     }

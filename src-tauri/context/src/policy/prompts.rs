@@ -19,6 +19,9 @@ pub const ASKED: &str =
     "The user's long message must then be answered, so keep what bears on this part of it:";
 pub const SHORTER: &str = "Your last attempt was too long and was cut off. Be much briefer.";
 
+pub const GO_ON: &str = "[Your reply was cut short. Write the rest of it, with no preamble. Start by repeating \
+exactly its last words, given here, and go straight on.]";
+
 pub const PINS: &str = "The user pinned these, to be kept in mind throughout:";
 pub const EARLIER: &str = "Some of my earlier messages in this conversation:";
 pub const SUMMARY: &str = "A summary of our conversation so far:";

@@ -125,6 +125,8 @@ pub enum Cause {
     NothingToRetry,
     #[error("No message comes before this reply, so there is nothing to answer.")]
     NothingToAnswer,
+    #[error("The chat does not end in a reply that can be continued.")]
+    NothingToContinue,
     #[error("That message has already left the queue.")]
     NoLongerQueued,
     #[error("The pasted file could not be read.")]

@@ -99,6 +99,8 @@ pub enum Notice {
     ModelStartedFresh { checkpoint: CheckpointId },
     /// The server read less than it was sent, so the window was lowered.
     SilentCut { window: u32 },
+    /// The reply to continue is so long that the model was shown only its start and end.
+    ContinuedFromPart,
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
     /// Answered by setting `compaction.prepare_in_background`.

@@ -158,6 +158,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         | NotAReply
         | NothingToRetry
         | NothingToAnswer
+        | NothingToContinue
         | PasteUnreadable => FailureCode::InvalidInput,
     }
 }

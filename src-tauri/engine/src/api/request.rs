@@ -43,6 +43,8 @@ macro_rules! for_each_request {
             PinSession { session: SessionId, pinned: bool } -> (), Writing by chats.pin_session;
             /// Archives, deletes or restores.
             ShelveSession { session: SessionId, shelf: Shelf } -> (), Writing by chats.shelve_session;
+            /// All of them, or none.
+            ShelveSessions { sessions: Vec<SessionId>, shelf: Shelf } -> (), Writing by chats.shelve_sessions;
             EmptyTrash {} -> EmptiedTrash, Writing by trash.empty_trash;
             Search { query: String, session: Option<SessionId> } -> Vec<SearchHit>, Reading by searches.search;
 
@@ -78,10 +80,14 @@ macro_rules! for_each_request {
             /// Sends at once or fails, and drains no queue.
             /// With `replacing`, the message becomes a new branch beside that one of the person's.
             Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, wait: bool } -> Sent, Writing by turns.send;
-            /// Answers the last message again after a failure, and releases what that failure held.
+            /// Answers the last message again. In the app it repeats whatever failed, and releases what that failure held.
             Retry { session: SessionId, wait: bool } -> Sent, Writing by queue.retry;
             /// A new branch beside the reply `entry`. `model` is for this reply alone.
             Regenerate { session: SessionId, entry: EntryId, model: Option<String>, wait: bool } -> Sent, Writing by turns.regenerate;
+            /// A new version of the last reply, which ended early: its text, and the rest.
+            ContinueReply { session: SessionId, wait: bool } -> Sent, Writing by turns.continue_reply;
+            /// A new branch beside the reply `entry`, in the person's words. Contacts nobody.
+            EditReply { session: SessionId, entry: EntryId, text: String } -> (), Writing by editing.edit_reply;
             /// Stops a reply or cancels a compaction, and holds the queue.
             Stop { session: SessionId } -> (), Nothing by claims.stop;
 

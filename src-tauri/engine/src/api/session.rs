@@ -49,6 +49,10 @@ pub struct SessionView {
     pub unanswered: bool,
     /// Why the last turn failed, or a queued message was refused.
     pub failure: Option<Failure>,
+    /// Present with `failure`.
+    pub attempt: Option<FailedAttempt>,
+    /// The last reply ended early: offer Continue.
+    pub can_continue: bool,
     pub draft: Draft,
     /// Oldest first.
     pub queue: Vec<QueuedMessage>,
@@ -56,6 +60,15 @@ pub struct SessionView {
     /// Estimates in US dollars, summaries included.
     pub chat_cost: f64,
     pub month_cost: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct FailedAttempt {
+    /// The name of the provider that was asked.
+    pub provider: Option<String>,
+    /// What Retry would ask, where that is not the chat's own model.
+    pub other_model: Option<String>,
+    pub can_retry: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, TS)]

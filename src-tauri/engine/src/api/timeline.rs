@@ -24,6 +24,8 @@ pub struct TimelineEntry {
     pub created_at: Option<Timestamp>,
     pub model: Option<String>,
     pub ending: Ending,
+    /// A reply whose text the person has changed.
+    pub edited: bool,
     /// Present where it has siblings.
     pub branch: Option<Branch>,
     /// What was brought back for this reply.

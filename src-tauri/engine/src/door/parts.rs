@@ -27,6 +27,7 @@ use crate::library::trash::Trash;
 use crate::library::upkeep::{Reminder, Upkeep};
 use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
+use crate::memory::editing::Editing;
 use crate::memory::manual::ManualFolds;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
@@ -57,6 +58,7 @@ pub struct Parts {
     pub admissions: Admissions,
     pub manual_folds: ManualFolds,
     pub steering: Steering,
+    pub editing: Editing,
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
@@ -106,6 +108,7 @@ impl Parts {
         let manual_folds =
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
+        let editing = part!(Editing: storage, claims, steering, admissions);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
@@ -114,7 +117,7 @@ impl Parts {
         let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
-        let chats = part!(Chats: storage, claims, work, events);
+        let chats = part!(Chats: storage, work, events);
         let continuing = part!(Continuing: storage, folds: manual_folds);
         let trash = part!(Trash: storage, pictures, work, upkeep: reminder);
         let searches = part!(Searches: storage, work);
@@ -131,6 +134,7 @@ impl Parts {
             admissions,
             manual_folds,
             steering,
+            editing,
             drafts,
             repairs,
             upkeep,

@@ -1,10 +1,9 @@
 //! The list of chats, and each one's place in it.
 
 use throughline_context::{SessionId, opening_words};
-use throughline_store::{Shelf, Slot};
+use throughline_store::{Hold, Shelf, Slot};
 
 use crate::api::{Cause, Place, Result, SessionSummary};
-use crate::ground::claims::Claims;
 use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::storage::Storage;
@@ -14,7 +13,6 @@ const MOST_TITLE_CHARS: usize = 200;
 
 pub struct Chats {
     pub storage: Storage,
-    pub claims: Claims,
     pub work: WorkList,
     pub events: Events,
 }
@@ -44,12 +42,26 @@ impl Chats {
     }
 
     pub async fn shelve_session(&self, id: SessionId, shelf: Shelf) -> Result<()> {
+        self.shelve_sessions(vec![id], shelf).await
+    }
+
+    pub async fn shelve_sessions(&self, ids: Vec<SessionId>, shelf: Shelf) -> Result<()> {
+        self.storage.write(|db| {
+            for id in &ids {
+                db.update_session(id, |session| session.shelf = shelf)?;
+                if shelf == Shelf::Trash {
+                    db.hold_queue(db.session(id)?.key, Hold::Stop)?;
+                }
+            }
+            Ok(())
+        })?;
         if shelf == Shelf::Trash {
-            self.work.cancel(|work| work.session() == Some(&id));
-            self.claims.stop(id.clone()).await?;
-            self.events.forget_chat(&id);
+            self.work.cancel(|work| work.session().is_some_and(|id| ids.contains(id)));
+            for id in &ids {
+                self.events.forget_chat(id);
+            }
         }
-        self.storage.write(|db| db.update_session(&id, |session| session.shelf = shelf))
+        Ok(())
     }
 
     pub async fn save_place(&self, id: SessionId, place: Option<Place>) -> Result<()> {

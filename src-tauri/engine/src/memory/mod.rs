@@ -2,6 +2,7 @@
 
 pub mod admission;
 pub mod compaction;
+pub mod editing;
 pub mod job;
 pub mod manual;
 mod material;

@@ -163,7 +163,7 @@ impl Steering {
         if entry.message.is_spoken() { Ok(entry) } else { Err(Cause::NotAMessage.into()) }
     }
 
-    fn check_room_for(&self, session: &Session, entry: Option<EntryId>, message: Message) -> Result<()> {
+    pub fn check_room_for(&self, session: &Session, entry: Option<EntryId>, message: Message) -> Result<()> {
         let Some(model) = self.planner.models.connected(session)? else { return Ok(()) };
         let mut pins = self.storage.read(|db| db.pins(session.key))?;
         pins.retain(|pin| entry.is_none() || pin.entry != entry);

@@ -74,13 +74,10 @@ impl ChatModels {
             vision: view.vision,
             calibration: model.calibration.clone(),
             policy: settings.compaction.clone(),
-            instructions: session
-                .options
-                .instructions
-                .clone()
-                .unwrap_or_else(|| settings.instructions.clone()),
+            instructions: session.options.instructions_with(&settings.instructions),
             tools: if view.tools { tool_specs::specs(&settings.compaction) } else { Vec::new() },
             pins,
+            begun: None,
         })
     }
 }

@@ -2,6 +2,7 @@
 //! the meter read it. The second, a `NextRequest`, adds what is recalled: the exact request, the price and the turn
 //! read that. Nothing here writes.
 
+pub mod attempts;
 pub mod branch;
 pub mod chat_models;
 pub mod drafts;

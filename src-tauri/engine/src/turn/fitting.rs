@@ -39,6 +39,8 @@ pub struct Fitter<'a> {
     pub borrowed: bool,
     /// A compaction failed or gained nothing, so this turn buys no other.
     pub compaction_spent: bool,
+    /// The text of the reply that is being continued.
+    pub begun: Option<&'a str>,
 }
 
 impl Fitter<'_> {
@@ -71,7 +73,11 @@ impl Fitter<'_> {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        self.planner.snapshot(&self.claim.session, self.model)
+        let mut snapshot = self.planner.snapshot(&self.claim.session, self.model)?;
+        if let Some(begun) = self.begun {
+            snapshot.frame = snapshot.frame.continuing(begun);
+        }
+        Ok(snapshot)
     }
 
     /// Corrects the calibration by the provider's own count, where that is free or the trigger is near.

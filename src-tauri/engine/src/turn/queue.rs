@@ -15,6 +15,7 @@ use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
 use crate::ground::work::{Running, Work, WorkList};
 use crate::library::drafts::{Drafts, change_draft};
+use crate::next::attempts::{Attempt, Task, kept_failure};
 use crate::next::branch::unanswered_length;
 use crate::next::drafts::{counted_view, draft_message};
 use crate::next::estimates::Estimates;
@@ -116,13 +117,21 @@ impl Queue {
     pub async fn retry(&self, id: SessionId, wait: bool) -> Result<Sent> {
         let claim = self.claims.claim(&id).await?;
         let session = self.storage.session(&id)?;
-        let (length, queue): (_, Vec<Waiting>) =
-            self.storage.read(|db| Ok((unanswered_length(db, &session)?, db.queue(session.key)?)))?;
+        let (remainder, model, queue): (_, _, Vec<Waiting>) = self.storage.read(|db| {
+            let kept = if self.in_app { kept_failure(db, &session)? } else { None };
+            let attempt = kept.map(|kept| kept.attempt).unwrap_or_default();
+            Ok((attempt.remainder(db, &session)?, attempt.borrowed_model(), db.queue(session.key)?))
+        })?;
         let releases = self.in_app && queue.iter().any(|queued| queued.hold == Some(Hold::Failure));
-        let sent = match length {
-            Some(length) => {
-                let queue = if releases { QueueStep::Release(Hold::Failure) } else { QueueStep::Leave };
-                self.turns.start(claim, &session, Start { length, queue, ..Start::default() }, wait).await?
+        let sent = match remainder {
+            Some((task, length)) => {
+                let queue = match task {
+                    Task::Regenerate(_) => QueueStep::Hold(Hold::OtherBranch),
+                    _ if releases => QueueStep::Release(Hold::Failure),
+                    _ => QueueStep::Leave,
+                };
+                let start = Start { length, model, queue, task, ..Start::default() };
+                self.turns.start(claim, &session, start, wait).await?
             }
             // The message was refused, and is still in the queue.
             None if releases => {
@@ -166,10 +175,17 @@ impl Queue {
         let Some(queued) = self.next(&claim.session)? else { return Ok(()) };
         claim.running.show(Activity::Replying);
         match self.store(&claim, queued).await {
-            Ok(Some(model)) => drop(self.rounds.run(Turn { claim, model, borrowed: false }).await),
+            Ok(Some(model)) => {
+                let turn = Turn { claim, model, borrowed: false, task: Task::Answer, begun: None };
+                drop(self.rounds.run(turn).await)
+            }
             Ok(None) => {}
             Err(failure) if *failure.cause == Cause::NoLongerQueued => {}
-            Err(failure) => self.rounds.end(claim, Some(&failure)),
+            Err(failure) => {
+                let session = self.storage.session(&claim.session);
+                let model = session.and_then(|session| self.planner.models.name_for(&session)).ok();
+                self.rounds.end(claim, Some(&failure), Attempt { model, ..Attempt::default() })
+            }
         }
         Ok(())
     }
@@ -187,7 +203,7 @@ impl Queue {
         let (message, queue) = (Some(NewEntry::new(message, now())), QueueStep::Take(queued.id));
         self.turns.store(
             &session,
-            &Start { length: session.length, message, attachments, model: None, queue },
+            &Start { length: session.length, message, attachments, queue, ..Start::default() },
             &model,
         )?;
         Ok(Some(model))

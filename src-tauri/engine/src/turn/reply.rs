@@ -3,6 +3,7 @@
 use throughline_context::{Assembled, Ending, Message, ProviderData, ProviderError, ReplyEvent, StopReason};
 use throughline_store::{NewEntry, PendingReply, Session, Slot, StoreError};
 
+use super::begun::Begun;
 use super::saver::Saver;
 use crate::api::{Activity, Cause, Result};
 use crate::ground::asking::{Answer, Asker, Asking, End, Heard, waiting};
@@ -26,6 +27,7 @@ pub struct Replier<'a> {
     pub storage: &'a Storage,
     pub asker: &'a Asker,
     pub running: &'a Running,
+    pub begun: Option<&'a Begun>,
 }
 
 impl Replier<'_> {
@@ -40,10 +42,15 @@ impl Replier<'_> {
         };
         let (answer, fingerprint) = self.stream(request, &pending).await?;
 
-        let said_anything = answer.said_anything();
+        let complete = matches!(answer.end, End::Finished(StopReason::Complete));
+        let said_anything = match self.begun {
+            // A model that only repeats the last words, and ends, has found the reply whole.
+            Some(_) if complete => !answer.message.text.trim().is_empty(),
+            Some(begun) => !begun.addition(&answer.message.text).trim().is_empty(),
+            None => answer.said_anything(),
+        };
         pending.message = answer.message;
         let message = &mut pending.message;
-        let complete = matches!(answer.end, End::Finished(StopReason::Complete));
         // A call in a reply that did not end well may be only half of one.
         if !complete || frame.setting.tools.is_empty() {
             message.tool_calls.clear();
@@ -56,14 +63,15 @@ impl Replier<'_> {
             return self.seal_with_results(&request.snapshot, pending);
         }
 
-        let text = message.text.clone();
+        let pending = self.whole(pending);
+        let text = pending.message.text.clone();
         let (ending, outcome) = match answer.end {
             End::Failed(error) if !said_anything => (Ending::Interrupted, Ok(Replied::Refused(error))),
             End::Cancelled if !said_anything => (Ending::Stopped, Err(Cause::Cancelled.into())),
             End::Failed(error) => (Ending::Interrupted, Err(error.into())),
             End::Cancelled => (Ending::Stopped, Ok(Replied::Answered(text))),
             End::Finished(reason) => {
-                let outcome = if text.trim().is_empty() {
+                let outcome = if !said_anything || text.trim().is_empty() {
                     Err(Cause::EmptyReply.into())
                 } else {
                     Ok(Replied::Answered(text))
@@ -79,6 +87,13 @@ impl Replier<'_> {
         outcome
     }
 
+    fn whole(&self, reply: PendingReply) -> PendingReply {
+        match self.begun {
+            Some(begun) => begun.joined(reply),
+            None => reply,
+        }
+    }
+
     /// Also gives the fingerprint of what was sent.
     async fn stream(&self, request: &NextRequest, pending: &PendingReply) -> Result<(Answer, String)> {
         let (Snapshot { session, model, .. }, running) = (&request.snapshot, self.running);
@@ -86,14 +101,23 @@ impl Replier<'_> {
         let asking =
             Asking { session, model, prompt, tally: request.tally(), cancel: running.cancel_token() };
         let mut saver = Saver::start(self.storage.clone(), session.key);
+        let (mut said, mut shown_bytes) = (String::new(), 0);
         let hear = |heard: Heard| {
             match heard {
                 Heard::Grown(message) => {
                     running.show(Activity::Replying);
                     let message = Message { tool_calls: Vec::new(), ..message.clone() };
-                    saver.save(PendingReply { message, ..pending.clone() })?;
+                    saver.save(self.whole(PendingReply { message, ..pending.clone() }))?;
                 }
-                Heard::Event(ReplyEvent::Text(text)) => running.stream(session.length, text, ""),
+                Heard::Event(ReplyEvent::Text(text)) => match self.begun {
+                    Some(begun) => {
+                        said.push_str(text);
+                        let added = begun.addition(&said);
+                        running.stream(session.length, added.get(shown_bytes..).unwrap_or(""), "");
+                        shown_bytes = added.len();
+                    }
+                    None => running.stream(session.length, text, ""),
+                },
                 Heard::Event(ReplyEvent::Reasoning(text)) => running.stream(session.length, "", text),
                 Heard::Event(&ReplyEvent::Reading { done, total }) => {
                     running.show(Activity::Reading { done, total })

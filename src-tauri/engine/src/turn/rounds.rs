@@ -3,6 +3,7 @@
 use throughline_context::{ErrorClass, ProviderError};
 use throughline_store::Hold;
 
+use super::begun::Begun;
 use super::fitting::{Fitter, TooLong};
 use super::reply::{Replied, Replier};
 use super::titles::Titles;
@@ -16,6 +17,7 @@ use crate::memory::compaction::Compactor;
 use crate::memory::preparing::Preparer;
 use crate::memory::reduction::Reductions;
 use crate::memory::steering::Steering;
+use crate::next::attempts::{Attempt, KeptFailure, Task, position_if_shown};
 use crate::next::planner::Planner;
 use crate::next::recall::Recalled;
 use crate::next::snapshot::Snapshot;
@@ -28,6 +30,8 @@ pub struct Turn {
     pub model: String,
     /// The model is not the chat's own, and gives this one reply.
     pub borrowed: bool,
+    pub task: Task,
+    pub begun: Option<Begun>,
 }
 
 #[derive(Clone)]
@@ -48,7 +52,7 @@ pub struct Rounds {
 impl Rounds {
     pub async fn run(&self, turn: Turn) -> Result<String> {
         let outcome = self.rounds(&turn).await;
-        let Turn { claim, model, borrowed } = turn;
+        let Turn { claim, model, borrowed, task, .. } = turn;
         claim.running.end_stream();
         let tidied = match &self.afterwards {
             Some((preparer, titles)) if outcome.is_ok() && !borrowed && !claim.running.is_cancelled() => {
@@ -59,19 +63,27 @@ impl Rounds {
         if let Err(failure) = tidied {
             tracing::warn!(session = %claim.session, code = ?failure.code, "could not tidy up after the turn");
         }
-        self.end(claim, outcome.as_ref().err());
+        self.end(claim, outcome.as_ref().err(), Attempt { task, model: Some(model), borrowed });
         outcome
     }
 
     /// A failure is kept with the chat, and holds its queue, before the chat is free again.
-    pub fn end(&self, claim: Claim, failure: Option<&Failure>) {
+    pub fn end(&self, claim: Claim, failure: Option<&Failure>, attempt: Attempt) {
         let session = claim.session.clone();
         let event = match failure {
             Some(failure) if failure.code != FailureCode::Cancelled => {
                 tracing::warn!(%session, code = ?failure.code, "the turn failed");
                 let kept = self.storage.write(|db| {
-                    let key = db.session(&session)?.key;
-                    db.set_failure(key, &failure.cause).and_then(|()| db.hold_queue(key, Hold::Failure))
+                    let chat = db.session(&session)?;
+                    // What was entered meanwhile was written for a version that never came.
+                    let hold = match attempt.task {
+                        Task::Regenerate(entry) if position_if_shown(db, &chat, entry)?.is_some() => {
+                            Hold::OtherBranch
+                        }
+                        _ => Hold::Failure,
+                    };
+                    db.set_failure(chat.key, &KeptFailure { cause: (*failure.cause).clone(), attempt })?;
+                    db.hold_queue(chat.key, hold)
                 });
                 if kept.is_err_and(|unkept| unkept.code != FailureCode::NotFound) {
                     self.work.cancel(|work| work.session() == Some(&session));
@@ -85,7 +97,7 @@ impl Rounds {
         self.events.publish(event);
     }
 
-    async fn rounds(&self, Turn { claim, model, borrowed }: &Turn) -> Result<String> {
+    async fn rounds(&self, Turn { claim, model, borrowed, begun, .. }: &Turn) -> Result<String> {
         let Self { storage, planner, asker, compactor, reductions, work, events, .. } = self;
         let (running, borrowed) = (&claim.running, *borrowed);
         let mut fitter = Fitter {
@@ -98,8 +110,9 @@ impl Rounds {
             model,
             borrowed,
             compaction_spent: false,
+            begun: begun.as_ref().map(|begun| begun.message.text.as_str()),
         };
-        let replier = Replier { storage, asker, running };
+        let replier = Replier { storage, asker, running, begun: begun.as_ref() };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
         loop {
@@ -107,6 +120,9 @@ impl Rounds {
                 return Err(Cause::Cancelled.into());
             }
             let mut snapshot = fitter.make_fit(too_long.take()).await?;
+            if refusals.is_empty() && snapshot.frame.setting.begun.as_deref() != fitter.begun {
+                events.notify(&claim.session, Notice::ContinuedFromPart);
+            }
             if tool_rounds >= MOST_TOOL_ROUNDS {
                 snapshot.frame.setting.tools.clear();
             }

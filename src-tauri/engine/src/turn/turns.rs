@@ -3,6 +3,7 @@
 use throughline_context::{Checkpoint, CheckpointKind, EntryId, Role, SessionId, title_from};
 use throughline_store::{CheckpointMark, Db, Hold, NewEntry, QueuedId, Session, Shelf, Slot};
 
+use super::begun::Begun;
 use super::rounds::{Rounds, Turn};
 use crate::api::{Activity, AttachmentView, Cause, Result, Sent};
 use crate::ground::claims::{Claim, Claims};
@@ -11,6 +12,7 @@ use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
 use crate::memory::reduction::Reductions;
 use crate::memory::slices::{self, settle_slice};
+use crate::next::attempts::Task;
 use crate::next::drafts::draft_message;
 use crate::next::planner::Planner;
 
@@ -26,6 +28,7 @@ pub struct Start {
     /// For this reply alone.
     pub model: Option<String>,
     pub queue: QueueStep,
+    pub task: Task,
 }
 
 /// What the start of a turn does to the chat's queue, in the same transaction.
@@ -84,8 +87,15 @@ impl Turns {
         if length == 0 {
             return Err(Cause::NothingToAnswer.into());
         }
-        let start = Start { length, model, queue: QueueStep::Hold(Hold::OtherBranch), ..Start::default() };
-        self.start(claim, &session, start, wait).await
+        let (task, queue) = (Task::Regenerate(entry), QueueStep::Hold(Hold::OtherBranch));
+        self.start(claim, &session, Start { length, model, queue, task, ..Start::default() }, wait).await
+    }
+
+    pub async fn continue_reply(&self, session: SessionId, wait: bool) -> Result<Sent> {
+        let claim = self.claims.claim(&session).await?;
+        let session = self.storage.session(&session)?;
+        let length = session.length.saturating_sub(1);
+        self.start(claim, &session, Start { length, task: Task::Continue, ..Start::default() }, wait).await
     }
 
     fn position_on_branch(&self, session: &Session, id: EntryId, role: Role) -> Result<Option<u32>> {
@@ -97,11 +107,18 @@ impl Turns {
     }
 
     pub async fn start(&self, claim: Claim, session: &Session, start: Start, wait: bool) -> Result<Sent> {
+        let (task, mut begun) = (start.task, None);
+        if task == Task::Continue {
+            begun = Some(self.storage.read(|db| Begun::read(db, session))?.ok_or(Cause::NothingToContinue)?);
+        }
         let model = self.refresh_model(&claim, session, start.model.clone()).await?;
         let borrowed = self.store(session, &start, &model)?;
         drop(start);
         claim.running.show(Activity::Replying);
-        let turn = Turn { claim, model, borrowed };
+        if let Some(Begun { message, position, .. }) = &begun {
+            claim.running.stream(*position, &message.text, &message.reasoning);
+        }
+        let turn = Turn { claim, model, borrowed, task, begun };
         if wait {
             return Ok(Sent { reply: Some(self.rounds.run(turn).await?) });
         }

@@ -1,13 +1,14 @@
 //! Everything that the app shows of a chat but its timeline.
 
 use throughline_context::{Pin, SessionId, opening_words, transcript_text};
-use throughline_store::{Queued, Slot};
+use throughline_store::{Db, Queued, Session, Slot};
 
-use crate::api::{Cause, EpochMark, PinView, QueuedMessage, Result, SessionView};
+use crate::api::{EpochMark, FailedAttempt, PinView, QueuedMessage, Result, SessionView};
 use crate::ground::clock::start_of_month;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::memory::reduction::Reductions;
+use crate::next::attempts::{Attempt, kept_failure, reply_to_continue};
 use crate::next::branch::{count_states, coverage_of, unanswered_length};
 use crate::next::chat_models::ChatModels;
 
@@ -35,6 +36,7 @@ impl Descriptions {
                 entry: pin.entry,
                 text: opening_words(&transcript_text(&pin.message, false), PIN_CHARS),
             };
+            let kept = kept_failure(db, &session)?;
             let view = SessionView {
                 summary: self.storage.summary_of(&session),
                 model: None,
@@ -52,9 +54,9 @@ impl Descriptions {
                 reduced: None,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
-                failure: db
-                    .failure(key)?
-                    .map(|kept| serde_json::from_value(kept).unwrap_or(Cause::Unknown).into()),
+                failure: kept.as_ref().map(|kept| kept.cause.clone().into()),
+                attempt: kept.map(|kept| failed_attempt(db, &session, &kept.attempt)).transpose()?,
+                can_continue: reply_to_continue(db, &session)?.is_some(),
                 queue: db.queue(key)?.into_iter().map(queued).collect(),
                 draft: db.slot(key, Slot::Draft)?.unwrap_or_default(),
                 place: db.slot(key, Slot::Place)?.flatten(),
@@ -74,4 +76,13 @@ impl Descriptions {
         }
         Ok(view)
     }
+}
+
+fn failed_attempt(db: &Db, session: &Session, attempt: &Attempt) -> throughline_store::Result<FailedAttempt> {
+    let provider = attempt.model.as_deref().and_then(|model| model.split_once('/'));
+    Ok(FailedAttempt {
+        provider: provider.map(|(name, _)| name.to_owned()),
+        other_model: attempt.borrowed_model(),
+        can_retry: attempt.remainder(db, session)?.is_some(),
+    })
 }

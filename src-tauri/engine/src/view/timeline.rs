@@ -67,6 +67,7 @@ impl Timelines {
                     created_at: entry.created_at,
                     model: entry.model,
                     ending: entry.ending,
+                    edited: message.edited,
                     branch: branch(entry.id, &siblings),
                     recalled: if spoken { chips(db, key, entry.id)? } else { Vec::new() },
                     dividers,

@@ -29,6 +29,7 @@ pub struct ExportLabels {
     pub stopped: String,
     pub cut_off: String,
     pub interrupted: String,
+    pub edited: String,
     pub pinned: String,
     pub hidden: String,
 }
@@ -57,6 +58,7 @@ impl Default for ExportLabels {
             stopped: "stopped".into(),
             cut_off: "cut off at the length limit".into(),
             interrupted: "interrupted".into(),
+            edited: "edited by you".into(),
             pinned: "pinned".into(),
             hidden: "hidden from the model".into(),
         }

@@ -79,6 +79,9 @@ fn details(entry: &EntryRecord, is_pinned: bool, labels: &ExportLabels) -> Strin
     let answered = entry.message.answers.as_ref().map(|answer| answer.name.as_str());
     let mut details: Vec<&str> =
         [answered, entry.model.as_deref(), time.as_deref(), ending].into_iter().flatten().collect();
+    if entry.message.edited {
+        details.push(&labels.edited);
+    }
     if is_pinned {
         details.push(&labels.pinned);
     }

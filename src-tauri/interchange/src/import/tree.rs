@@ -295,7 +295,7 @@ impl Tree {
             created_at: draft.created_at.or_else(|| times().min()),
             updated_at: draft.updated_at.or_else(|| times().max()).or(draft.created_at),
             model: None,
-            options: ChatOptions { instructions, ..ChatOptions::default() },
+            options: ChatOptions::replacing_instructions(instructions),
             pinned: false,
             archived: false,
             leaf: leaf.or_else(|| self.newest_leaf()),

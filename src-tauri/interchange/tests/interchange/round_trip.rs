@@ -90,7 +90,7 @@ prop_compose! {
         entries in collection::vec(entry(), 0..8),
         marks in collection::vec((any::<Index>(), text(), any::<u32>()), 0..3),
     ) -> ChatRecord {
-        let options = ChatOptions { instructions, recall, memory_limit, memory_limit_declined };
+        let options = ChatOptions { instructions, adds_instructions: !recall, recall, memory_limit, memory_limit_declined };
         let leaf = (!entries.is_empty()).then(|| leaf.index(entries.len()));
         let mut chat = ChatRecord {
             source: Source { format, id }, title, created_at, updated_at, model, options, leaf,
