@@ -1,5 +1,4 @@
-import { onEvent } from "../api/client";
-import type { EntryId, SessionId, SessionSummary } from "../api/types";
+import type { EmptiedTrash, EntryId, Exported, SessionId, SessionSummary } from "../api/types";
 import type { text } from "../text";
 import { observable } from "./observable";
 
@@ -16,10 +15,12 @@ export type AppDialog =
   | { name: "shortcuts" }
   | { name: "import" }
   | { name: "export"; session?: SessionSummary; part?: ExportedPart }
+  | { name: "export-gaps"; file: string; exported: Exported }
+  | { name: "repair" }
   | { name: "rename"; session: SessionSummary }
   | { name: "empty-trash"; chats: number }
-  | { name: "import-or-attach"; paths: string[] }
-  | { name: "database-set-aside"; path: string };
+  | { name: "emptied-trash"; emptied: EmptiedTrash }
+  | { name: "import-or-attach"; paths: string[] };
 
 /** One at a time: showing another replaces it. */
 export const openDialog = observable<AppDialog | null>(null);
@@ -29,10 +30,3 @@ export const showDialog: (dialog: AppDialog) => void = openDialog.set;
 export function closeDialog(): void {
   openDialog.set(null);
 }
-
-// Not in a component: this notice comes with the very first events, before anything is rendered.
-onEvent((event) => {
-  if (event.type === "notice" && event.notice.type === "database_set_aside") {
-    showDialog({ name: "database-set-aside", path: event.notice.path });
-  }
-});
