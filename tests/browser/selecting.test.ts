@@ -65,23 +65,19 @@ test("chats are selected and deleted by keyboard, and restored from their menu",
   await expect.poll(() => page.locator(":focus").textContent()).toBe("New chat");
 });
 
-test("a move that fails part of the way says how many went, and undoes those", async () => {
-  const { page, sessions } = await openApp({ chats: chatsNamed(...TITLES) });
-  const charlie = sessions.find(({ title }) => title === "Charlie")?.id;
+test("a move that fails says why, and offers no Undo", async () => {
+  const { page } = await openApp({ chats: chatsNamed(...TITLES) });
   await page.route("**/request", (route) => {
-    const { type, session } = route.request().postDataJSON();
-    if (type !== "shelve_session" || session !== charlie) return route.fallback();
+    if (route.request().postDataJSON().type !== "shelve_sessions") return route.fallback();
     return route.fulfill({ status: 500, body: "The disk is full." });
   });
   await chatRow(page, "Echo").click({ modifiers: ["Shift"] });
   await press(bar(page), "Delete");
   await notice(page, "The disk is full.").waitFor();
-  await expect.poll(() => listed(page)).toEqual(["Charlie", "Delta", "Echo"]);
-  await notice(page, "Moved 2 chats").getByText("Undo").press("Enter");
-  await expect.poll(() => listed(page)).toEqual(TITLES);
+  expect([await listed(page), await button(page, "Undo").count()]).toEqual([TITLES, 0]);
 });
 
-test("thousands of chats are selected with few rows drawn, and their move can be stopped", async () => {
+test("thousands of chats are selected with few rows drawn, and move in one request", async () => {
   const { page, call } = await openApp({ chats: numbered(2000) });
   await expect
     .poll(() => page.locator(".session-list ul").evaluate((list) => list.clientHeight))
@@ -90,19 +86,10 @@ test("thousands of chats are selected with few rows drawn, and their move can be
   await bar(page).getByText("2,000 selected").waitFor();
   expect(await page.locator(".session-row").count()).toBeLessThan(40);
 
-  let allowed = 30;
-  let release = () => {};
-  const stopped = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/request", async (route) => {
-    if (route.request().postDataJSON().type === "shelve_session" && --allowed === 0) await stopped;
-    await route.fallback();
-  });
+  const asked: string[] = [];
+  page.on("request", (request) => asked.push(request.postDataJSON()?.type ?? ""));
   await press(bar(page), "Archive");
-  await expect.poll(() => allowed).toBe(0);
-  await press(notice(page, "Moved 25 of 2,000 chats"), "Stop");
-  release();
-  await notice(page, "Archived 30 chats").waitFor();
-  expect(await call("list_sessions", { shelf: "archived", limit: null })).toHaveLength(30);
+  await notice(page, "Archived 2,000 chats").waitFor();
+  expect(await call("list_sessions", { shelf: "archived", limit: null })).toHaveLength(2000);
+  expect(asked.filter((type) => type.startsWith("shelve"))).toEqual(["shelve_sessions"]);
 });

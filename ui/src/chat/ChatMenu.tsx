@@ -24,7 +24,8 @@ import { text } from "../text";
 import { formatNumber } from "../text/format";
 import { changeMemory, changeOptions, continueInNewChat } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
-import { DateDialog, InstructionsDialog, MemoryLimitDialog } from "./dialogs";
+import { DateDialog, MemoryLimitDialog } from "./dialogs";
+import { InstructionsDialog } from "./InstructionsDialog";
 
 export function ChatMenu({ view }: { view: SessionView }) {
   const chat = useChat();

@@ -34,7 +34,10 @@ export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): 
 
 function announceAbout(session: SessionId, sentence: (title: string) => string): void {
   // An announcement is not worth an error of its own.
-  call("describe_session", { session }).then(({ summary }) => announce(sentence(titleOf(summary))), () => {});
+  call("describe_session", { session }).then(
+    ({ summary }) => announce(sentence(titleOf(summary))),
+    () => {},
+  );
 }
 
 function show(notice: Notice, session: SessionId | null, open: (id: SessionId) => void): void {
@@ -51,6 +54,9 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
             call("undo_checkpoint", { session, checkpoint: notice.checkpoint }).catch(reportFailure),
         },
       });
+      break;
+    case "continued_from_part":
+      toast(words.continuedFromPart, { duration: LONG_MS, action: showChat });
       break;
     case "silent_cut":
       toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });

@@ -3,14 +3,15 @@ import type { SessionView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { useWaiting } from "../composer/waiting";
-import { EnteredRow } from "../timeline/EnteredRow";
 import { Button } from "../controls/Button";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
+import { EnteredRow } from "../timeline/EnteredRow";
 import { Timeline } from "../timeline/Timeline";
-import { retry } from "./actions";
+import { continueReply, retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 import { FailureCard, type Remedies } from "./FailureCard";
+import { SavedChoices } from "./SavedChoices";
 
 /** The messages, or what stands in for them. */
 export function Conversation(remedies: Remedies) {
@@ -28,7 +29,7 @@ export function Conversation(remedies: Remedies) {
     );
   }
   if (!page) return <p className="chat-placeholder chat-loading muted">{text.common.loading}</p>;
-  const { length, epochs, failure, model } = page.view;
+  const { length, epochs, failure, model, options } = page.view;
   if (length > 0 || epochs.length > 0 || direct || (failure && model)) {
     return (
       <Timeline page={page} entered={direct && <EnteredRow message={direct} />}>
@@ -36,7 +37,13 @@ export function Conversation(remedies: Remedies) {
       </Timeline>
     );
   }
-  if (model) return <Placeholder title={empty.title} body={empty.body} />;
+  if (model) {
+    return (
+      <Placeholder title={empty.title} body={empty.body}>
+        <SavedChoices instructions={options.instructions} adds={options.adds_instructions} />
+      </Placeholder>
+    );
+  }
   return (
     <Placeholder title={empty.noModelTitle} body={empty.noModelBody}>
       <Button variant="primary" onClick={() => runCommand("settings")}>
@@ -61,24 +68,45 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   const busy = useBusy();
   const { direct } = useWaiting();
   const refusal = useObserved(chat.entrance)?.refusal;
-  if (busy || direct || refusal || !view.model || !(view.unanswered || view.failure)) return null;
+  if (busy || direct || refusal || !view.model) return null;
+  const words = text.chat.problems;
+  const continueButton = view.can_continue && (
+    <Button size="small" onClick={(event) => event.detail < 2 && continueReply(chat)}>
+      {words.continueReply}
+    </Button>
+  );
+  if (!view.unanswered && !view.failure) {
+    return (
+      continueButton && (
+        <div className="unanswered" tabIndex={-1}>
+          {continueButton}
+        </div>
+      )
+    );
+  }
+  const otherModel = view.attempt?.other_model;
   // A message that was refused is still in the queue.
-  const retriable = view.unanswered || view.queue.some(({ hold }) => hold === "failure");
+  const retriable =
+    (view.attempt?.can_retry ?? view.unanswered) || view.queue.some(({ hold }) => hold === "failure");
   const retryButton = retriable && (
     <Button size="small" onClick={(event) => event.detail < 2 && retry(chat)}>
-      {text.chat.problems.retry}
+      {otherModel ? words.retryWith(otherModel.slice(otherModel.indexOf("/") + 1)) : words.retry}
     </Button>
   );
   return (
     <div className="unanswered" tabIndex={-1}>
       {view.failure ? (
-        <FailureCard failure={view.failure} {...remedies}>
+        <FailureCard failure={view.failure} providerAsked={view.attempt?.provider ?? undefined} {...remedies}>
           {retryButton}
+          {continueButton}
         </FailureCard>
       ) : (
         <div className="notice notice-line">
-          <p>{text.chat.problems.unanswered}</p>
-          {retryButton}
+          <p>{words.unanswered}</p>
+          <div className="notice-actions">
+            {retryButton}
+            {continueButton}
+          </div>
         </div>
       )}
     </div>

@@ -3,12 +3,11 @@ import type { Failure, FailureCode, Figures as FailureFigures } from "../api/typ
 import { type SettingsSection, showDialog } from "../app/dialogs";
 import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
-import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { Fold } from "../timeline/Fold";
 import { changeOptions, compact, retry } from "./actions";
-import { useBusy, useChat, useView } from "./ChatContext";
+import { useBusy, useChat } from "./ChatContext";
 
 export type Remedies = { onOpenMemory(): void };
 
@@ -26,17 +25,16 @@ const MENDED_IN: Partial<Record<FailureCode, SettingsSection>> = {
 };
 const BUDGET_LINES = ["instructions", "tools", "pins", "framing", "history", "usable", "shortfall"] as const;
 
-type FailureCardProps = Remedies & { failure: Failure; children?: ReactNode };
+type FailureCardProps = Remedies & { failure: Failure; providerAsked?: string; children?: ReactNode };
 
 /** What went wrong, and a button for each way on. */
-export function FailureCard({ failure, onOpenMemory, children }: FailureCardProps) {
+export function FailureCard({ failure, providerAsked, onOpenMemory, children }: FailureCardProps) {
   const chat = useChat();
   const busy = useBusy();
   const { code, detail, figures } = failure;
   const budget = figures?.type === "budget" ? figures : null;
   const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
-  const asked = useProviderAsked();
-  const keyOf = code === "key" || code === "no_keychain" ? asked : undefined;
+  const keyOf = code === "key" || code === "no_keychain" ? providerAsked : undefined;
 
   async function limitAndRetry(memory_limit: number) {
     if (await changeOptions(chat, { memory_limit })) await retry(chat);
@@ -79,18 +77,6 @@ export function FailureCard({ failure, onOpenMemory, children }: FailureCardProp
       </div>
     </div>
   );
-}
-
-/** The provider that the failed request went to, unless it may have been another: a key must not go astray. */
-function useProviderAsked(): string | undefined {
-  const view = useView();
-  const { providers, settings } = useSettings();
-  const own = view?.model?.provider.name;
-  if (providers.length === 1) return own;
-  const summaryModel = settings.compaction.summary_model;
-  const summarizedElsewhere = summaryModel !== null && !summaryModel.startsWith(`${own}/`);
-  // A message that has its reply was being answered again, perhaps by another model.
-  return view?.unanswered && !summarizedElsewhere ? own : undefined;
 }
 
 function BudgetFigures({ budget }: { budget: Extract<FailureFigures, { type: "budget" }> }) {

@@ -30,7 +30,11 @@ export function StartingChat({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         {entered.length > 0 && (
           <ol className="queue" aria-label={words.queuedList}>
             {entered.map((message, index) => (
-              <QueueRow key={index} state={index === 0 ? words.sending : words.queued} message={{ text: message, attachments: [] }} />
+              <QueueRow
+                key={index}
+                state={index === 0 ? words.sending : words.queued}
+                message={{ text: message, attachments: [] }}
+              />
             ))}
           </ol>
         )}

@@ -97,6 +97,10 @@ export function retry(chat: OpenChat): Promise<void> {
   return answerAgain(chat, () => call("retry", { session: chat.session, wait: false }));
 }
 
+export function continueReply(chat: OpenChat): Promise<void> {
+  return answerAgain(chat, () => call("continue_reply", { session: chat.session, wait: false }));
+}
+
 export function regenerate(chat: OpenChat, entry: EntryId, model: string | null): Promise<void> {
   return answerAgain(chat, () => call("regenerate", { session: chat.session, entry, model, wait: false }));
 }

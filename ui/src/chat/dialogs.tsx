@@ -13,7 +13,7 @@ import { useChat } from "./ChatContext";
 const words = text.chat.options;
 const WINDOWS = [2048, 2_000_000] as const;
 
-type OneFieldDialogProps = Pick<ComponentProps<typeof Dialog>, "title" | "size" | "onClose"> & {
+type OneFieldDialogProps = Pick<ComponentProps<typeof Dialog>, "title" | "onClose"> & {
   label: string;
   hint?: string;
   error?: string | null;
@@ -59,22 +59,6 @@ function OneFieldDialog({
 }
 
 type OptionDialogProps = { options: ChatOptions; onClose(): void };
-
-export function InstructionsDialog({ options, onClose }: OptionDialogProps) {
-  const chat = useChat();
-  return (
-    <OneFieldDialog
-      title={words.instructionsTitle}
-      size="medium"
-      label={words.instructions}
-      hint={words.instructionsHint}
-      onSubmit={(value) => changeOptions(chat, { instructions: value || null })}
-      onClose={onClose}
-    >
-      {(control) => <textarea {...control} rows={8} dir="auto" defaultValue={options.instructions ?? ""} />}
-    </OneFieldDialog>
-  );
-}
 
 export function MemoryLimitDialog({ options, onClose }: OptionDialogProps) {
   const chat = useChat();

@@ -9,9 +9,9 @@ import { MeterWithLabel } from "../memory/Meter";
 import { text } from "../text";
 import { Attachments } from "../timeline/Attachments";
 import { draftOf } from "./drafts";
+import { COMPACT_COMMAND, submit } from "./submit";
 import { TextBox } from "./TextBox";
 import { useAttaching } from "./useAttaching";
-import { COMPACT_COMMAND, submit } from "./submit";
 import "./Composer.css";
 
 export function Composer() {

@@ -40,10 +40,20 @@ export function QueuedMessages() {
                 {words.sendNow}
               </Button>
             )}
-            <IconButton label={words.editQueued} size="small" disabled={!stored} onClick={() => unqueue(stored, true)}>
+            <IconButton
+              label={words.editQueued}
+              size="small"
+              disabled={!stored}
+              onClick={() => unqueue(stored, true)}
+            >
               <Pencil />
             </IconButton>
-            <IconButton label={words.removeQueued} size="small" disabled={!stored} onClick={() => unqueue(stored, false)}>
+            <IconButton
+              label={words.removeQueued}
+              size="small"
+              disabled={!stored}
+              onClick={() => unqueue(stored, false)}
+            >
               <X />
             </IconButton>
           </QueueRow>
@@ -53,7 +63,15 @@ export function QueuedMessages() {
   );
 }
 
-export function QueueRow({ state, message, children }: { state: string; message: Draft; children?: ReactNode }) {
+export function QueueRow({
+  state,
+  message,
+  children,
+}: {
+  state: string;
+  message: Draft;
+  children?: ReactNode;
+}) {
   return (
     <li>
       <span className="muted">{state}</span>

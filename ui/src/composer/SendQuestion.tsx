@@ -81,7 +81,12 @@ export function SendQuestion({ message }: { message: QueuedMessage }) {
         </Dialog>
       )}
       {!limit && figures?.reading_in_parts && (
-        <FoldQuestion about="long-message" estimate={figures.reading_in_parts} onConfirm={agree} onClose={cancel} />
+        <FoldQuestion
+          about="long-message"
+          estimate={figures.reading_in_parts}
+          onConfirm={agree}
+          onClose={cancel}
+        />
       )}
     </>
   );

@@ -74,7 +74,11 @@ export function ConfirmDialog(props: ConfirmDialogProps) {
       <Button onClick={onClose} data-autofocus={danger || undefined}>
         {cancelLabel}
       </Button>
-      <Button variant={danger ? "danger" : "primary"} onClick={onConfirm} data-autofocus={!unbidden || undefined}>
+      <Button
+        variant={danger ? "danger" : "primary"}
+        onClick={onConfirm}
+        data-autofocus={!unbidden || undefined}
+      >
         {confirmLabel}
       </Button>
     </>

@@ -37,7 +37,13 @@ export function FoldQuestion({
     { name: words.cost, value: cost === null ? unpriced : words.about(cost) },
   ];
   return (
-    <ConfirmDialog title={title} confirmLabel={confirm} unbidden={about === "long-message"} onConfirm={onConfirm} onClose={onClose}>
+    <ConfirmDialog
+      title={title}
+      confirmLabel={confirm}
+      unbidden={about === "long-message"}
+      onConfirm={onConfirm}
+      onClose={onClose}
+    >
       <p className="figures-lead">{body}</p>
       <Figures figures={figures} />
     </ConfirmDialog>

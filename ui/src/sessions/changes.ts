@@ -42,7 +42,8 @@ function merge(arriving: SessionSummary[], staying: SessionSummary[]): SessionSu
   const merged: SessionSummary[] = [];
   let placed = 0;
   for (const row of staying) {
-    for (let next = arriving[placed]; next && compare(next, row) <= 0; next = arriving[++placed]) merged.push(next);
+    for (let next = arriving[placed]; next && compare(next, row) <= 0; next = arriving[++placed])
+      merged.push(next);
     merged.push(row);
   }
   return merged.concat(arriving.slice(placed));

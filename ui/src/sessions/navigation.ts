@@ -12,8 +12,6 @@ import { findSession, shelves, titleOf, wholeShelves } from "./shelves";
 
 const LAST_OPEN = "last-open-chat";
 const UNDO_MS = 10_000;
-/** More chats than this take long enough to show their progress. */
-const MOVED_AT_A_GLANCE = 25;
 
 export type Opened = { session: SessionId; reveal: { entry: EntryId } | null; toWrite: boolean };
 
@@ -88,19 +86,19 @@ onEvent((event) => {
   if (deleted || event.type === "library_changed") leaveVanishedSession().catch(reportFailure);
 });
 
-/** Archives, deletes or restores, and offers Undo for those that did move. */
-export async function shelve(sessions: SessionSummary[], shelf: Shelf): Promise<void> {
+/** Archives, deletes or restores, and offers Undo. */
+export async function shelve(moved: SessionSummary[], shelf: Shelf): Promise<void> {
   const listed = sessionsOf(groupByDate(shelves.get().active, Date.now()));
-  const moved = await moveEach(sessions, () => shelf);
   const [first] = moved;
-  if (!first) return;
+  if (!first || !(await move(moved, shelf))) return;
+  // Chats are selected on one shelf at a time.
+  const from = first.shelf;
   const left = shelf === "active" ? undefined : moved.find(({ id }) => id === opened.get()?.session);
   const next = left && successor(listed, moved, left.id);
   if (next) openSession(next.id);
   else if (left) opened.set(null);
   async function undo() {
-    const back = await moveEach(moved, (session) => session.shelf);
-    if (left && back.includes(left)) openSession(left.id);
+    if ((await move(moved, from)) && left) openSession(left.id);
   }
   const words = text.sessions;
   toast(moved.length > 1 ? words.movedMany[shelf](moved.length) : words.moved[shelf](titleOf(first)), {
@@ -110,30 +108,13 @@ export async function shelve(sessions: SessionSummary[], shelf: Shelf): Promise<
   });
 }
 
-/** Gives those that moved before any failure, or before the person stopped it. */
-async function moveEach(sessions: SessionSummary[], shelfOf: (session: SessionSummary) => Shelf) {
-  const moved: SessionSummary[] = [];
-  let progress: string | number | undefined;
-  let stopped = false;
-  function stop() {
-    stopped = true;
-  }
+/** All of them, or none. Says whether they moved. */
+async function move(sessions: SessionSummary[], shelf: Shelf): Promise<boolean> {
   try {
-    for (const session of sessions) {
-      if (stopped) break;
-      if (sessions.length > MOVED_AT_A_GLANCE && moved.length % MOVED_AT_A_GLANCE === 0) {
-        progress = toast(text.sessions.moving(moved.length, sessions.length), {
-          id: progress,
-          duration: Infinity,
-          action: { label: text.sessions.stopMoving, onClick: stop },
-        });
-      }
-      await call("shelve_session", { session: session.id, shelf: shelfOf(session) });
-      moved.push(session);
-    }
+    await call("shelve_sessions", { sessions: sessions.map(({ id }) => id), shelf });
+    return true;
   } catch (error) {
     reportFailure(error);
+    return false;
   }
-  if (progress !== undefined) toast.dismiss(progress);
-  return moved;
 }

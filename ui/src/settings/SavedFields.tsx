@@ -93,11 +93,12 @@ export function TextSetting({
   hint,
   value,
   placeholder,
-}: Setting<string> & { placeholder: string }) {
-  const { error, input } = useTyped(label, value, (typed) => changeSetting(path, typed || null));
+  rows,
+}: Setting<string> & { placeholder: string; rows: number }) {
+  const { error, input } = useTyped(label, value, (typed) => changeSetting(path, typed));
   return (
     <Field label={label} hint={hint} error={error}>
-      {(control) => <textarea {...control} {...input} dir="auto" rows={12} placeholder={placeholder} />}
+      {(control) => <textarea {...control} {...input} dir="auto" rows={rows} placeholder={placeholder} />}
     </Field>
   );
 }

@@ -7,27 +7,14 @@ import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
 import { AppearanceSection } from "./AppearanceSection";
 import { DataSection } from "./DataSection";
+import { InstructionsSection } from "./InstructionsSection";
 import { MemorySection } from "./MemorySection";
 import { ModelsSection } from "./ModelsSection";
 import { ProvidersSection } from "./ProvidersSection";
-import { mayLeaveFields, TextSetting } from "./SavedFields";
+import { mayLeaveFields } from "./SavedFields";
 import { SettingsProblem } from "./SettingsProblem";
 import { useSettings } from "./useSettings";
 import "./SettingsDialog.css";
-
-function InstructionsSection() {
-  const { instructions } = useSettings().settings;
-  const { label, hint, example } = text.settings.instructions;
-  return (
-    <TextSetting
-      path={["instructions"]}
-      label={label}
-      hint={hint}
-      placeholder={example}
-      value={instructions}
-    />
-  );
-}
 
 const SECTIONS = [
   { name: "models", Icon: Sparkles, Section: ModelsSection },

@@ -44,7 +44,12 @@ const models = {
 const options = {
   instructionsTitle: "Instructions for this chat",
   instructions: "How should the model answer here?",
-  instructionsHint: "They replace the instructions in Settings. Leave this empty to use those.",
+  adds: "Add to the instructions in Settings",
+  addsHint: "The model reads those, and then these.",
+  replacesHint: "The model reads only these. Where these are empty, it reads those.",
+  saveAs: "Also save under a name",
+  saveAsHint: "Optional. Other chats can then use them.",
+  replacedBy: (name: string) => `“${name}” replaced this chat’s instructions`,
   limitTitle: "Memory limit",
   limit: "Most tokens to send with a message",
   limitHint: (least: number) =>
@@ -98,6 +103,8 @@ const problems = {
   tokens,
   detail: "What the provider said",
   retry: "Retry",
+  retryWith: (model: string) => `Retry with ${model}`,
+  continueReply: "Continue",
   unanswered: "This message has no whole reply yet.",
   openSettings: "Open Settings",
   openMemory: "Review pins",
@@ -122,6 +129,7 @@ const notices = {
   compacted: (count: number) => `Compacted ${counted(count, "message", "messages")}.`,
   madeRoom: "Older messages were summarized",
   modelStartedFresh: "The model made a fresh start. It no longer sees the earlier messages.",
+  continuedFromPart: "This reply is so long that the model is shown only its start and end.",
   silentCut: (window: number) =>
     `The server read only part of the chat without saying so. Requests will now stay under ${tokens(window)}.`,
   compactionFailed: "The chat could not be compacted this time. Nothing was lost.",

@@ -36,6 +36,8 @@ export const message = {
   notCopied: "Nothing was copied. Try again.",
   gone: "Another version of this message is open by now.",
   edit: "Edit message",
+  editReply: "Edit reply",
+  edited: "Edited by you",
   regenerate: "Regenerate",
   regenerateWith: "Regenerate with another model",
   pin: "Pin to memory",
@@ -68,6 +70,9 @@ export const message = {
   editing: "Sending starts a new version of the chat from here. This one is kept.",
   editingAboveDivider:
     "This message is above a divider. The new version starts from here, without the later messages or the summaries made from them, so it may need compacting again. This version is kept.",
+  editingReply: "Saving starts a new version of the chat from here. This one is kept, and no model is asked.",
+  editingReplyAboveDivider:
+    "Saving starts a new version of the chat from here, without the summaries below. This one is kept.",
   sendEdit: "Send",
 };
 

@@ -23,6 +23,7 @@ export const exportLabels: ExportLabels = {
   stopped: "stopped",
   cut_off: "cut off at the length limit",
   interrupted: "interrupted",
+  edited: "edited by you",
   pinned: "pinned",
   hidden: "hidden from the model",
 };

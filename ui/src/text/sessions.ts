@@ -46,8 +46,6 @@ export const sessions = {
     archived: (count: number) => `Archived ${chats(count)}`,
     trash: (count: number) => `Moved ${chats(count)} to the trash`,
   },
-  moving: (done: number, count: number) => `Moved ${formatNumber(done)} of ${chats(count)}…`,
-  stopMoving: "Stop",
   chats,
   selection: "Selected chats",
   selected: (count: number) => `${formatNumber(count)} selected`,

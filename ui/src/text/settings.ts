@@ -58,6 +58,15 @@ export const settings = {
     label: "Instructions for every chat",
     hint: "The model reads these before every reply. They are never summarized away.",
     example: "For example: Answer briefly. I live in Dublin, so give prices in euros.",
+    saved: "Saved instructions",
+    savedHint:
+      "Choose one for a chat with a click. The chat keeps a copy, which later changes here leave as it is.",
+    savedExample: "For example: Correct my spelling, and change nothing else.",
+    newName: "Name for new instructions",
+    add: "Add",
+    nameTaken: "Other saved instructions have that name.",
+    remove: (name: string) => `Delete “${name}”`,
+    deleted: (name: string) => `Deleted “${name}”`,
   },
   memory: {
     enabled: "Compact automatically",

@@ -4,7 +4,7 @@ import type { AttachmentView, TimelineEntry } from "../api/types";
 import { runCommand } from "../app/commands";
 import { reportFailure } from "../app/report";
 import { useAction } from "../app/useAction";
-import { startTurn, wholeText } from "../chat/actions";
+import { changeMemory, startTurn, wholeText } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { type Unfinished, unfinished } from "../chat/unfinished";
 import { outgoing } from "../composer/drafts";
@@ -47,12 +47,18 @@ export function MessageEditor({ entry, edit, takesFocus, onCancel }: MessageEdit
   }, [wording]);
   if (wording === null) return <p className="muted">{text.common.loading}</p>;
 
-  const sendable = !busy && (wording.trim() !== "" || attachments.length > 0);
+  const isReply = entry.role === "assistant";
+  const sendable = !busy && (wording.trim() !== "" || (!isReply && attachments.length > 0));
   const send = () =>
     sending.run(async () => {
       if (!sendable) return;
       // At once: what is typed from here on is the next message, and this editor is about to go.
       runCommand("focus-composer");
+      if (isReply) {
+        const saving = call("edit_reply", { session: chat.session, entry: entry.id, text: wording });
+        if (await changeMemory(chat, saving)) edit.set(null);
+        return;
+      }
       const message = outgoing(chat.session, { text: wording, attachments });
       if (!(await maySend(message))) return;
       if (await startTurn(chat, call("send", { ...message, replacing: entry.id, wait: false })))
@@ -60,15 +66,17 @@ export function MessageEditor({ entry, edit, takesFocus, onCancel }: MessageEdit
     });
 
   const words = text.chat.message;
+  const remove = (removed: AttachmentView) =>
+    edit.set({ wording, attachments: attachments.filter((it) => it !== removed) });
+  const [plainHint, dividerHint] = isReply
+    ? [words.editingReply, words.editingReplyAboveDivider]
+    : [words.editing, words.editingAboveDivider];
   return (
     <div className="message-editor">
-      <Attachments
-        attachments={attachments}
-        onRemove={(removed) => edit.set({ wording, attachments: attachments.filter((it) => it !== removed) })}
-      />
+      <Attachments attachments={attachments} onRemove={isReply ? undefined : remove} />
       <TextBox
         name={`message ${edit.key}`}
-        label={words.edit}
+        label={isReply ? words.editReply : words.edit}
         value={wording}
         takesFocus={takesFocus}
         onChange={(typed) => edit.set({ wording: typed, attachments })}
@@ -76,10 +84,10 @@ export function MessageEditor({ entry, edit, takesFocus, onCancel }: MessageEdit
         onEscape={onCancel}
       />
       <div className="editor-actions">
-        <p className="muted">{aboveDivider ? words.editingAboveDivider : words.editing}</p>
+        <p className="muted">{aboveDivider ? dividerHint : plainHint}</p>
         <Button onClick={onCancel}>{text.common.cancel}</Button>
         <Button variant="primary" disabled={!sendable} onClick={send}>
-          {words.sendEdit}
+          {isReply ? text.common.save : words.sendEdit}
         </Button>
       </div>
       {question}

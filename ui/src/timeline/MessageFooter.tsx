@@ -38,7 +38,9 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
   const { id, pinned, state, created_at: time } = entry;
   const excluded = state === "excluded";
   const standing = pinned && !excluded ? words.pinned : state === "verbatim" ? "" : words.state[state];
-  const status = [words.ending[entry.ending], standing].filter(Boolean).join(" · ");
+  const status = [words.ending[entry.ending], entry.edited && words.edited, standing]
+    .filter(Boolean)
+    .join(" · ");
 
   async function toggleExcluded() {
     const { held_by_summary } = await call("exclude_entry", { session, entry: id, excluded: !excluded });
@@ -55,13 +57,18 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
           read={() => wholeText(chat, entry)}
           format={entry.role === "assistant" ? pasteable : undefined}
         />
-        {entry.role === "user" ? (
-          <IconButton label={words.edit} size="small" disabled={busy} data-holds-view onClick={onEdit}>
+        {entry.role !== "tool" && (
+          <IconButton
+            label={entry.role === "user" ? words.edit : words.editReply}
+            size="small"
+            disabled={busy}
+            data-holds-view
+            onClick={onEdit}
+          >
             <Pencil />
           </IconButton>
-        ) : (
-          <Regenerate entry={id} />
         )}
+        {entry.role !== "user" && <Regenerate entry={id} />}
         <IconButton
           label={pinned ? words.unpin : words.pin}
           size="small"

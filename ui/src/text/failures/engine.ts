@@ -67,6 +67,7 @@ export const causes: Wording<Cause> = {
   not_your_message: () => "That is not one of your messages in the version of the chat that is shown.",
   not_a_reply: () => "That is not a reply in the version of the chat that is shown.",
   nothing_to_retry: () => "No message is waiting for a reply.",
+  nothing_to_continue: () => "The chat does not end in a reply that can be continued.",
   nothing_to_answer: () => "No message comes before this reply, so there is nothing to answer.",
   no_longer_queued: () => "That message has already left the queue.",
   paste_unreadable: () => "The pasted file could not be read.",
