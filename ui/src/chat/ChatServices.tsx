@@ -70,7 +70,7 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       break;
     case "failure_not_kept":
       toast.error(words.failureNotKept, {
-        description: notice.failure.message,
+        description: wordFailure(notice.failure),
         duration: LONG_MS,
         action: showChat,
       });
