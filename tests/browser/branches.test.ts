@@ -59,7 +59,7 @@ test("a new chat carries on from the summary, the pins and the chat's own instru
   await page.getByRole("menu").waitFor();
   await audit(page, "chat-menu");
   await page.getByRole("menuitem", { name: "Instructions for this chat" }).click();
-  await page.getByRole("dialog").getByRole("textbox").fill("Answer in Dutch.");
+  await page.getByLabel("How should the model answer here?").fill("Answer in Dutch.");
   await audit(page, "chat-instructions");
   await button(page, "Save").click();
   await compactTo(app, "They settled on terrazzo.");

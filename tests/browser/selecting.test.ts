@@ -29,7 +29,7 @@ test("chats are selected by mouse, archived together, and brought back by Undo",
   await chatRow(page, "Charlie").click({ modifiers: ["Shift"] });
   expect(await selected(page)).toEqual(["Alpha", "Bravo", "Charlie"]);
   expect(await openTitle(page)).toBe("Alpha");
-  await page.getByRole("log").getByText("3 selected").waitFor();
+  await page.getByRole("log").getByText("3 selected").first().waitFor();
   await audit(page, "sidebar-selection");
   await chatRow(page, "Alpha").click();
   await chatRow(page, "Charlie").click({ modifiers: ["Shift"] });
