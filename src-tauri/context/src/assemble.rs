@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::continuation::request_to_go_on;
 use crate::frame::summary_block;
 use crate::parts::{RequestPartKind, Seam};
 use crate::policy::prompts;
@@ -30,7 +31,7 @@ impl Assembled {
 
 /// Prompt messages in the portable shape, each with the provider data that it may get back.
 #[derive(Default)]
-struct Turns<'a> {
+struct Shaped<'a> {
     messages: Vec<(PromptMessage, Option<&'a ProviderData>)>,
     call_ids: HashSet<String>,
     seams: Vec<Seam>,
@@ -41,16 +42,17 @@ impl Frame {
     pub fn assemble(&self, live: &Live, recalled: &str) -> Assembled {
         let entries: Vec<&Entry> = live.tail.iter().filter(|entry| !entry.excluded).collect();
         let last_from_person = entries.iter().rposition(|entry| entry.message.role == Role::User);
-        let mut turns = Turns::default();
+        let mut shaped = Shaped::default();
         let mut recalled_at = None;
 
-        turns.push(self.pinned_pictures(live), None);
-        turns.push_part(RequestPartKind::Earlier, self.earlier_text(live));
-        turns.push_part(RequestPartKind::Summary, live.epoch.as_ref().map(summary_block).unwrap_or_default());
+        shaped.push(self.pinned_pictures(live), None);
+        shaped.push_part(RequestPartKind::Earlier, self.earlier_text(live));
+        shaped
+            .push_part(RequestPartKind::Summary, live.epoch.as_ref().map(summary_block).unwrap_or_default());
         if last_from_person.is_none() {
-            recalled_at = turns.push_part(RequestPartKind::Recalled, recalled.to_owned());
+            recalled_at = shaped.push_part(RequestPartKind::Recalled, recalled.to_owned());
         }
-        turns.push_text(
+        shaped.push_text(
             Role::User,
             live.epoch.as_ref().and_then(|epoch| epoch.question.clone()).unwrap_or_default(),
         );
@@ -58,23 +60,27 @@ impl Frame {
         let mut sent_with_its_call = vec![false; entries.len()];
         for index in 0..entries.len() {
             if Some(index) == last_from_person {
-                recalled_at = turns.push_part(RequestPartKind::Recalled, recalled.to_owned());
+                recalled_at = shaped.push_part(RequestPartKind::Recalled, recalled.to_owned());
             }
             if !sent_with_its_call[index] {
                 let this_turn = live.awaits_reply() && last_from_person.is_none_or(|start| index > start);
-                self.push_entry(&mut turns, &entries[index..], &mut sent_with_its_call[index..], this_turn);
+                self.push_entry(&mut shaped, &entries[index..], &mut sent_with_its_call[index..], this_turn);
             }
         }
-        if turns.messages.last().is_none_or(|(last, _)| last.role == Role::Assistant) {
-            turns.push_text(Role::User, prompts::CONTINUE.to_owned());
+        if let Some(begun) = &self.setting.begun {
+            shaped.push_text(Role::Assistant, begun.clone());
+            shaped.push_text(Role::User, request_to_go_on(begun));
         }
-        self.finish(live, turns, recalled_at)
+        if shaped.messages.last().is_none_or(|(last, _)| last.role == Role::Assistant) {
+            shaped.push_text(Role::User, prompts::CONTINUE.to_owned());
+        }
+        self.finish(live, shaped, recalled_at)
     }
 
     /// Adds `entries[0]`, and the results of its calls. Traffic that cannot go as such goes as text.
     fn push_entry<'a>(
         &self,
-        turns: &mut Turns<'a>,
+        shaped: &mut Shaped<'a>,
         entries: &[&'a Entry],
         taken: &mut [bool],
         this_turn: bool,
@@ -83,7 +89,7 @@ impl Frame {
         let vision = self.setting.vision && message.role == Role::User;
         if message.role == Role::Tool {
             // Never under the person's role: a tool's words are not theirs.
-            turns.push_text(Role::Assistant, transcript_text(message, false));
+            shaped.push_text(Role::Assistant, transcript_text(message, false));
             return;
         }
         let mut said = PromptMessage {
@@ -105,7 +111,7 @@ impl Frame {
             match answers.next() {
                 Some((index, result)) if !self.setting.tools.is_empty() => {
                     taken[index] = true;
-                    let call = turns.with_unique_id(call);
+                    let call = shaped.with_unique_id(call);
                     results.push(tool_result(&call, result));
                     said.tool_calls.push(call);
                 }
@@ -116,19 +122,19 @@ impl Frame {
             said.reasoning.clone_from(&message.reasoning);
         }
         let as_it_came = said.tool_calls == message.tool_calls;
-        turns.push(said, if as_it_came { message.provider_data.as_ref() } else { None });
-        turns.messages.extend(results.into_iter().map(|result| (result, None)));
+        shaped.push(said, if as_it_came { message.provider_data.as_ref() } else { None });
+        shaped.messages.extend(results.into_iter().map(|result| (result, None)));
     }
 
-    fn finish(&self, live: &Live, turns: Turns, recalled_at: Option<usize>) -> Assembled {
+    fn finish(&self, live: &Live, shaped: Shaped, recalled_at: Option<usize>) -> Assembled {
         let system = self.system_text(live);
         let mut preceding = DefaultHasher::new();
         (&self.setting.model, &system).hash(&mut preceding);
         self.setting.tools.iter().for_each(|tool| tool.name.hash(&mut preceding));
         let fingerprint = |preceding: &DefaultHasher| format!("{:016x}", preceding.finish());
 
-        let mut messages = Vec::with_capacity(turns.messages.len());
-        for (mut message, data) in turns.messages {
+        let mut messages = Vec::with_capacity(shaped.messages.len());
+        for (mut message, data) in shaped.messages {
             let still_valid = data.filter(|data| data.bound_to == fingerprint(&preceding));
             message.provider_data = still_valid.map(|data| data.data.clone());
             (message.role as u8, &message.text, still_valid.is_some()).hash(&mut preceding);
@@ -143,7 +149,7 @@ impl Frame {
             tools: self.setting.tools.clone(),
             max_output_tokens: self.budget.reply,
         };
-        Assembled { prompt, fingerprint: fingerprint(&preceding), seams: turns.seams }
+        Assembled { prompt, fingerprint: fingerprint(&preceding), seams: shaped.seams }
     }
 }
 
@@ -157,7 +163,7 @@ fn tool_result(call: &ToolCall, result: &Entry) -> PromptMessage {
     }
 }
 
-impl<'a> Turns<'a> {
+impl<'a> Shaped<'a> {
     fn push_text(&mut self, role: Role, text: String) -> Option<usize> {
         self.push(PromptMessage { role, text, ..PromptMessage::default() }, None)
     }

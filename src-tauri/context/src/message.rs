@@ -82,6 +82,9 @@ pub struct Message {
     /// The title of the chat that this one carries on. It is for the screen alone: it may quote a hidden message.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub continued_from: Option<String>,
+    /// A reply whose text the person has changed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub edited: bool,
 }
 
 impl Message {

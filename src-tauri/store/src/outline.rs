@@ -40,6 +40,8 @@ pub(crate) struct Extra {
     provider_data: Option<ProviderData>,
     #[serde(skip_serializing_if = "Option::is_none")]
     continued_from: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    edited: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -83,6 +85,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             attachments,
             provider_data: extra.provider_data,
             continued_from: extra.continued_from,
+            edited: extra.edited,
         },
         tokens: row.get(5)?,
         created_at: row.get(6)?,
@@ -149,6 +152,7 @@ impl Db<'_> {
             attachments,
             provider_data: message.provider_data.clone(),
             continued_from: message.continued_from.clone(),
+            edited: message.edited,
         };
         Ok((extra != Extra::default()).then_some(extra))
     }

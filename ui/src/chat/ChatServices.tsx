@@ -55,6 +55,9 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
         },
       });
       break;
+    case "continued_from_part":
+      toast(words.continuedFromPart, { duration: LONG_MS, action: showChat });
+      break;
     case "silent_cut":
       toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });
       break;

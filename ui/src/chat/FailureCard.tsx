@@ -4,12 +4,12 @@ import { runCommand } from "../app/commands";
 import { type SettingsSection, showDialog } from "../app/dialogs";
 import { Button } from "../controls/Button";
 import { Figures } from "../memory/Figures";
-import { changeSetting, useSettings } from "../settings/useSettings";
+import { changeSetting } from "../settings/useSettings";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { Fold } from "../timeline/Fold";
 import { changeMemory, changeOptions, compact, retry } from "./actions";
-import { useBusy, useChat, useView } from "./ChatContext";
+import { useBusy, useChat } from "./ChatContext";
 
 export type Remedies = { onOpenMemory(): void };
 
@@ -32,18 +32,18 @@ type FailureCardProps = Remedies & {
   failure: Failure;
   /** Does again what failed, once the person has chosen a model for summaries. */
   again?(): unknown;
+  providerAsked?: string;
   children?: ReactNode;
 };
 
 /** What went wrong, and a button for each way on. */
-export function FailureCard({ failure, again, onOpenMemory, children }: FailureCardProps) {
+export function FailureCard({ failure, again, providerAsked, onOpenMemory, children }: FailureCardProps) {
   const chat = useChat();
   const busy = useBusy();
   const { code, detail, figures } = failure;
   const budget = figures?.type === "budget" ? figures : null;
   const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
-  const asked = useProviderAsked();
-  const keyOf = code === "key" || code === "no_keychain" ? asked : undefined;
+  const keyOf = code === "key" || code === "no_keychain" ? providerAsked : undefined;
 
   async function summarizeWithOwn() {
     runCommand("focus-composer");
@@ -98,18 +98,6 @@ export function FailureCard({ failure, again, onOpenMemory, children }: FailureC
       </div>
     </div>
   );
-}
-
-/** The provider that the failed request went to, unless it may have been another: a key must not go astray. */
-function useProviderAsked(): string | undefined {
-  const view = useView();
-  const { providers, settings } = useSettings();
-  const own = view?.model?.provider.name;
-  if (providers.length === 1) return own;
-  const summaryModel = settings.compaction.summary_model;
-  const summarizedElsewhere = summaryModel !== null && !summaryModel.startsWith(`${own}/`);
-  // A message that has its reply was being answered again, perhaps by another model.
-  return view?.unanswered && !summarizedElsewhere ? own : undefined;
 }
 
 function BudgetFigures({ budget }: { budget: Extract<FailureFigures, { type: "budget" }> }) {

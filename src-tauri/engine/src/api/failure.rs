@@ -162,6 +162,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         | NotAReply
         | NothingToRetry
         | NothingToAnswer
+        | NothingToContinue
         | PasteUnreadable => FailureCode::InvalidInput,
     }
 }

@@ -68,7 +68,10 @@ impl Estimates {
         let limits = summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None);
         // Progress that cannot be read spares nothing.
         let spared = self.tokens_spared(session, slot, ranges, &limits).unwrap_or(0);
-        Ok(costs::of_fold(FoldSize::estimate(tokens.saturating_sub(spared).max(1), task, limits), &summarizer))
+        Ok(costs::of_fold(
+            FoldSize::estimate(tokens.saturating_sub(spared).max(1), task, limits),
+            &summarizer,
+        ))
     }
 
     fn tokens_spared(
@@ -112,7 +115,8 @@ impl Estimates {
         }
         Ok((
             messages,
-            self.of_fold(session, model, tokens, SET_ASIDE_FOLD, coverage.ranges(MessageState::SetAside)).ok(),
+            self.of_fold(session, model, tokens, SET_ASIDE_FOLD, coverage.ranges(MessageState::SetAside))
+                .ok(),
         ))
     }
 }

@@ -3,6 +3,7 @@
 use throughline_context::{EntryId, Message, Pin, PinId};
 use throughline_store::Session;
 
+use super::chat_models::is_limited;
 use super::planner::Planner;
 use crate::api::{Cause, Result};
 
@@ -27,7 +28,7 @@ pub fn check_room(
     let frame = planner.models.frame(session, &model, pins);
     let (pins, usable) = (frame.overhead.pins, frame.budget.usable);
     if pins > before && frame.budget.room < usable / ROOM_BESIDE_PINS {
-        return Err(Cause::PinTooLarge { pins, usable }.into());
+        return Err(Cause::PinTooLarge { pins, usable, limited: is_limited(&model) }.into());
     }
     Ok(())
 }
@@ -40,7 +41,9 @@ pub fn follows_edit(planner: &Planner, session: &Session, position: u32, edit: &
     }
     match check_room(planner, session, Some(edited), edit.clone()).map_err(|failure| *failure.cause) {
         Ok(()) => Ok(true),
-        Err(Cause::PinTooLarge { pins, usable }) => Err(Cause::PinnedEditTooLarge { pins, usable }.into()),
+        Err(Cause::PinTooLarge { pins, usable, .. }) => {
+            Err(Cause::PinnedEditTooLarge { pins, usable }.into())
+        }
         Err(cause) => Err(cause.into()),
     }
 }

@@ -1,13 +1,14 @@
 //! Everything that the app shows of a chat but its timeline.
 
 use throughline_context::{Pin, SessionId, opening_words};
-use throughline_store::{Db, Queued, SessionKey, Slot};
+use throughline_store::{Db, Queued, Session, SessionKey, Slot};
 
-use crate::api::{Cause, EpochMark, PinView, QueuedMessage, Result, SessionView};
+use crate::api::{EpochMark, FailedAttempt, PinView, QueuedMessage, Result, SessionView};
 use crate::ground::clock::start_of_month;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::memory::reduction::Reductions;
+use crate::next::attempts::{Attempt, kept_failure, reply_to_continue};
 use crate::next::branch::{count_states, coverage_of, unanswered_length};
 use crate::next::chat_models::ChatModels;
 
@@ -32,6 +33,7 @@ impl Descriptions {
                 |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
             let vision = self.models.own(&session).ok().is_none_or(|model| model.view.vision);
             let pins = db.pins(key)?.into_iter().map(|pin| pin_view(db, key, &pin, vision));
+            let kept = kept_failure(db, &session)?;
             let view = SessionView {
                 summary: self.storage.summary_of(&session),
                 model: None,
@@ -49,9 +51,9 @@ impl Descriptions {
                 reduced: None,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
-                failure: db
-                    .failure(key)?
-                    .map(|kept| serde_json::from_value(kept).unwrap_or(Cause::Unknown).into()),
+                failure: kept.as_ref().map(|kept| kept.cause.clone().into()),
+                attempt: kept.map(|kept| failed_attempt(db, &session, &kept.attempt)).transpose()?,
+                can_continue: reply_to_continue(db, &session)?.is_some(),
                 queue: db.queue(key)?.into_iter().map(queued).collect(),
                 draft: db.slot(key, Slot::Draft)?.unwrap_or_default(),
                 place: db.slot(key, Slot::Place)?.flatten(),
@@ -86,5 +88,14 @@ fn pin_view(db: &Db, session: SessionKey, pin: &Pin, vision: bool) -> throughlin
         files: files.iter().map(|file| file.name.clone()).collect(),
         pictures_unseen: !pin.is_seen(vision) && files.iter().any(|file| file.image_tokens() > 0),
         on_other_branch,
+    })
+}
+
+fn failed_attempt(db: &Db, session: &Session, attempt: &Attempt) -> throughline_store::Result<FailedAttempt> {
+    let provider = attempt.model.as_deref().and_then(|model| model.split_once('/'));
+    Ok(FailedAttempt {
+        provider: provider.map(|(name, _)| name.to_owned()),
+        other_model: attempt.borrowed_model(),
+        can_retry: attempt.remainder(db, session)?.is_some(),
     })
 }
