@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use throughline_engine::{Engine, EngineOptions};
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(name)
+fn fixture(format: u32, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format-{format}")).join(name)
 }
 
-fn open_with(files: &[&str]) -> (tempfile::TempDir, Engine) {
+fn open_with(format: u32, files: &[&str]) -> (tempfile::TempDir, Engine) {
     let folder = tempfile::tempdir().unwrap();
     for file in files {
-        std::fs::copy(fixture(file), folder.path().join(file)).unwrap();
+        std::fs::copy(fixture(format, file), folder.path().join(file)).unwrap();
     }
     let options = EngineOptions {
         data_dir: folder.path().into(),
@@ -69,15 +69,41 @@ async fn assert_whole(engine: &Engine) -> Value {
     description
 }
 
-#[tokio::test]
-async fn a_data_folder_of_format_1_opens_whole() {
-    let (_folder, engine) = open_with(&["throughline.db", "settings.toml"]);
-    assert_eq!(assert_whole(&engine).await["draft"]["text"], "Half a thought");
+/// The chat that holds what format 2 added. Gives its description.
+async fn assert_garden_is_whole(engine: &Engine) -> Value {
+    let archived = call(engine, json!({ "type": "list_sessions", "shelf": "archived" })).await;
+    let session = &archived[0]["id"];
+    let page = json!({ "type": "timeline", "session": session, "from": 0, "count": 99, "whole": true });
+    let timeline = call(engine, page).await;
+    assert_eq!(timeline[6]["dividers"][0]["summary"], "Beans go in in May.");
+    assert_eq!(timeline[13]["recalled"].as_array().unwrap().len(), 3);
+    assert_eq!([&timeline[15]["text"], &timeline[15]["edited"]], [&json!("You are welcome."), &json!(true)]);
+    let description = call(engine, json!({ "type": "describe_session", "session": session })).await;
+    assert_eq!(description["options"]["adds_instructions"], true);
+    description
 }
 
 #[tokio::test]
-async fn an_export_of_format_1_imports_whole() {
-    let (_folder, engine) = open_with(&["settings.toml"]);
-    call(&engine, json!({ "type": "import", "path": fixture("export.json") })).await;
-    assert_whole(&engine).await;
+async fn a_data_folder_of_each_format_opens_whole() {
+    for format in [1, 2] {
+        let (_folder, engine) = open_with(format, &["throughline.db", "settings.toml"]);
+        assert_eq!(assert_whole(&engine).await["draft"]["text"], "Half a thought");
+        if format >= 2 {
+            let garden = assert_garden_is_whole(&engine).await;
+            assert_eq!(garden["failure"]["code"], "quota");
+            assert_eq!(each(&garden["queue"][0]["attachments"], "name"), json!(["soil.txt"]));
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_export_of_each_format_imports_whole() {
+    for format in [1, 2] {
+        let (_folder, engine) = open_with(format, &["settings.toml"]);
+        call(&engine, json!({ "type": "import", "path": fixture(format, "export.json") })).await;
+        assert_whole(&engine).await;
+        if format >= 2 {
+            assert_garden_is_whole(&engine).await;
+        }
+    }
 }

@@ -19,6 +19,8 @@ pub struct NewEntry {
     pub model: Option<String>,
     pub ending: Ending,
     pub citations: Vec<Citation>,
+    /// It is a new version of a pinned message, so the pin follows.
+    pub pinned: bool,
 }
 
 impl NewEntry {
@@ -111,6 +113,9 @@ impl Db<'_> {
         )?);
         for &citation in &entry.citations {
             self.cite(session, node.id, citation)?;
+        }
+        if entry.pinned {
+            self.pin_entry(session, node.id, entry.created_at.unwrap_or(0))?;
         }
         self.index_new_entry(indexer, node.id, message)?;
         Ok(node)

@@ -142,6 +142,7 @@ impl<'a> Merge<'a> {
                 model: source.model.clone(),
                 ending: source.ending,
                 citations: citations.collect(),
+                pinned: false,
             };
             let parent = source.parent.map(|parent| self.nodes[parent].0);
             let node = db.insert_entry(&mut indexer, parent, &entry, &source.source_id)?;

@@ -41,12 +41,15 @@ pub struct PendingReply {
     pub model: String,
     #[serde(default)]
     pub citations: Vec<Citation>,
+    /// It continues a reply that is pinned.
+    #[serde(default)]
+    pub pinned: bool,
 }
 
 impl PendingReply {
     pub fn sealed(self, ending: Ending) -> NewEntry {
         let entry = NewEntry::new(self.message, self.created_at);
-        NewEntry { model: Some(self.model), ending, citations: self.citations, ..entry }
+        NewEntry { model: Some(self.model), ending, citations: self.citations, pinned: self.pinned, ..entry }
     }
 }
 

@@ -67,13 +67,13 @@ limited: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
-export type ChatOptions = { 
+export type ChatOptions = { instructions: string | null, 
 /**
- * Replaces the instructions in Settings.
+ * The chat's instructions follow those in Settings, instead of replacing them.
  */
-instructions: string | null, recall: boolean, 
+adds_instructions: boolean, recall: boolean, 
 /**
  * In tokens. Acts as the window where it is the smaller.
  */
@@ -130,7 +130,11 @@ memory_limit: number | null,
 /**
  * A connected model in which the chat would fit whole.
  */
-would_fit: ModelChoice | null, summarizing: FoldEstimate, };
+would_fit: ModelChoice | null, 
+/**
+ * Null where the summary model is gone.
+ */
+summarizing: FoldEstimate | null, };
 
 export type Divider = { id: CheckpointId, kind: CheckpointKind, summary: string, 
 /**
@@ -199,20 +203,34 @@ export type Excluded = {
 /**
  * A summary was written from it. Redo or Edit takes it out of that too.
  */
-held_by_summary: boolean, };
+held_by_summary: boolean, 
+/**
+ * It was pinned, and no longer is.
+ */
+unpinned: boolean, };
 
 export type ExportFormat = "json" | "markdown" | "html";
 
 /**
  * Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
  */
-export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, pinned: string, hidden: string, };
+export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, };
 
 export type Exported = { chats: number, 
 /**
  * Those that could not be read, and are not in the file.
  */
 unreadable: Array<UnreadableChat>, };
+
+export type FailedAttempt = { 
+/**
+ * The name of the provider that was asked.
+ */
+provider: string | null, 
+/**
+ * What Retry would ask, where that is not the chat's own model.
+ */
+other_model: string | null, can_retry: boolean, };
 
 /**
  * An error as it crosses the API. All else follows from its cause.
@@ -223,7 +241,7 @@ export type Failure = { code: FailureCode,
  */
 detail: string | null, figures: Figures | null, cause: Cause, };
 
-export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
+export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "summary_model_gone" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
 
 export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minute_cap", suggested_memory_limit: number, };
 
@@ -344,7 +362,7 @@ next_cost: number | null,
  */
 reading_in_parts: FoldEstimate | null, 
 /**
- * Present where messages are set aside.
+ * Present where messages are set aside, unless the summary model is gone.
  */
 summarizing_set_aside: FoldEstimate | null, 
 /**
@@ -354,7 +372,11 @@ suggested_memory_limit: number | null,
 /**
  * The draft has an image, and the model cannot see.
  */
-images_unseen: boolean, };
+images_unseen: boolean, 
+/**
+ * Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
+ */
+waiting_messages: number, };
 
 export type MemoryPart = { kind: MemoryPartKind, tokens: number, 
 /**
@@ -393,7 +415,7 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -408,7 +430,19 @@ export type PinView = { id: PinId,
 /**
  * Null for a typed note.
  */
-entry: EntryId | null, text: string, };
+entry: EntryId | null, text: string, 
+/**
+ * The names of its attachments.
+ */
+files: Array<string>, 
+/**
+ * It has a picture of which the model is told only the name.
+ */
+pictures_unseen: boolean, 
+/**
+ * Its message is not on the branch that is shown.
+ */
+on_other_branch: boolean, };
 
 /**
  * Where the person was reading. No place means the end.
@@ -514,9 +548,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, stop: null, measure_draft: Memory, preview: Preview, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, } | { "type": "release_queue", session: SessionId, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -605,7 +639,15 @@ unanswered: boolean,
 /**
  * Why the last turn failed, or a queued message was refused.
  */
-failure: Failure | null, draft: Draft, 
+failure: Failure | null, 
+/**
+ * Present with `failure`.
+ */
+attempt: FailedAttempt | null, 
+/**
+ * The last reply ended early: offer Continue.
+ */
+can_continue: boolean, draft: Draft, 
 /**
  * Oldest first.
  */
@@ -624,7 +666,11 @@ export type Settings = {
 /**
  * Provider name, `/`, model id.
  */
-model: string | null, instructions: string, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, };
+model: string | null, instructions: string, 
+/**
+ * By name. A chat that is given one keeps a copy.
+ */
+saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, };
 
 export type SettingsProblem = { "type": "folder_unusable", path: string, detail: string, } | { "type": "unreadable", detail: string, } | { "type": "too_large", most_megabytes: number, } | { "type": "mistake", line: number, cause: SettingMistake, } | { "type": "mend_first", cause: SettingsProblem, } | { "type": "change_refused", cause: SettingMistake, } | { "type": "not_saved", detail: string, } | { "type": "needs_no_connection" } | { "type": "unknown_service" } | { "type": "bad_address", cause: AddressFault, };
 
@@ -672,7 +718,11 @@ spoken: boolean, text: string,
 /**
  * How many characters were cut from the end of `text`.
  */
-more_chars: number, reasoning: string, tool_calls: Array<ToolCall>, 
+more_chars: number, 
+/**
+ * Present on the line that begins a continued chat: the other's title, which may be empty.
+ */
+continued_from: string | null, reasoning: string, tool_calls: Array<ToolCall>, 
 /**
  * The tool that a result came from.
  */
@@ -681,6 +731,10 @@ tool: string | null, attachments: Array<AttachmentView>, state: MessageState, pi
  * Damage has cost this message. Its text is only a note for the model.
  */
 lost: boolean, created_at: number | null, model: string | null, ending: Ending, 
+/**
+ * A reply whose text the person has changed.
+ */
+edited: boolean, 
 /**
  * Present where it has siblings.
  */

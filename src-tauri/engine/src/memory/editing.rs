@@ -35,15 +35,12 @@ impl Editing {
         let message =
             Message { attachments: old.message.attachments, edited: true, ..Message::assistant(typed.text) };
         let pinned = follows_edit(&self.planner, &session, position, &message)?;
-        let edited = NewEntry { model: old.model, ..NewEntry::new(message, now()) };
+        let edited = NewEntry { model: old.model, pinned, ..NewEntry::new(message, now()) };
         self.storage.write(|db| {
             let parent = position.checked_sub(1).map_or(Ok(None), |above| db.id_at(key, above))?;
             let new = db.append(key, session.leaf, parent, &edited)?;
             if old.excluded {
                 db.set_excluded_with_quotations(key, new, true, now())?;
-            }
-            if pinned {
-                db.pin_entry(key, new, now())?;
             }
             db.hold_queue(key, Hold::OtherBranch)?;
             db.clear_failure(key)

@@ -11,6 +11,7 @@ use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
+use crate::next::chat_models::is_limited;
 use crate::next::pins::check_room;
 use crate::next::planner::Planner;
 

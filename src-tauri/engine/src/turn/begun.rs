@@ -11,13 +11,15 @@ pub struct Begun {
     pub message: Message,
     pub position: u32,
     citations: Vec<Citation>,
+    pinned: bool,
 }
 
 impl Begun {
     pub fn read(db: &Db, session: &Session) -> Result<Option<Self>> {
         let Some(reply) = reply_to_continue(db, session)? else { return Ok(None) };
         let citations = db.citations(session.key, reply.id)?;
-        Ok(Some(Self { message: reply.message, position: reply.position, citations }))
+        let pinned = db.is_pinned(session.key, reply.id)?;
+        Ok(Some(Self { message: reply.message, position: reply.position, citations, pinned }))
     }
 
     pub fn addition(&self, said: &str) -> String {
@@ -34,6 +36,7 @@ impl Begun {
         };
         rest.citations.retain(|citation| !self.citations.contains(citation));
         rest.citations.splice(..0, self.citations.iter().copied());
+        rest.pinned = self.pinned;
         rest
     }
 }

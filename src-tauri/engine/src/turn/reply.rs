@@ -39,6 +39,7 @@ impl Replier<'_> {
             created_at: now(),
             model: model.view.model.clone(),
             citations: request.recalled.citations.clone(),
+            pinned: false,
         };
         let (answer, fingerprint) = self.stream(request, &pending).await?;
 

@@ -65,13 +65,15 @@ impl Turns {
         let session = self.storage.session(&session)?;
         let message =
             draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
-        let message = Some(NewEntry::new(message, now()));
-        let mut start = Start { length: session.length, message, attachments, ..Start::default() };
+        let mut message = NewEntry::new(message, now());
+        let mut start = Start { length: session.length, attachments, ..Start::default() };
         if let Some(entry) = replacing {
             start.length =
                 self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
             start.queue = QueueStep::Hold(Hold::OtherBranch);
+            message.pinned = pins::follows_edit(&self.planner, &session, start.length, &message.message)?;
         }
+        start.message = Some(message);
         self.start(claim, &session, start, wait).await
     }
 
@@ -171,11 +173,6 @@ impl Turns {
                 .fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
         }
 
-        let pinned = match &start.message {
-            Some(new) => pins::follows_edit(&self.planner, session, start.length, &new.message)?,
-            None => false,
-        };
-
         let parent = last.map(|last| last.id);
         let stored = self.storage.write(|db| {
             if !step_queue(db, session, &start.queue)? {
@@ -186,12 +183,7 @@ impl Turns {
             }
             slices::apply(db, &verdict)?;
             match &start.message {
-                Some(message) => {
-                    let entry = db.append(key, session.leaf, parent, message)?;
-                    if pinned {
-                        db.pin_entry(key, entry, now())?;
-                    }
-                }
+                Some(message) => drop(db.append(key, session.leaf, parent, message)?),
                 None if parent != session.leaf => {
                     db.fill_slot(key, Slot::FormerLeaf, &session.leaf)?;
                     db.set_leaf(key, parent)?;

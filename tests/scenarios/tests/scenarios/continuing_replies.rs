@@ -152,3 +152,16 @@ fn a_reply_that_is_hidden_or_behind_a_fresh_start_is_not_sent_to_be_continued() 
     }
     assert_eq!(app.turns().len(), 2);
 }
+
+#[test]
+fn a_pin_follows_to_the_whole_reply() {
+    let app = Setup::window(8192).start();
+    let chat = chat_cut_off_at(&app, "It was");
+    chat.ask("pin_entry", json!({"entry": chat.last_entry().id, "pinned": true}));
+    app.script(Reply::text("It was late."));
+    go_on(&chat).unwrap();
+    assert_eq!(
+        list(&chat.view()["pins"]).iter().map(|pin| &pin["text"]).collect::<Vec<_>>(),
+        ["It was late."]
+    );
+}
