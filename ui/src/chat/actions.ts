@@ -1,6 +1,6 @@
 import { toast } from "sonner";
 import { call, failureOf } from "../api/client";
-import type { ChatOptions, EntryId, QueuedId, TimelineEntry } from "../api/types";
+import type { ChatOptions, EntryId, Hold, QueuedId, TimelineEntry } from "../api/types";
 import { runCommand } from "../app/commands";
 import { openDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
@@ -78,10 +78,10 @@ export function stop(chat: OpenChat): void {
   call("stop", { session: chat.session }).catch(reportFailure);
 }
 
-/** Sends what is held. `agreed` names a message whose cost the person has agreed to. */
-export async function releaseQueue(chat: OpenChat, agreed: QueuedId | null): Promise<void> {
+/** Sends what is held: all of it, or `only` for one reason. `agreed` names a message whose cost the person has agreed to. */
+export async function releaseQueue(chat: OpenChat, only: Hold | null, agreed: QueuedId | null): Promise<void> {
   runCommand("focus-composer");
-  await startTurn(chat, call("release_queue", { session: chat.session, agreed }));
+  await startTurn(chat, call("release_queue", { session: chat.session, only, agreed }));
 }
 
 /** Asks once, however often the button is pressed. The button is about to go, so the focus moves on. */

@@ -36,7 +36,7 @@ export function QueuedMessages() {
           <QueueRow key={id ?? `entered ${index}`} state={state} message={message}>
             {stored && hold === "question" && <SendQuestion message={stored} />}
             {message === firstHeld && hold !== "question" && !busy && (
-              <Button size="small" onClick={() => releaseQueue(chat, null)}>
+              <Button size="small" onClick={() => releaseQueue(chat, null, null)}>
                 {words.sendNow}
               </Button>
             )}

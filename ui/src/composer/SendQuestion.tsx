@@ -18,7 +18,7 @@ export function SendQuestion({ message }: { message: QueuedMessage }) {
   async function ask(memory: Memory | null) {
     const verdict = await askAbout(asked, memory);
     if (verdict === "cancel") draft.unqueue(message, true);
-    else await releaseQueue(chat, verdict === "agreed" ? message.id : null);
+    else await releaseQueue(chat, "question", verdict === "agreed" ? message.id : null);
   }
 
   const askUnlessOccupied = useEffectEvent(async () => {
