@@ -69,7 +69,7 @@ test("Open Settings on a key error leads to that provider's key", async () => {
   expect((await provider.requests("turn")).at(-1)?.key).toBe("sk-right");
 });
 
-test("Back leaves a hanging test at once, returns the focus, and ignores the late answer", async () => {
+test("Back cancels a hanging test at once, returns the focus, and ignores the late answer", async () => {
   const { page, provider } = await openApp();
   await openSettings(page, "Providers");
   await page.getByRole("button", { name: "Connect a server" }).click();
@@ -77,7 +77,11 @@ test("Back leaves a hanging test at once, returns the focus, and ignores the lat
   const release = await holdRequests(page, "connect");
   await button(page, "Connect").click();
   await button(page, "Testing…").waitFor();
+  const cancelled = page.waitForResponse(
+    (response) => response.request().postDataJSON()?.type === "cancel_connect",
+  );
   await button(page, "Back").click();
+  expect((await cancelled).ok()).toBe(true);
   expect(await page.locator(":focus").textContent()).toContain("Connect a server");
 
   await page.keyboard.press("Enter");

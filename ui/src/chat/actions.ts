@@ -79,7 +79,11 @@ export function stop(chat: OpenChat): void {
 }
 
 /** Sends what is held: all of it, or `only` for one reason. `agreed` names a message whose cost the person has agreed to. */
-export async function releaseQueue(chat: OpenChat, only: Hold | null, agreed: QueuedId | null): Promise<void> {
+export async function releaseQueue(
+  chat: OpenChat,
+  only: Hold | null,
+  agreed: QueuedId | null,
+): Promise<void> {
   runCommand("focus-composer");
   await startTurn(chat, call("release_queue", { session: chat.session, only, agreed }));
 }

@@ -5,13 +5,11 @@ import { call } from "../api/client";
 import type { Backup } from "../api/types";
 import { useReply } from "../api/useReply";
 import { useObserved } from "../app/observable";
-import { reportFailure } from "../app/report";
 import { useAction } from "../app/useAction";
 import { Button, IconButton } from "../controls/Button";
 import { ConfirmDialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
 import { Row, Rows } from "../controls/Rows";
-import { leaveVanishedSession } from "../sessions/navigation";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { formatBytes, formatDateTime } from "../text/format";
@@ -33,7 +31,6 @@ async function perform(task: Task): Promise<void> {
     case "restore":
       await call("restore_backup", { name: task.backup.name });
       toast(words.restored);
-      await leaveVanishedSession().catch(reportFailure);
       break;
     case "delete":
       await call("delete_backups", { names: [task.backup.name] });

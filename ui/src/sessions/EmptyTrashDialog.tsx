@@ -9,7 +9,6 @@ import { ConfirmDialog, Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
 import { WorkProgress } from "../library/WorkProgress";
 import { text } from "../text";
-import { leaveVanishedSession } from "./navigation";
 
 const words = text.sessions.emptyTrash;
 const LONG_MS = 15_000;
@@ -46,7 +45,6 @@ async function emptyTrash(): Promise<void> {
     if (isWatched()) throw error;
     return reportFailure(error);
   }
-  await leaveVanishedSession().catch(reportFailure);
   tell(emptied);
 }
 

@@ -74,7 +74,7 @@ export function openNeighbour(step: 1 | -1): void {
 }
 
 /** Leaves the open chat if it has gone for good. */
-export async function leaveVanishedSession(): Promise<void> {
+async function leaveVanishedSession(): Promise<void> {
   const open = opened.get()?.session;
   const lists = await wholeShelves();
   if (!open || open !== opened.get()?.session || findSession(lists, open)) return;
