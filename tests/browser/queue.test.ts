@@ -91,7 +91,7 @@ test("a chat switch and a second Enter send nothing twice, and Enter right after
   expect(await composer(page).inputValue()).toBe("and more");
 });
 
-test("Stop holds the queue, where a message can be edited, removed or sent, also past a question", async () => {
+test("Stop holds the queue, where a message can be edited, removed or sent", async () => {
   const app = await openApp();
   const { page } = app;
   await stall(app, "one", "two", "reword me", "never mind");
@@ -104,16 +104,12 @@ test("Stop holds the queue, where a message can be edited, removed or sent, also
   await requestOf(app, () => page.keyboard.type(" now\n"));
   await expectQueue(page, "Held after Stop: two");
   await expectAsked(app, "one", "reword me now");
-
-  await say(page, "Each clause binds the tenant. ".repeat(1500));
-  await requestOf(app, () => press(page.getByRole("alertdialog"), "Read it in parts"));
-  await expectQueue(page, "Held after Stop: two");
-  expect(await requestOf(app, () => button(page, "Send now").click())).toMatch(/two$/);
+  await requestOf(app, () => button(page, "Send now").click());
   await expectQueue(page);
-  expect(await app.provider.requests("turn")).toHaveLength(4);
+  await expectAsked(app, "one", "reword me now", "two");
 });
 
-test("a failure holds the queue and marks the chat across a restart, and a restart holds it too", async () => {
+test("a failure holds the queue and marks the chat, also across a restart", async () => {
   const app = await openApp({ chats: chatsNamed("First", "Second") });
   const { page, provider } = app;
   const mark = chatRow(page, "First").getByText("Reply failed");
@@ -131,14 +127,21 @@ test("a failure holds the queue and marks the chat across a restart, and a resta
   await button(page, "Retry").click();
   await replied(page, "Three.");
   await mark.waitFor({ state: "detached" });
+  await expectAsked(app, "one", "two", "two", "three");
+});
 
-  await stall(app, "four", "five");
+test("a restart holds the queue, and answering a question about another message leaves it held", async () => {
+  const app = await openApp();
+  const { page, provider } = app;
+  await stall(app, "one", "two");
   await app.restart();
-  await expectQueue(page, "Held since the app closed: five");
+  await expectQueue(page, "Held since the app closed: two");
   await audit(page, "queue-restarted");
-  await expectAsked(app, "one", "two", "two", "three", "four");
-  await requestOf(app, () => button(page, "Send now").click());
-  await expectAsked(app, "one", "two", "two", "three", "four", "five");
+  await say(page, "Each clause binds the tenant. ".repeat(1500));
+  await requestOf(app, () => press(page.getByRole("alertdialog"), "Read it in parts"));
+  await expectQueue(page, "Held since the app closed: two");
+  expect(await requestOf(app, () => button(page, "Send now").click())).toMatch(/two$/);
+  expect(await provider.requests("turn")).toHaveLength(3);
 });
 
 test("a refused message stays in the queue, and those that could not be stored come back", async () => {
