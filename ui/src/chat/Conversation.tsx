@@ -96,7 +96,12 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   return (
     <div className="unanswered" tabIndex={-1}>
       {view.failure ? (
-        <FailureCard failure={view.failure} again={() => retriable && retry(chat)} providerAsked={view.attempt?.provider ?? undefined} {...remedies}>
+        <FailureCard
+          failure={view.failure}
+          again={() => retriable && retry(chat)}
+          providerAsked={view.attempt?.provider ?? undefined}
+          {...remedies}
+        >
           {retryButton}
           {continueButton}
         </FailureCard>
