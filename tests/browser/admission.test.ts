@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openApp } from "./app";
 import { audit } from "./audit";
-import { ask, chatOf, chooseFromMenu, composer, press, replied, row, windowOf } from "./chat";
+import { ask, chatOf, chooseFromMenu, press, replied, row, windowOf } from "./chat";
 import { button, say } from "./shell";
 
 const LONGER = "This chat is longer than strict can read at once";
@@ -65,7 +65,7 @@ test("a chat over the trigger says that it will compact, and then does", async (
   expect(await notice.count()).toBe(0);
 });
 
-test("with compaction off a long chat is refused in plain words, keeps the draft, and Compact lifts it", async () => {
+test("with compaction off a long chat is refused in plain words, keeps the message, and Compact lifts it", async () => {
   const { page } = await openApp({ settings: "[compaction]\nenabled = false", chats: chatOf(400) });
   const refusal = page.getByRole("alert").filter({ hasText: "does not fit" });
   await press(refusal, "Show the figures");
@@ -73,17 +73,14 @@ test("with compaction off a long chat is refused in plain words, keeps the draft
   await row(page, 399).waitFor();
   await audit(page, "chat-budget-exceeded");
 
-  // The card is already there, so only the engine's answer shows that this message was refused too.
-  // A Compact that overtook it would have it queued instead.
-  const sending = page.waitForResponse((response) => response.request().postDataJSON()?.type === "send");
   await say(page, "Kept for later");
-  expect(await (await sending).json()).toMatchObject({ code: "budget_exceeded" });
+  await page.getByText("Held after a failure").waitFor();
   await press(refusal, "Compact");
   await page.locator(".epoch-map-mark").waitFor();
   await refusal.waitFor({ state: "detached" });
-  expect(await composer(page).inputValue()).toBe("Kept for later");
-  await composer(page).press("Enter");
+  await button(page, "Send now").click();
   await replied(page, "Reply");
+  expect(await row(page, 400).textContent()).toContain("Kept for later");
 });
 
 test("a cap on tokens per minute offers a memory limit", async () => {

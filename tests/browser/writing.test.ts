@@ -155,7 +155,7 @@ test("a paste far over the window folds in the composer, asks first, and is read
   await expect.poll(() => question.textContent()).toMatch(/Steps\d+Time.*minute.*Cost/);
   await audit(page, "chat-read-in-parts");
   await press(question, "Cancel");
-  await expect.poll(() => composer(page).inputValue()).toContain("What binds me?");
+  await page.locator(".folded-text").waitFor();
   expect(await provider.requests("summary")).toEqual([]);
 
   await composer(page).press("Enter");
