@@ -24,9 +24,13 @@ pub(crate) struct Scratch {
 }
 
 impl Store {
+    pub(crate) fn scratch_file(&self) -> PathBuf {
+        self.folder.join("scratch.db")
+    }
+
     pub(crate) fn scratch(&self, _alone: &Alone) -> Result<Scratch> {
         // Only one exists at a time, so its name is fixed, and one that a crash left is replaced.
-        let path = self.folder.join("scratch.db");
+        let path = self.scratch_file();
         remove_if_there(&path)?;
         let connection = Connection::open(&path)?;
         connection.execute_batch(

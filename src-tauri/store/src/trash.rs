@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use throughline_context::SessionId;
 
+use crate::backups::remove_if_there;
 use crate::connections::{BUSY_TIMEOUT, stoppable};
 use crate::database::STEP_ROWS;
 use crate::locks::{Lock, LockName};
@@ -101,6 +102,8 @@ impl Store {
         if traces.is_none() {
             return Ok(());
         }
+        // A restore or a repair that was killed leaves it.
+        remove_if_there(&self.scratch_file())?;
         let mut is_first_step = true;
         while self.write(|db| db.merge_index(std::mem::take(&mut is_first_step)))? {
             step(steps - 2, steps)?;

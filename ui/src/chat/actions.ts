@@ -68,7 +68,9 @@ export async function continueInNewChat(chat: OpenChat): Promise<void> {
     waiting,
   );
   try {
-    const continuing = call("continue_in_new_session", { session: chat.session });
+    const old = chat.page.get()?.view.summary.title;
+    const title = old ? text.chat.notices.continuedTitle(old) : null;
+    const continuing = call("continue_in_new_session", { session: chat.session, title });
     if (!(await changeMemory(chat, continuing, () => continueInNewChat(chat)))) return;
     const session = await continuing;
     const open = () => openSession(session, { toWrite: true });

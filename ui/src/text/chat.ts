@@ -146,6 +146,7 @@ const notices = {
   prepare: "You would rarely wait for one. Now and then you would pay for a summary that is not used.",
   yes: "Prepare them",
   no: "No thanks",
+  continuedTitle: (title: string) => `${title} (continued)`,
   continued: "The new chat is ready",
   show: "Show",
 };

@@ -38,7 +38,7 @@ macro_rules! for_each_request {
             ListSessions { shelf: Shelf, limit: Option<u32> } -> Vec<SessionSummary>, Reading by chats.list_sessions;
             NewSession {} -> SessionId, Writing by chats.new_session;
             /// A new chat that starts from this one's summary, pins and instructions.
-            ContinueInNewSession { session: SessionId } -> SessionId, Writing by continuing.continue_in_new_session;
+            ContinueInNewSession { session: SessionId, title: Option<String> } -> SessionId, Writing by continuing.continue_in_new_session;
             RenameSession { session: SessionId, title: String } -> (), Writing by chats.rename_session;
             PinSession { session: SessionId, pinned: bool } -> (), Writing by chats.pin_session;
             /// Archives, deletes or restores.

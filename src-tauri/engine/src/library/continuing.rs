@@ -15,7 +15,7 @@ pub struct Continuing {
 }
 
 impl Continuing {
-    pub async fn continue_in_new_session(&self, id: SessionId) -> Result<SessionId> {
+    pub async fn continue_in_new_session(&self, id: SessionId, title: Option<String>) -> Result<SessionId> {
         let summary = self.folds.summary_to_hand_over(&id).await?;
         self.storage.write(|db| {
             let old = db.session(&id)?;
@@ -51,9 +51,8 @@ impl Continuing {
                 )?;
             }
             db.update_session(&new.id, |session| {
-                session.title =
-                    if old.title.is_empty() { String::new() } else { format!("{} (continued)", old.title) };
-                session.title_chosen = !old.title.is_empty();
+                session.title_chosen = title.is_some();
+                session.title = title.unwrap_or_default();
                 session.model = old.model;
                 session.options = old.options;
             })?;

@@ -13,6 +13,7 @@ use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::locked::locked;
 use crate::ground::storage::Storage;
+use crate::next::attempts::kept_failure;
 use crate::next::planner::Planner;
 
 #[derive(Clone)]
@@ -73,7 +74,10 @@ impl Admissions {
     }
 
     async fn admit_and_tell(&self, id: &SessionId) -> Result<Admission> {
-        let admitted = self.admit(id).await;
+        let mut admitted = self.admit(id).await;
+        if admitted.as_ref().is_ok_and(|admission| admission.outcome != Outcome::ReadOnly) {
+            admitted = self.drop_outdated_refusal(id).and(admitted);
+        }
         let outcome = admitted.as_ref().ok().map(|admission| admission.outcome);
         self.events.publish(Event::Admitted {
             session: id.clone(),
@@ -81,6 +85,18 @@ impl Admissions {
             refusal: admitted.clone().err(),
         });
         admitted
+    }
+
+    /// A queued message that was refused for want of room or a model stays held, but that reason no longer stands.
+    fn drop_outdated_refusal(&self, id: &SessionId) -> Result<()> {
+        let session = self.storage.session(id)?;
+        let kept = self.storage.read(|db| kept_failure(db, &session))?;
+        match kept.map(|kept| Failure::from(kept.cause).code) {
+            Some(FailureCode::BudgetExceeded | FailureCode::NoModel) => {
+                self.storage.write(|db| db.clear_failure(session.key))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// After a change that the person made, and that stands whether or not the chat now fits.
