@@ -53,7 +53,7 @@ test("the warning offers a model that fits, and a memory limit acts as the windo
   await page.getByLabel("Most tokens to send").fill("3000");
   await audit(page, "chat-memory-limit");
   await page.keyboard.press("Enter");
-  await page.getByText("This chat is longer than large").waitFor();
+  await page.getByText("This chat is longer than its memory limit of 3,000").waitFor();
 });
 
 test("a chat over the trigger says that it will compact, and then does", async () => {
