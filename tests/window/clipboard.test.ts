@@ -18,11 +18,11 @@ test("Copy gives other programs Markdown and HTML, even of a reply that has yet 
   const reply = `## The bill\n\n\`\`\`python\n${code}\n\`\`\`\n\nThat is **all**: 5 €.`;
   const { driver, pasted } = await answering(reply);
   await driver.find("button", "Show more");
-  await driver.click("Copy", ".row[data-last] .message-actions button");
+  await driver.press("Copy", ".row[data-last] .message-actions button");
   await expect.poll(() => pasted("UTF8_STRING")).toBe(reply);
   expect(await pasted("text/html")).toMatch(/<h2.*The bill.*price\(600\).*<strong[^>]*>all<\/strong>: 5 €/s);
 
-  await driver.click("Copy code");
+  await driver.press("Copy code");
   await expect.poll(() => pasted("UTF8_STRING")).toBe(code);
 });
 

@@ -20,12 +20,12 @@ base_url = "http://127.0.0.1:0/v1"`;
     await expect.poll(draft).toBe(expected);
   }
 
-  await app.driver.find(".row", "Gladly");
+  await app.driver.find(".row p", "Gladly");
   await type("Dear landlord, I am", "Dear landlord, I am");
   await app.driver.click("Recipes", ".session-open");
-  await app.driver.find(".row", "Leek");
+  await app.driver.find(".row p", "Leek");
   await app.driver.click("Letter", ".session-open");
-  await app.driver.find(".row", "Gladly");
+  await app.driver.find(".row p", "Gladly");
   await type(" writing", "Dear landlord, I am writing");
 
   await app.restart();

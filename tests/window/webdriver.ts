@@ -56,6 +56,11 @@ export class WebDriver {
     await this.send(`${await this.find(selector, wanted)}/click`, {});
   }
 
+  /** By keyboard, for a small button: WebKit's own click can land just outside it. */
+  async press(wanted: string, selector = "button"): Promise<void> {
+    await this.send(`${await this.find(selector, wanted)}/value`, { text: ENTER });
+  }
+
   async type(selector: string, text: string): Promise<void> {
     await this.send(`${await this.find(selector)}/value`, { text });
   }
