@@ -176,7 +176,7 @@ impl Frame {
             && !message.text.trim().is_empty()
     }
 
-    pub(crate) fn shown_earlier<'a>(&'a self, live: &'a Live) -> impl Iterator<Item = &'a Entry> {
+    pub fn shown_earlier<'a>(&'a self, live: &'a Live) -> impl Iterator<Item = &'a Entry> {
         live.earlier.iter().filter(|entry| self.can_be_earlier(entry))
     }
 

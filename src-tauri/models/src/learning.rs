@@ -21,6 +21,7 @@ const SMALLEST_CUT: u32 = 256;
 const TOO_SHORT_TO_CUT: std::ops::Range<u32> = 100..1000;
 /// Under this, the time to the first word is mostly something other than reading.
 const SHORTEST_TIMED_READ: u32 = 256;
+const TIMED_READS: usize = 5;
 
 impl Models {
     /// Calibrates, and measures reading speed. Returns the lowered window if the server cut the request in silence.
@@ -51,8 +52,8 @@ impl Models {
             }
             let read = reported.saturating_sub(usage.cache_read_tokens);
             if read >= SHORTEST_TIMED_READ && !time_to_first_output.is_zero() {
-                let measured = f64::from(read) / time_to_first_output.as_secs_f64();
-                notes.reading_tokens_per_second = Some(smoothed(notes.reading_tokens_per_second, measured));
+                notes.reading_speeds.insert(0, f64::from(read) / time_to_first_output.as_secs_f64());
+                notes.reading_speeds.truncate(TIMED_READS);
             }
         });
         None
@@ -100,8 +101,10 @@ fn lower(limit: &mut Option<Limit>, tokens: u32, basis: Basis, lasts: Duration) 
     *limit = Some(Limit { tokens, basis, expiry: Expiry::after(lasts) });
 }
 
-/// Averages the time per token, and rises slowly: Ollama does not say how much it had cached, so
-/// a fast read proves less than a slow one.
-fn smoothed(earlier: Option<f64>, measured: f64) -> f64 {
-    earlier.map_or(measured, |earlier| (2.0 / (1.0 / earlier + 1.0 / measured)).min(earlier * 1.25))
+/// The second slowest. One slow read may have waited for the model to load, and fast ones prove little, since Ollama
+/// does not say how much it had cached.
+pub(crate) fn reading_speed(speeds: &[f64]) -> Option<f64> {
+    let mut speeds = speeds.to_vec();
+    speeds.sort_by(f64::total_cmp);
+    speeds.get(1).or(speeds.first()).copied()
 }

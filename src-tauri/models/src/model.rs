@@ -24,6 +24,8 @@ pub struct Model {
     /// The most that any request may ask for: the person's setting, else the model's own, or less after a refusal.
     pub own_output_limit: Option<u32>,
     pub reading_tokens_per_second: Option<f64>,
+    /// That speed rests on one reply.
+    pub timed_once: bool,
     /// Pictures are scaled down to this many pixels.
     pub image_max_side: u32,
     pub(crate) target: Target,

@@ -41,7 +41,8 @@ pub(crate) struct ModelNotes {
     /// While it lasts, low usage is no sign of a cut.
     pub undercounts: Expiry,
     pub has_reasoned: bool,
-    pub reading_tokens_per_second: Option<f64>,
+    /// The last few, in tokens a second.
+    pub reading_speeds: Vec<f64>,
 }
 
 /// Seconds since the Unix epoch. The default is long past.

@@ -1,25 +1,21 @@
 //! Recall's bounded look-ups in the search index.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use rusqlite::params;
-use throughline_context::Timestamp;
+use throughline_context::EntryId;
 use throughline_context::recall::{Passage, indexable};
 
 use crate::{Db, Result, SessionKey};
 
-/// The index rows of a stretch of one branch. Rows of other branches may lie among them.
-#[derive(Debug, Clone)]
-pub struct IndexRange {
-    session: SessionKey,
-    pub rows: Range<i64>,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct IndexedPassage {
+    pub entry: EntryId,
     pub position: u32,
     pub passage: Passage,
-    pub created_at: Option<Timestamp>,
+    /// The length of the text or document that it is in.
+    pub source_bytes: u32,
 }
 
 pub(crate) fn ids_of(session: SessionKey) -> Range<i64> {
@@ -32,15 +28,34 @@ pub(crate) fn phrase(text: &str) -> String {
 }
 
 impl Db<'_> {
-    pub fn index_range(&self, session: SessionKey, positions: Range<u32>) -> Result<IndexRange> {
-        let mut rows = 0..0;
+    /// The rows of a stretch of the active branch. Rows of other branches may lie among them.
+    pub fn index_rows_at(&self, session: SessionKey, positions: Range<u32>) -> Result<Range<i64>> {
         if !positions.is_empty()
             && let Some(first) = self.id_at(session, positions.start)?
             && let Some(last) = self.id_at(session, positions.end - 1)?
         {
-            rows = self.first_row_from(session, first.0)?..self.first_row_from(session, last.0 + 1)?;
+            return Ok(self.first_row_from(session, first.0)?..self.first_row_from(session, last.0 + 1)?);
         }
-        Ok(IndexRange { session, rows })
+        Ok(0..0)
+    }
+
+    /// Of those entries that have at least `least` rows.
+    pub fn rows_of_long_entries(
+        &self,
+        session: SessionKey,
+        entries: &HashSet<EntryId>,
+        least: i64,
+    ) -> Result<Vec<Range<i64>>> {
+        let mut long = Vec::new();
+        for EntryId(entry) in entries {
+            // No passage has fewer tokens, and this spares the search for most entries.
+            if self.exists("SELECT 1 FROM entries WHERE id = ?1 AND tokens >= ?2 * 10", [*entry, least])? {
+                long.push(self.first_row_from(session, *entry)?..self.first_row_from(session, entry + 1)?);
+            }
+        }
+        long.retain(|rows| rows.end - rows.start >= least);
+        long.sort_by_key(|rows| rows.start - rows.end);
+        Ok(long)
     }
 
     /// The first row of this entry or a later one. A chat's rows are in the order of their entries.
@@ -67,15 +82,39 @@ impl Db<'_> {
         )
     }
 
-    /// None for a row of another branch.
-    pub fn passage_on_branch(&self, range: &IndexRange, row: i64) -> Result<Option<IndexedPassage>> {
+    /// The newest rows in which a message of the person's begins.
+    pub fn openings_by_the_person(&self, rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
+        self.all(
+            "SELECT s.id FROM passages s CROSS JOIN entries e ON e.id = s.entry
+             WHERE s.id >= ?1 AND s.id < ?2 AND s.source = 0 AND s.start = 0 AND e.role = 'user'
+             ORDER BY s.id DESC LIMIT ?3",
+            params![rows.start, rows.end, limit],
+            |row| row.get(0),
+        )
+    }
+
+    /// The length of the text or document with which a message opens. None for a tool's traffic.
+    pub fn opening_bytes(&self, session: SessionKey, position: u32) -> Result<Option<u32>> {
         self.first(
-            "SELECT e.depth, s.source, s.start, s.end, e.created_at FROM passages s JOIN entries e ON e.id = s.entry
+            "SELECT coalesce(nullif(octet_length(e.text), 0), e.extra ->> '$.attachments[0].content.bytes', 0)
+             FROM path p JOIN entries e ON e.id = p.entry WHERE p.session = ?1 AND p.depth = ?2 AND e.spoken",
+            params![session.0, position],
+            |row| row.get(0),
+        )
+    }
+
+    /// None for a row of another branch.
+    pub fn passage_on_branch(&self, session: SessionKey, row: i64) -> Result<Option<IndexedPassage>> {
+        self.first(
+            "SELECT e.id, e.depth, s.source, s.start, s.end, iif(s.source = 0, octet_length(e.text),
+                    ifnull(e.extra ->> format('$.attachments[%d].content.bytes', s.source - 1), 0))
+             FROM passages s JOIN entries e ON e.id = s.entry
              JOIN path p ON p.session = ?1 AND p.depth = e.depth AND p.entry = e.id WHERE s.id = ?2",
-            [range.session.0, row],
+            [session.0, row],
             |row| {
-                let passage = Passage { source: row.get(1)?, start: row.get(2)?, end: row.get(3)? };
-                Ok(IndexedPassage { position: row.get(0)?, passage, created_at: row.get(4)? })
+                let passage = Passage { source: row.get(2)?, start: row.get(3)?, end: row.get(4)? };
+                let entry = EntryId(row.get(0)?);
+                Ok(IndexedPassage { entry, position: row.get(1)?, passage, source_bytes: row.get(5)? })
             },
         )
     }

@@ -42,7 +42,7 @@ pub use changes::{Changes, Revision};
 pub use database::{Db, Store};
 pub use entries::NewEntry;
 pub use error::{Result, StoreError};
-pub use index::{IndexRange, IndexedPassage};
+pub use index::IndexedPassage;
 pub use locks::{Alone, Lock};
 pub use marks::CheckpointMark;
 pub use merging::Merged;

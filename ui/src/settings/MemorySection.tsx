@@ -36,6 +36,11 @@ export function MemorySection() {
         hint={words.backgroundHint}
       />
       <SwitchSetting {...setting("allow_new_context")} label={words.newContext} hint={words.newContextHint} />
+      <SwitchSetting
+        {...setting("recall_more_when_charged")}
+        label={words.recallMore}
+        hint={words.recallMoreHint}
+      />
       <ModelField
         label={words.summaryModel}
         hint={words.summaryModelHint}

@@ -79,6 +79,9 @@ export const settings = {
     chatsOwn: "The chat’s own",
     newContext: "Let the model make a fresh start",
     newContextHint: "You are told when it does, and can undo it.",
+    recallMore: "Recall more on models that cost money",
+    recallMoreHint:
+      "Up to four times as much of a long chat’s past is sent with a message. Less is missed, and such a chat costs more.",
     fineTuning: "Fine tuning",
     reset: "Clear a box to put back its usual value.",
     values: {

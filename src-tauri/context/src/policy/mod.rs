@@ -23,7 +23,10 @@ pub struct CompactionPolicy {
     pub tail_max_tokens: u32,
     pub summary_share: f64,
     pub summary_max_tokens: u32,
-    pub recall_max_tokens: u32,
+    /// Unset: it goes by the room.
+    pub recall_max_tokens: Option<u32>,
+    /// A model that charges gets as much recalled as one that does not.
+    pub recall_more_when_charged: bool,
     pub pass_max_chars: u32,
 }
 
@@ -48,7 +51,8 @@ impl Default for CompactionPolicy {
             tail_max_tokens: 20_000,
             summary_share: 0.12,
             summary_max_tokens: 8_000,
-            recall_max_tokens: 3_000,
+            recall_max_tokens: None,
+            recall_more_when_charged: false,
             pass_max_chars: 80_000,
         }
     }
@@ -72,6 +76,11 @@ impl CompactionPolicy {
     pub(crate) const LEAST_GAIN: u32 = 32;
     /// What a model that reasons may spend on it in one pass.
     pub(crate) const REASONING_ALLOWANCE: u32 = 4_096;
+    /// What recall takes on no evidence, what it may take in any room, and in a large one.
+    pub(crate) const RECALL_LEAST_TOKENS: u32 = 440;
+    pub(crate) const RECALL_PLAIN_TOKENS: u32 = 3_000;
+    pub(crate) const RECALL_MOST_TOKENS: u32 = 12_000;
+    pub(crate) const RECALL_SHARE: f64 = 0.4;
     /// How long recall may keep a model on this computer reading.
     pub(crate) const RECALL_SECONDS: f64 = 5.0;
 

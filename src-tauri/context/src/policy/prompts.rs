@@ -29,6 +29,7 @@ pub const SUMMARY: &str = "A summary of our conversation so far:";
 pub const SET_ASIDE: &str = "[Earlier messages of this conversation were set aside and are not shown.]";
 pub const SHORTENED: &str = "\n[… the middle of this long message is not shown …]\n";
 pub const RECALLED: &str = "Excerpts from earlier in this conversation, in case they help:";
+pub const FRAGMENT: &str = " (fragment)";
 
 /// Stands in where a history starts or ends with the model's words, which some providers refuse.
 pub const BEGINNING: &str = "[The conversation begins.]";

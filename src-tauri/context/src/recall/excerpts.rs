@@ -1,108 +1,182 @@
-//! Fits the best passages into the room that is free, and lays them out in order.
+//! Packs the best passages into a budget, without repeats, and lays them out in order.
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::repeats::Seen;
 use super::{Citation, Passage, Quote};
-use crate::budget::share;
 use crate::policy::prompts;
-use crate::{CompactionPolicy, Entry, EntryId, Frame, Live, Tally, enclose, speaker};
+use crate::render::spoken_text;
+use crate::{Calibration, Entry, EntryId, Role, Tally, enclose, speaker};
 
 /// After this many passages that did not fit, the room is as full as it will get.
 const MOST_MISSES: u32 = 12;
-/// Before a model has reported any usage, its tokenizer may count a tenth more than ours.
-const TRUSTED_UNCALIBRATED: f64 = 0.94;
+/// A passage of which this share is already shown waits until all that is new has had its turn.
+const MOSTLY_SEEN: f64 = 0.65;
 
 #[derive(Debug, Clone, PartialEq)]
-struct Excerpt {
-    day: Option<String>,
-    line: String,
+pub struct Excerpt {
+    pub entry: EntryId,
+    pub position: u32,
+    pub role: Role,
+    pub file: Option<String>,
+    pub day: Option<String>,
+    pub quote: Quote,
+    pub score: f64,
+}
+
+impl Excerpt {
+    pub fn new(entry: &Entry, quote: Quote, day: Option<String>, score: f64) -> Self {
+        let attachments = &entry.message.attachments;
+        let file = quote.passage.source.checked_sub(1).and_then(|index| attachments.get(index as usize));
+        let file = file.map(|file| file.name.clone());
+        Self { entry: entry.id, position: entry.position, role: entry.message.role, file, day, quote, score }
+    }
+
+    fn line(&self) -> String {
+        let Quote { passage, text, source_bytes } = &self.quote;
+        let (cut_before, cut_after) = (passage.start > 0, passage.end < *source_bytes);
+        format!(
+            "{}{}{}: {}{text}{}\n",
+            speaker(self.role),
+            self.file.as_ref().map(|name| format!(", in {name}")).unwrap_or_default(),
+            if cut_before || cut_after { prompts::FRAGMENT } else { "" },
+            if cut_before { "… " } else { "" },
+            if cut_after { " …" } else { "" },
+        )
+    }
 }
 
 pub struct Excerpts<'a> {
-    frame: &'a Frame,
-    already_shown: HashSet<EntryId>,
-    budget: u32,
+    calibration: &'a Calibration,
     tally: Tally,
-    misses: u32,
     days: HashSet<String>,
-    chosen: BTreeMap<(u32, Passage), Excerpt>,
-    /// What was taken, best first.
-    pub citations: Vec<Citation>,
+    seen: Seen,
+    /// Messages that were taken with all their attachments.
+    complete: HashSet<EntryId>,
+    /// Each with its place in the order of taking.
+    taken: BTreeMap<(u32, Passage), (usize, Excerpt)>,
 }
 
 impl<'a> Excerpts<'a> {
-    /// `reading_speed`, in tokens a second, is given for a model on this computer.
-    pub fn new(frame: &'a Frame, live: &Live, used: u32, reading_speed: Option<f64>) -> Self {
-        let within_patience =
-            reading_speed.map_or(u32::MAX, |speed| (speed * CompactionPolicy::RECALL_SECONDS) as u32);
-        let trusted = if frame.setting.calibration.is_learned() { 1.0 } else { TRUSTED_UNCALIBRATED };
-        let free = share(frame.budget.usable, trusted).saturating_sub(used);
-        // An earlier message goes without its attachments, so those can still be recalled.
-        let whole = frame.shown_earlier(live).filter(|entry| entry.message.attachments.is_empty());
+    pub fn new(calibration: &'a Calibration) -> Self {
         Self {
-            frame,
-            already_shown: whole.map(|entry| entry.id).collect(),
-            budget: free.min(frame.setting.policy.recall_max_tokens).min(within_patience),
+            calibration,
             tally: Tally::of(&block("…")),
-            misses: 0,
             days: HashSet::new(),
-            chosen: BTreeMap::new(),
-            citations: Vec::new(),
+            seen: Seen::default(),
+            complete: HashSet::new(),
+            taken: BTreeMap::new(),
         }
     }
 
-    pub fn is_full(&self) -> bool {
-        self.misses >= MOST_MISSES || self.frame.setting.calibration.count(self.tally) >= self.budget
+    pub fn tokens(&self) -> u32 {
+        if self.taken.is_empty() { 0 } else { self.calibration.count(self.tally) }
     }
 
-    /// Takes the passage if it may be shown and fits.
-    pub fn offer(&mut self, entry: &Entry, quote: &Quote, day: Option<String>) {
-        let message = &entry.message;
-        if entry.excluded
-            || !message.is_spoken()
-            || self.frame.is_pinned(entry)
-            || self.already_shown.contains(&entry.id)
-        {
-            return;
+    /// False if all the excerpts would then pass `budget`. What overlaps an earlier excerpt is not taken again.
+    pub fn take(&mut self, excerpt: Excerpt, budget: u32) -> bool {
+        if self.complete.contains(&excerpt.entry) || self.overlaps(&excerpt) {
+            return true;
         }
-        let passage = quote.passage;
-        let attachment =
-            passage.source.checked_sub(1).and_then(|index| message.attachments.get(index as usize));
-        let line = format!(
-            "{}{}: {}{}{}",
-            speaker(message.role),
-            attachment.map(|attachment| format!(", in {}", attachment.name)).unwrap_or_default(),
-            if passage.start > 0 { "… " } else { "" },
-            quote.text,
-            if passage.end < quote.source_bytes { " …" } else { "" },
-        );
-        let heading =
-            day.as_ref().filter(|day| !self.days.contains(*day)).map(|day| heading(day)).unwrap_or_default();
-        let tally = self.tally + Tally::of(&format!("{heading}{line}\n"));
-        if self.frame.setting.calibration.count(tally) > self.budget {
-            self.misses += 1;
-            return;
+        let day = excerpt.day.as_ref().filter(|day| !self.days.contains(*day));
+        let tally = self.tally + Tally::of(&(day.map(|day| heading(day)).unwrap_or_default() + &excerpt.line()));
+        if self.calibration.count(tally) > budget {
+            return false;
         }
         self.tally = tally;
-        self.days.extend(day.clone());
-        if self.chosen.insert((entry.position, passage), Excerpt { day, line }).is_none() {
-            self.citations.push(Citation { entry: entry.id, passage: Some(passage) });
+        self.days.extend(excerpt.day.clone());
+        self.seen.add(&excerpt.quote.text);
+        self.taken.insert((excerpt.position, excerpt.quote.passage), (self.taken.len(), excerpt));
+        true
+    }
+
+    /// With its documents, and the names of its pictures.
+    pub fn take_message(&mut self, entry: &Entry, day: Option<String>, budget: u32) -> bool {
+        let text = spoken_text(&entry.message, false);
+        let passage = Passage { source: 0, start: 0, end: text.len() as u32 };
+        let quote = Quote { passage, text, source_bytes: passage.end };
+        let taken = self.take(Excerpt::new(entry, quote, day, 0.0), budget);
+        if taken {
+            self.complete.insert(entry.id);
+        }
+        taken
+    }
+
+    /// As much of its start as fits.
+    pub fn take_start(&mut self, mut excerpt: Excerpt, budget: u32) {
+        let text = std::mem::take(&mut excerpt.quote.text);
+        excerpt.quote.passage.end = excerpt.quote.passage.start;
+        let wrapping = heading(excerpt.day.as_deref().unwrap_or("")) + &excerpt.line();
+        let left = budget.saturating_sub(self.calibration.count(self.tally + Tally::of(&wrapping)) + 4);
+        let end = self.calibration.fitting_start(&text, left);
+        if end > 0 {
+            excerpt.quote.text = text[..end].to_owned();
+            excerpt.quote.passage.end += end as u32;
+            self.take(excerpt, budget);
         }
     }
 
-    /// Empty where nothing was taken.
-    pub fn text(&self) -> String {
+    /// Reads no more of `ranked` than it needs.
+    pub fn fill<E>(&mut self, ranked: impl Iterator<Item = Result<Excerpt, E>>, budget: u32) -> Result<(), E> {
+        let (mut misses, mut waiting) = (0, Vec::new());
+        for excerpt in ranked {
+            let excerpt = excerpt?;
+            if self.seen.share_of(&excerpt.quote.text) >= MOSTLY_SEEN {
+                waiting.push(excerpt);
+            } else if !self.take(excerpt, budget) {
+                misses += 1;
+                if misses == MOST_MISSES {
+                    return Ok(());
+                }
+            }
+        }
+        for excerpt in waiting {
+            if self.seen.share_of(&excerpt.quote.text) < 1.0 && !self.take(excerpt, budget) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn overlaps(&self, Excerpt { position, quote, .. }: &Excerpt) -> bool {
+        let Passage { source, start, end } = quote.passage;
+        let from = |start| (*position, Passage { source, start, end: 0 });
+        self.taken.range(from(0)..from(end)).next_back().is_some_and(|((_, before), _)| before.end > start)
+    }
+
+    /// The text, which is empty where nothing was taken, and its citations, best first.
+    pub fn finish(self) -> (String, Vec<Citation>) {
+        let mut joined: Vec<(usize, Excerpt)> = Vec::new();
+        for (place, next) in self.taken.into_values() {
+            match joined.last_mut() {
+                Some((first_place, last)) if last.entry == next.entry && adjoins(&last.quote, &next.quote) => {
+                    last.quote.text.push_str(&next.quote.text);
+                    last.quote.passage.end = next.quote.passage.end;
+                    *first_place = place.min(*first_place);
+                }
+                _ => joined.push((place, next)),
+            }
+        }
         let mut lines = String::new();
         let mut headed = HashSet::new();
-        for excerpt in self.chosen.values() {
+        for (_, excerpt) in &joined {
             if let Some(day) = excerpt.day.as_ref().filter(|day| headed.insert(*day)) {
                 lines.push_str(&heading(day));
             }
-            lines.push_str(&excerpt.line);
-            lines.push('\n');
+            lines.push_str(&excerpt.line());
         }
-        if lines.is_empty() { lines } else { block(lines.trim_end_matches('\n')) }
+        joined.sort_by_key(|(place, _)| *place);
+        let cite = |(_, excerpt): &(usize, Excerpt)| Citation {
+            entry: excerpt.entry,
+            passage: if self.complete.contains(&excerpt.entry) { None } else { Some(excerpt.quote.passage) },
+        };
+        let text = if lines.is_empty() { lines } else { block(lines.trim_end_matches('\n')) };
+        (text, joined.iter().map(cite).collect())
     }
+}
+
+fn adjoins(first: &Quote, second: &Quote) -> bool {
+    first.passage.source == second.passage.source && first.passage.end == second.passage.start
 }
 
 fn heading(day: &str) -> String {

@@ -49,17 +49,17 @@ fn sources(message: &Message) -> impl Iterator<Item = &str> {
     std::iter::once(message.text.as_str()).chain(documents)
 }
 
+/// Whether a text has several passages. A short remainder would be one with no context of its own.
+pub fn is_long(bytes: u32) -> bool {
+    bytes as usize > PASSAGE_BYTES * 5 / 4
+}
+
 pub fn passages(message: &Message) -> impl Iterator<Item = Passage> {
     sources(message).zip(0..).flat_map(|(text, source)| {
         let mut start = 0;
         std::iter::from_fn(move || {
             let rest = &text[start..];
-            // A short remainder would be a passage with no context of its own.
-            let length = if rest.len() <= PASSAGE_BYTES * 5 / 4 {
-                rest.len()
-            } else {
-                break_before(rest, PASSAGE_BYTES)
-            };
+            let length = if is_long(rest.len() as u32) { break_before(rest, PASSAGE_BYTES) } else { rest.len() };
             start += length;
             (length > 0).then(|| Passage { source, start: (start - length) as u32, end: start as u32 })
         })

@@ -1,20 +1,33 @@
-//! Ranks one chat's passages by BM25's rarity of terms, each message also taking part of its neighbours'
-//! scores. Passages are short and bounded, so BM25's corrections for length and repetition are left out.
+//! Fuses what the retrievers found, and ranks it by worth for each token.
+//!
+//! Words count by BM25's rarity. Passages are short and bounded, so its corrections for length and repetition are
+//! left out. Time and meaning are put on the same scale.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
-use super::{Passage, Term};
+use super::Passage;
 
 /// What a message takes of the best score this many places away. A subject lasts a few messages,
 /// and an answer rarely repeats its question's words.
 const FROM_NEIGHBOURS: [(i64, f64); 8] =
-    [(-4, 0.12), (-3, 0.17), (-2, 0.25), (-1, 0.35), (1, 0.28), (2, 0.2), (3, 0.14), (4, 0.1)];
-/// So that a run of partial matches cannot crowd out the one message that has every word.
-const FIRST_BY_OWN_SCORE: usize = 5;
-/// The rarity of a word that is in four passages of five.
+    [(-4, 0.16), (-3, 0.22), (-2, 0.33), (-1, 0.45), (1, 0.36), (2, 0.26), (3, 0.18), (4, 0.13)];
+/// One good match is worth more than two that are half as good.
+const SHARPNESS: f64 = 1.5;
+/// So that short or partial matches cannot crowd out the passage that has every word.
+const FIRST_BY_OWN_SCORE: usize = 2;
+/// How many of the best hits bring their neighbours.
+const MOST_WITH_NEIGHBOURS: usize = 150;
+/// Even the shortest message costs a line, and a passage of a book is worth no less than one of a long reply.
+const COUNTED_BYTES: Range<u32> = 100..4_000;
+/// The rarity of a word that is in four passages of five. Anything commoner points at nothing.
 const LEAST_TELLING_SCORE: f64 = 0.22;
-/// What a passage gains for each part of its date that the message names.
-const NAMED_DATE_WEIGHT: f64 = 0.5;
+/// Among fewer passages, how common a word is says little.
+const FEWEST_FOR_RARITY: f64 = 20.0;
+const NAMED_TIME_FACTOR: f64 = 1.5;
+/// Likeness counts from this many standard deviations above the chat's mean, as the model has no fixed scale.
+const LIKENESS_FROM: f64 = 0.5;
+const RARITY_PER_DEVIATION: f64 = 2.0;
 
 /// The passages that hold one term.
 #[derive(Debug, Clone)]
@@ -31,48 +44,125 @@ pub struct Hit {
     /// None for a neighbour that matched nothing itself: its first passage stands for it.
     pub passage: Option<Passage>,
     pub score: f64,
+    /// The length of the text or document that the passage is in.
+    pub source_bytes: u32,
 }
 
-/// Index rows with the summed rarity of their terms, best first.
-pub fn score(matches: &[Matches], passages: f64) -> Vec<(i64, f64)> {
-    let mut scores: HashMap<i64, f64> = HashMap::new();
-    for term in matches {
-        let rarity = (1.0 + (passages - term.frequency + 0.5).max(0.5) / (term.frequency + 0.5)).ln();
-        for &row in &term.rows {
-            *scores.entry(row).or_default() += term.weight * rarity;
+pub(super) fn rarity(frequency: f64, passages: f64) -> f64 {
+    (1.0 + (passages - frequency + 0.5).max(0.5) / (frequency + 0.5)).ln()
+}
+
+/// Of rows of the index.
+pub struct Scores {
+    passages: f64,
+    by_row: HashMap<i64, f64>,
+}
+
+impl Scores {
+    pub fn of_words(matches: &[Matches], passages: f64) -> Self {
+        let mut by_row: HashMap<i64, f64> = HashMap::new();
+        for term in matches {
+            let score = term.weight * rarity(term.frequency, passages);
+            for &row in &term.rows {
+                *by_row.entry(row).or_default() += score;
+            }
+        }
+        if passages >= FEWEST_FOR_RARITY {
+            by_row.retain(|_, score| *score >= LEAST_TELLING_SCORE);
+        }
+        Self { passages, by_row }
+    }
+
+    pub fn best(&self) -> f64 {
+        self.by_row.values().copied().fold(0.0, f64::max)
+    }
+
+    /// Takes the cosine of each embedded row. Of those that no word matched, only the `most` likest are kept,
+    /// and those of the named time first.
+    pub fn add_meaning(&mut self, likeness: &[(i64, f32)], named: &[Range<i64>], most: usize) {
+        let count = likeness.len() as f64;
+        let cosines = || likeness.iter().map(|&(_, cosine)| f64::from(cosine));
+        let mean = cosines().sum::<f64>() / count;
+        let deviation = (cosines().map(|cosine| (cosine - mean).powi(2)).sum::<f64>() / count).sqrt();
+        let mut unmatched = Vec::new();
+        for &(row, cosine) in likeness {
+            let score = ((f64::from(cosine) - mean) / deviation.max(1e-6) - LIKENESS_FROM) * RARITY_PER_DEVIATION;
+            if score <= 0.0 {
+                continue;
+            }
+            match self.by_row.get_mut(&row) {
+                Some(matched) => *matched += score,
+                None => unmatched.push((row, score)),
+            }
+        }
+        if unmatched.len() > most {
+            let is_named = |row: &i64| named.iter().any(|rows| rows.contains(row));
+            unmatched.select_nth_unstable_by(most, |left, right| {
+                is_named(&right.0).cmp(&is_named(&left.0)).then(right.1.total_cmp(&left.1))
+            });
+            unmatched.truncate(most);
+        }
+        self.by_row.extend(unmatched);
+    }
+
+    /// The named time counts as a word that all of its rows hold. `said` are candidates even with no other match.
+    pub fn favour_time(&mut self, within: &[Range<i64>], said: &[i64]) {
+        let rows: i64 = within.iter().map(|rows| rows.end - rows.start).sum();
+        let gain = rarity(rows as f64, self.passages);
+        for &row in said {
+            self.by_row.entry(row).or_default();
+        }
+        for (row, score) in &mut self.by_row {
+            if within.iter().any(|rows| rows.contains(row)) {
+                *score = (*score + gain) * NAMED_TIME_FACTOR;
+            }
         }
     }
-    let mut scores: Vec<(i64, f64)> = scores.into_iter().collect();
-    scores.sort_unstable_by(|left, right| right.1.total_cmp(&left.1).then(right.0.cmp(&left.0)));
-    scores
+
+    /// The newer wins a tie.
+    pub fn best_first(&self) -> Vec<(i64, f64)> {
+        let mut scores: Vec<(i64, f64)> = self.by_row.iter().map(|(&row, &score)| (row, score)).collect();
+        scores.sort_unstable_by(|left, right| right.1.total_cmp(&left.1).then(right.0.cmp(&left.0)));
+        scores
+    }
 }
 
-/// Favours what was said on `day`, such as "8 May 2023", if the terms name at least its month.
-pub fn date_factor(terms: &[Term], day: &str) -> f64 {
-    let is_named = |part: &&str| terms.iter().any(|term| term.text.eq_ignore_ascii_case(part));
-    let named: Vec<&str> = day.split(' ').filter(is_named).collect();
-    let month_named = named.iter().any(|part| part.starts_with(char::is_alphabetic));
-    if month_named { 1.0 + NAMED_DATE_WEIGHT * named.len() as f64 } else { 1.0 }
-}
-
-/// Adds the hits' neighbours. Best first; the newer wins a tie.
-pub fn rank(mut hits: Vec<Hit>) -> Vec<Hit> {
+/// The best score in each message.
+pub(super) fn by_position(hits: &[Hit]) -> BTreeMap<i64, f64> {
     let mut best: BTreeMap<i64, f64> = BTreeMap::new();
-    for hit in &hits {
+    for hit in hits {
         let best = best.entry(hit.position.into()).or_default();
         *best = best.max(hit.score);
     }
-    let around = best.keys().flat_map(|at| FROM_NEIGHBOURS.map(|(distance, _)| at - distance));
+    best
+}
+
+/// The positions around the first of the hits that are not hits themselves.
+pub fn neighbours(hits: &[Hit]) -> Vec<u32> {
+    let matched = by_position(hits);
+    let around = hits
+        .iter()
+        .take(MOST_WITH_NEIGHBOURS)
+        .flat_map(|hit| FROM_NEIGHBOURS.map(|(distance, _)| i64::from(hit.position) - distance));
     let mut unmatched: Vec<u32> =
-        around.filter(|at| !best.contains_key(at)).filter_map(|at| at.try_into().ok()).collect();
+        around.filter(|at| !matched.contains_key(at)).filter_map(|at| at.try_into().ok()).collect();
     unmatched.sort_unstable();
     unmatched.dedup();
-    hits.extend(unmatched.into_iter().map(|position| Hit { position, passage: None, score: 0.0 }));
-    let blended = |hit: &Hit| {
+    unmatched
+}
+
+/// Best first; the newer wins a tie. A long message spreads its words thin, so a score is divided by the root of
+/// its message's size.
+pub fn rank(hits: Vec<Hit>) -> Vec<Hit> {
+    let best = by_position(&hits);
+    let worth = |hit: &Hit| {
         let of = |distance: i64| best.get(&(i64::from(hit.position) + distance)).copied().unwrap_or(0.0);
-        hit.score + FROM_NEIGHBOURS.iter().map(|&(distance, part)| part * of(distance)).sum::<f64>()
+        let around: f64 =
+            FROM_NEIGHBOURS.iter().map(|&(distance, part)| part * of(distance).powf(SHARPNESS)).sum();
+        let bytes = COUNTED_BYTES.start + hit.source_bytes.min(COUNTED_BYTES.end);
+        (hit.score.powf(SHARPNESS) + around) / f64::from(bytes).sqrt()
     };
-    let mut ranked: Vec<(f64, Hit)> = hits.into_iter().map(|hit| (blended(&hit), hit)).collect();
+    let mut ranked: Vec<(f64, Hit)> = hits.into_iter().map(|hit| (worth(&hit), hit)).collect();
     ranked.sort_by(|left, right| right.0.total_cmp(&left.0).then(right.1.position.cmp(&left.1.position)));
     for place in 0..FIRST_BY_OWN_SCORE.min(ranked.len()) {
         let own = |index: &usize| ranked[*index].1.score;
@@ -81,9 +171,4 @@ pub fn rank(mut hits: Vec<Hit>) -> Vec<Hit> {
         ranked[place..=best].rotate_right(1);
     }
     ranked.into_iter().map(|(_, hit)| hit).collect()
-}
-
-/// Whether a hit is worth sending unasked. A word that is nearly everywhere in a chat points at nothing.
-pub fn is_telling(hit: &Hit, messages: usize) -> bool {
-    messages < 20 || hit.score >= LEAST_TELLING_SCORE
 }

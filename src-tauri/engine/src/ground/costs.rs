@@ -24,6 +24,11 @@ pub fn of_usage(model: &ModelView, usage: Usage) -> Option<f64> {
     Some(parts.iter().map(|&(tokens, price)| f64::from(tokens) * price * PER_MILLION).sum())
 }
 
+/// A model elsewhere whose price is not known may well have one.
+pub fn charges(model: &ModelView) -> bool {
+    model.price.map_or(!model.provider.on_this_computer, |price| price.input > 0.0)
+}
+
 /// Supposes that nothing is cached, since a cache lasts only minutes.
 pub fn of_next_message(model: &ModelView, used: u32) -> Option<f64> {
     of_usage(model, Usage { input_tokens: used, output_tokens: USUAL_REPLY_TOKENS, ..Usage::default() })

@@ -1,23 +1,26 @@
-//! Looks up what has left the context, with bounded work however long the chat is.
-
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::ops::Range;
+//! Brings back what has left the context: what the person picked, a text that is asked for whole, and then the
+//! passages that are worth most.
 
 use throughline_context::recall::{
-    Citation, Excerpts, Hit, Matches, Term, date_factor, is_telling, rank, score, terms,
+    Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
+    best_long_texts, is_long, newest_first, terms,
 };
-use throughline_context::{Live, Role, Tally};
-use throughline_store::{Db, IndexRange, Result, SessionKey};
+use throughline_context::{Role, Tally};
+use throughline_store::{Db, Result};
 
+use super::attempts::position_if_shown;
+use super::quoting::{Quoter, day, may_show};
+use super::retrieval::{Retrieved, Scope};
 use super::snapshot::Snapshot;
-use crate::ground::clock::day_of;
+use crate::ground::clock::today;
+use crate::ground::costs;
 
-/// A term in more passages than this is common, and only its newest are read.
-const MOST_ROWS_PER_TERM: u32 = 1_000;
-const MOST_CANDIDATES: usize = 400;
-/// How many of the best candidates are also checked for the common terms.
-const MOST_PROBED: usize = 40;
+/// No text has more, so nothing longer than its room times this is read.
+const MOST_BYTES_PER_TOKEN: u32 = 8;
+/// Unasked, the best match comes whole only if it leaves most of the room to others.
+const UNASKED_WHOLE_PARTS: u32 = 4;
+/// Long texts that share words with the one that is asked for, and are compared with it.
+const MOST_VERSIONS: usize = 16;
 
 #[derive(Default)]
 pub struct Recalled {
@@ -26,110 +29,146 @@ pub struct Recalled {
     pub citations: Vec<Citation>,
 }
 
-/// For the message that the snapshot ends in.
-pub fn recall(db: &Db, snapshot: &Snapshot) -> Result<Recalled> {
-    let Snapshot { session, frame, live, model, .. } = snapshot;
-    let reach = live.coverage().floor()..live.cut();
-    if !session.options.recall || reach.is_empty() {
-        return Ok(Recalled::default());
+/// The message that the snapshot ends in, unless there is nothing to look up for it.
+pub fn question_of(Snapshot { session, live, .. }: &Snapshot) -> Option<Question> {
+    if !session.options.recall || live.coverage().floor() == live.cut() {
+        return None;
     }
-    let speed = if model.view.provider.on_this_computer { model.reading_tokens_per_second } else { None };
-    let mut excerpts = Excerpts::new(frame, live, snapshot.used(), speed);
-    let mut hits = best_passages(db, session.key, &terms_for(live), reach.clone())?;
-    hits.retain(|hit| is_telling(hit, reach.len()));
-    // A long message may hold many of the hits, and is read once.
-    let mut outlines = HashMap::new();
-    for hit in rank(hits).into_iter().filter(|hit| reach.contains(&hit.position)) {
-        if excerpts.is_full() {
-            break;
+    let question = match live.unanswered() {
+        None => Question::new(live.epoch.as_ref()?.question.as_deref()?, &[], today()),
+        Some(asked) if live.tail[asked].excluded => return None,
+        Some(asked) => {
+            let before = |role| live.tail[..asked].iter().rfind(|it| it.message.role == role && !it.excluded);
+            let last_exchange = [Role::User, Role::Assistant].into_iter().filter_map(before);
+            let last_exchange: Vec<&str> = last_exchange.map(|entry| entry.message.text.as_str()).collect();
+            Question::new(&live.tail[asked].message.text, &last_exchange, today())
         }
-        let outline = match outlines.entry(hit.position) {
-            Entry::Occupied(read) => read.into_mut(),
-            Entry::Vacant(unread) => unread.insert(db.outline_at(session.key, hit.position)?),
+    };
+    (!question.asks_nothing()).then_some(question)
+}
+
+pub fn recall(db: &Db, snapshot: &Snapshot, question: Option<&Question>, vector: Option<&[i8]>) -> Result<Recalled> {
+    let Snapshot { frame, model, .. } = snapshot;
+    let reader = Reader {
+        charges: costs::charges(&model.view),
+        tokens_per_second: if model.view.provider.on_this_computer { model.reading_tokens_per_second } else { None },
+        timed_once: model.timed_once,
+    };
+    let mut packer = Packer {
+        db,
+        snapshot,
+        allowance: Allowance::new(frame, snapshot.used(), reader),
+        quoter: Quoter::new(db, snapshot),
+        excerpts: Excerpts::new(&frame.setting.calibration),
+    };
+    packer.take_wanted()?;
+    if let Some(question) = question {
+        packer.take_found(question, vector)?;
+    }
+    let (text, citations) = packer.excerpts.finish();
+    Ok(Recalled { tally: Tally::of(&text), text, citations })
+}
+
+struct Packer<'a> {
+    db: &'a Db<'a>,
+    snapshot: &'a Snapshot,
+    allowance: Allowance,
+    quoter: Quoter<'a>,
+    excerpts: Excerpts<'a>,
+}
+
+impl Packer<'_> {
+    /// Each whole if it fits, and then the start of the others.
+    fn take_wanted(&mut self) -> Result<()> {
+        let (Snapshot { session, live, wishes, .. }, free) = (self.snapshot, self.allowance.free);
+        let mut too_long = Vec::new();
+        for &id in &wishes.wanted {
+            let position = position_if_shown(self.db, session, id)?;
+            if !position.is_some_and(|position| (live.coverage().floor()..live.cut()).contains(&position)) {
+                continue;
+            }
+            let outline = self.db.outline(session.key, id)?.entry;
+            if !may_show(self.snapshot, &outline) || wishes.bars(Citation { entry: id, passage: None }) {
+                continue;
+            }
+            let day = day(self.snapshot, &outline);
+            if outline.tokens / 2 > free || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free) {
+                too_long.push(outline);
+            }
+        }
+        for entry in too_long {
+            for source in 0..=entry.message.attachments.len() as u32 {
+                let start = Passage { source, start: 0, end: free.saturating_mul(MOST_BYTES_PER_TOKEN) };
+                if let Some(excerpt) = self.quoter.excerpt(entry.position, Some(start), 0.0)? {
+                    self.excerpts.take_start(excerpt, free);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_found(&mut self, question: &Question, vector: Option<&[i8]>) -> Result<()> {
+        let Snapshot { session, live, .. } = self.snapshot;
+        let reach = live.coverage().floor()..live.cut();
+        let scope = Scope::new(self.db, session.key, vec![reach])?;
+        let Retrieved { mut hits, evidence } = scope.retrieve(question, vector)?;
+
+        let Allowance { free, asked, .. } = self.allowance;
+        let (picked, warranted) = (self.excerpts.tokens(), self.allowance.warranted(evidence));
+        let mut budget = (picked + warranted).min(free);
+        if question.cues.whole {
+            let most = picked.saturating_add(asked).min(free);
+            if self.take_whole(&scope, question, &mut hits, most)? {
+                budget = budget.max(self.excerpts.tokens() + self.allowance.warranted(0.0)).min(most);
+            }
+        } else {
+            self.take_whole(&scope, question, &mut hits, budget.min(picked + warranted / UNASKED_WHOLE_PARTS))?;
+        }
+
+        let Self { quoter, excerpts, .. } = self;
+        let mut ranked = hits.iter().filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose());
+        let mut best: Vec<Excerpt> = ranked.by_ref().take(MOST_COMPARED).collect::<Result<_>>()?;
+        if !question.cues.earliest {
+            newest_first(&mut best);
+        }
+        excerpts.fill(best.into_iter().map(Ok).chain(ranked), budget)
+    }
+
+    /// Takes the long text that matches best, in the version that is meant, and drops the hits in its other versions.
+    fn take_whole(&mut self, scope: &Scope, question: &Question, hits: &mut Vec<Hit>, budget: u32) -> Result<bool> {
+        let most_bytes = budget.saturating_mul(MOST_BYTES_PER_TOKEN);
+        let texts = best_long_texts(hits, |bytes| bytes <= most_bytes);
+        let earliest = question.cues.earliest;
+        let Some(text) = (if earliest { texts.first() } else { texts.last() }) else { return Ok(false) };
+        let Some(found) = self.quoter.excerpt(text.position, Some(text.whole), 0.0)? else { return Ok(false) };
+        let mut versions = if question.cues.whole { self.versions_of(scope, question, found, most_bytes)? } else { vec![found] };
+        let Some(meant) = (if earliest { versions.drain(..1).next() } else { versions.pop() }) else {
+            return Ok(false);
         };
-        if let Some(outline) = outline
-            && let Some(quote) = db.quote(outline, hit.passage)?
-        {
-            excerpts.offer(&outline.entry, &quote, day_of(outline.entry.created_at));
+        let taken = self.excerpts.take(meant, budget);
+        if taken {
+            hits.retain(|hit| versions.iter().all(|other| other.position != hit.position));
         }
+        Ok(taken)
     }
-    let text = excerpts.text();
-    Ok(Recalled { tally: Tally::of(&text), text, citations: excerpts.citations })
-}
 
-fn terms_for(live: &Live) -> Vec<Term> {
-    let Some(asked) = live.unanswered() else {
-        return terms(live.epoch.as_ref().and_then(|epoch| epoch.question.as_deref()).unwrap_or(""), &[]);
-    };
-    let before =
-        |role| live.tail[..asked].iter().rfind(|entry| entry.message.role == role && !entry.excluded);
-    let last_exchange: Vec<&str> = [Role::User, Role::Assistant]
-        .into_iter()
-        .filter_map(before)
-        .map(|entry| entry.message.text.as_str())
-        .collect();
-    if live.tail[asked].excluded { Vec::new() } else { terms(&live.tail[asked].message.text, &last_exchange) }
-}
-
-/// The passages at `positions` of the active branch that best match `terms`, best first.
-pub fn best_passages(
-    db: &Db,
-    session: SessionKey,
-    terms: &[Term],
-    positions: Range<u32>,
-) -> Result<Vec<Hit>> {
-    let range = db.index_range(session, positions)?;
-    let passages = (range.rows.end - range.rows.start) as f64;
-    let mut matches = Vec::new();
-    for term in terms {
-        let rows = db.passages_holding(&[&term.text], range.rows.clone(), MOST_ROWS_PER_TERM)?;
-        let mut frequency = rows.len() as f64;
-        if let Some(oldest) = rows.get(MOST_ROWS_PER_TERM as usize - 1) {
-            frequency *= passages / (range.rows.end - oldest) as f64;
+    /// Oldest first, itself among them. A later one may have none of the question's words: "make it darker".
+    fn versions_of(&mut self, scope: &Scope, question: &Question, text: Excerpt, most_bytes: u32) -> Result<Vec<Excerpt>> {
+        let original = Original::new(&text.quote.text, &question.text);
+        let alike = scope.holding(&terms(&text.quote.text, &[]))?;
+        let mut compared = vec![(text.position, text.quote.passage.source)];
+        let mut versions = vec![text];
+        for hit in alike.iter().filter(|hit| is_long(hit.source_bytes) && hit.source_bytes <= most_bytes) {
+            let source = hit.passage.map_or(0, |passage| passage.source);
+            if compared.contains(&(hit.position, source)) || compared.len() > MOST_VERSIONS {
+                continue;
+            }
+            compared.push((hit.position, source));
+            let whole = Passage { source, start: 0, end: hit.source_bytes };
+            let other = self.quoter.excerpt(hit.position, Some(whole), 0.0)?;
+            versions.extend(other.filter(|other| original.has_version(&other.quote.text)));
         }
-        matches.push(Matches { weight: term.weight, frequency, rows });
+        versions.sort_by_key(|version| version.position);
+        Ok(versions)
     }
-    credit_common_terms(db, &range, terms, &mut matches)?;
-
-    let mut hits = Vec::new();
-    for (row, score) in score(&matches, passages) {
-        if let Some(found) = db.passage_on_branch(&range, row)? {
-            let score = score * day_of(found.created_at).map_or(1.0, |day| date_factor(terms, &day));
-            hits.push(Hit { position: found.position, passage: Some(found.passage), score });
-        }
-        if hits.len() == MOST_CANDIDATES {
-            break;
-        }
-    }
-    Ok(hits)
-}
-
-/// An old passage must not lose to a new one only because the look-up of a common term stopped short of it.
-fn credit_common_terms(db: &Db, range: &IndexRange, terms: &[Term], matches: &mut [Matches]) -> Result<()> {
-    let passages = (range.rows.end - range.rows.start) as f64;
-    let is_common = |index: &usize| matches[*index].rows.len() == MOST_ROWS_PER_TERM as usize;
-    let common: Vec<usize> = (0..terms.len()).filter(is_common).collect();
-    if common.is_empty() {
-        return Ok(());
-    }
-    let words: Vec<&str> = common.iter().map(|&index| terms[index].text.as_str()).collect();
-    let holding_all = if words.len() > 1 {
-        db.passages_holding(&words, range.rows.clone(), MOST_CANDIDATES as u32)?
-    } else {
-        Vec::new()
-    };
-    let rare: Vec<Matches> =
-        (0..terms.len()).filter(|index| !is_common(index)).map(|index| matches[index].clone()).collect();
-    let probed = score(&rare, passages);
-    for (&index, word) in common.iter().zip(words) {
-        let oldest_read = matches[index].rows.last().copied().unwrap_or_default();
-        let mut older = holding_all.clone();
-        for &(row, _) in probed.iter().take(MOST_PROBED).filter(|(row, _)| *row < oldest_read) {
-            older.extend(db.passages_holding(&[word], row..row + 1, 1)?);
-        }
-        older.sort_unstable();
-        older.dedup();
-        matches[index].rows.extend(older.into_iter().filter(|row| *row < oldest_read));
-    }
-    Ok(())
 }

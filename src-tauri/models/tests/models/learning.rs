@@ -98,6 +98,18 @@ fn usage_calibrates_and_times_only_what_was_not_cached() {
 }
 
 #[test]
+fn one_slow_read_does_not_set_the_speed_and_two_do() {
+    let app = app("other");
+    let speed_after = |seconds: u32| {
+        app.models.learn_usage(&app.known(), Tally::plain(3000), read(3000), seconds * SECOND);
+        (app.known().reading_tokens_per_second, app.known().timed_once)
+    };
+    assert_eq!(speed_after(300), (Some(10.0), true));
+    assert_eq!(speed_after(1), (Some(3000.0), false));
+    assert_eq!(speed_after(30), (Some(100.0), false));
+}
+
+#[test]
 fn a_silent_cut_lowers_the_window_only_where_one_can_happen() {
     for (preset, reported, lowered) in [
         ("lm-studio", 4000, Some(4000)),

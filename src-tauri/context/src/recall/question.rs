@@ -1,0 +1,89 @@
+//! What a message asks to have looked up, and how sure it is that the chat has an answer.
+
+use jiff::civil::Date;
+
+use super::cues::{Cues, is_cue_word};
+use super::ranking::{Matches, rarity};
+use super::versions::numbered;
+use super::{Term, When, terms};
+
+/// Words of time or of asking may be in the answer too, and their absence means nothing.
+const ASIDE_WEIGHT: f64 = 0.3;
+/// Of "chapter 2", beside its two words.
+const NUMBERED_WEIGHT: f64 = 0.8;
+const MOST_NUMBERED: usize = 4;
+/// A name in this share of the passages is one of the chat's subjects.
+const SUBJECT_SHARE: f64 = 0.1;
+/// Where the evidence of words begins, and where it is complete.
+const WEAK: f64 = 0.5;
+const STRONG: f64 = 0.9;
+
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub text: String,
+    pub terms: Vec<Term>,
+    pub when: Option<When>,
+    pub cues: Cues,
+}
+
+impl Question {
+    pub fn new(text: &str, last_exchange: &[&str], today: Date) -> Self {
+        let (cues, when) = (Cues::of(text), When::named_in(text, today));
+        let mut all = terms(text, last_exchange);
+        let timeless = when.as_ref().map(|when| terms(&when.rest, last_exchange));
+        for term in &mut all {
+            let is_of_time = timeless.as_ref().is_some_and(|rest| rest.iter().all(|it| it.text != term.text));
+            if is_of_time || (cues.whole && is_cue_word(&term.text)) {
+                term.weight = ASIDE_WEIGHT;
+            }
+        }
+        for (word, number) in numbered(text).into_iter().take(MOST_NUMBERED) {
+            if all.iter().any(|term| term.text == word && term.weight == 1.0) {
+                all.push(Term { text: format!("{word} {number}"), weight: NUMBERED_WEIGHT });
+            }
+        }
+        Self { text: text.to_owned(), terms: all, when, cues }
+    }
+
+    /// Such as "Thanks!".
+    pub fn asks_nothing(&self) -> bool {
+        self.terms.is_empty() && self.when.is_none() && !self.cues.remembering
+    }
+
+    /// From 0 to 1. `matches` go with the terms, and `best` is the best passage's score by words.
+    ///
+    /// Some word of any question is somewhere in a long chat. But one about something else has words that the chat
+    /// has never used, and no passage holds more of its words than chance would put together.
+    pub fn evidence(&self, matches: &[Matches], best: f64, passages: f64) -> f64 {
+        let is_subject = |(term, found): (&Term, &Matches)| {
+            found.frequency >= (passages * SUBJECT_SHARE).max(2.0) && self.has_name(&term.text)
+        };
+        if self.cues.remembering || self.terms.iter().zip(matches).any(is_subject) {
+            return 1.0;
+        }
+        let (mut used, mut unused) = (0.0, 0.0);
+        for found in matches {
+            if !found.rows.is_empty() {
+                used += found.weight * rarity(found.frequency, passages);
+            } else if found.weight == 1.0 {
+                unused += rarity(0.0, passages);
+            }
+        }
+        if used == 0.0 {
+            return 0.0;
+        }
+        let strength = (used / (used + unused)).powi(2) * best / passages.max(2.0).ln();
+        ((strength - WEAK) / (STRONG - WEAK)).clamp(0.0, 1.0)
+    }
+
+    /// Whether it writes the word with a capital that no start of a sentence explains.
+    fn has_name(&self, word: &str) -> bool {
+        let words: Vec<&str> = self.text.split_whitespace().take(200).collect();
+        words.windows(2).any(|pair| {
+            let name = pair[1].split(|character: char| !character.is_alphanumeric()).next().unwrap_or("");
+            !pair[0].ends_with(['.', '?', '!', ':'])
+                && name.starts_with(char::is_uppercase)
+                && name.to_lowercase() == word
+        })
+    }
+}
