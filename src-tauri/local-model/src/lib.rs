@@ -60,6 +60,7 @@ impl Host {
             Order::AddFile { model, path } => {
                 install::add_file(&self.shelf, &model, path).map(|()| Outcome::Done)
             }
+            Order::Embed { .. } | Order::DownloadEmbedder { .. } => Err(LocalCause::NotIncluded),
             Order::Stop => Ok(Outcome::Done),
         }
     }

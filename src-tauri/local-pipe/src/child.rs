@@ -13,6 +13,14 @@ use crate::protocol::{CHILD_ARGUMENT, Order, Outcome, Report};
 /// A child that has not stopped by then is taken to be stuck.
 const STOP_PATIENCE: Duration = Duration::from_secs(10);
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Priority {
+    #[default]
+    Usual,
+    /// Gives way to whatever else wants the processor.
+    Background,
+}
+
 pub(crate) struct Child {
     process: tokio::process::Child,
     orders: ChildStdin,
@@ -20,7 +28,7 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub fn start(program: &Path, models_dir: &Path) -> Result<Self, LocalCause> {
+    pub fn start(program: &Path, models_dir: &Path, priority: Priority) -> Result<Self, LocalCause> {
         let mut command = Command::new(program);
         command.arg(CHILD_ARGUMENT).arg(models_dir).kill_on_drop(true);
         // What a crash prints might quote the chat, so it reaches no log.
@@ -33,10 +41,21 @@ impl Child {
         #[cfg(windows)]
         {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            command.creation_flags(CREATE_NO_WINDOW);
+            const BELOW_NORMAL_PRIORITY_CLASS: u32 = 0x4000;
+            let class = if priority == Priority::Background { BELOW_NORMAL_PRIORITY_CLASS } else { 0 };
+            command.creation_flags(CREATE_NO_WINDOW | class);
         }
         let mut process =
             command.spawn().map_err(|error| LocalCause::NotStarted { detail: error.to_string() })?;
+        #[cfg(unix)]
+        if priority == Priority::Background
+            && let Some(id) = process.id()
+        {
+            /// A tenth of a core that another program wants, so that the work still ends on a busy computer.
+            const NICENESS: i32 = 10;
+            // SAFETY: this has no preconditions. It fails only where the child is lower still, or gone.
+            unsafe { libc::setpriority(libc::PRIO_PROCESS, id, NICENESS) };
+        }
         let orders = process.stdin.take().expect("standard input is piped");
         let reports = BufReader::new(process.stdout.take().expect("standard output is piped")).lines();
         Ok(Self { process, orders, reports })

@@ -1,36 +1,28 @@
 //! The built-in model, as the rest of the app sees it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use futures::StreamExt;
-use futures::stream::{self, BoxStream};
+use futures::stream::BoxStream;
 use throughline_context::{LocalCause, ModelFlaw, Prompt, ProviderError, ReplyEvent};
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_util::sync::CancellationToken;
 
-use crate::child::Child;
-use crate::computer::{Memory, has_fit_processor, threads};
-use crate::protocol::{Order, Outcome, ReplyOrder, Report, Trace};
-use crate::seat::{Load, Seat};
-use crate::shelf::Shelf;
+use crate::computer::{Memory, threads};
+use crate::protocol::{Order, Outcome, ReplyOrder, Trace};
+use crate::runner::{Heard, LocalError, Runner, outcome};
+use crate::seat::Seat;
 use crate::{DownloadProgress, LocalModels, short_list};
 
 /// Long enough to read a reply and think; after it, the whole context must be read again.
 const IDLE: Duration = Duration::from_secs(10 * 60);
-const HUB: &str = "https://huggingface.co";
 
 #[derive(Clone)]
 pub struct LocalEngine {
-    program: Option<PathBuf>,
-    shelf: Shelf,
-    hub: String,
-    idle: Duration,
+    runner: Runner,
     replier: Seat,
     /// A child of its own, so that the meter never waits for a reply.
     counter: Seat,
-    closing: CancellationToken,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,51 +33,32 @@ pub struct LocalFacts {
     pub reasons: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum LocalError {
-    #[error("The download was cancelled.")]
-    Cancelled,
-    #[error(transparent)]
-    Failed(#[from] LocalCause),
-}
-
-/// What a seated child says about one order.
-enum Heard {
-    Event(ReplyEvent),
-    Ended(Result<Outcome, LocalCause>),
-}
-
 impl LocalEngine {
     /// `program` must call `serve_if_child` first thing. Nothing is started yet.
     pub fn new(program: Option<PathBuf>, models_dir: PathBuf) -> Self {
-        let mirror = std::env::var("HF_ENDPOINT").ok().filter(|mirror| !mirror.is_empty());
         Self {
-            program,
-            shelf: Shelf::new(models_dir),
-            hub: mirror.unwrap_or_else(|| HUB.into()),
-            idle: IDLE,
+            runner: Runner::new(program, models_dir, IDLE),
             replier: Seat::default(),
             counter: Seat::default(),
-            closing: CancellationToken::new(),
         }
     }
 
     pub fn with_hub(self, hub: String) -> Self {
-        Self { hub, ..self }
+        Self { runner: Runner { hub, ..self.runner }, ..self }
     }
 
     pub fn unloading_after(self, idle: Duration) -> Self {
-        Self { idle, ..self }
+        Self { runner: Runner { idle, ..self.runner }, ..self }
     }
 
     pub fn list(&self) -> LocalModels {
-        let models = short_list::models(&self.shelf, Memory::now(), threads());
-        LocalModels { models, unavailable: self.program().err() }
+        let models = short_list::models(&self.runner.shelf, Memory::now(), threads());
+        LocalModels { models, unavailable: self.runner.program().err() }
     }
 
     /// `None` unless the model is installed.
     pub fn known(&self, id: &str) -> Option<LocalFacts> {
-        let installed = self.shelf.slot(id).installed()?;
+        let installed = self.runner.shelf.slot(id).installed()?;
         let label = short_list::label(id);
         Some(LocalFacts { label, window: installed.window, tools: false, reasons: installed.reasons })
     }
@@ -98,28 +71,29 @@ impl LocalEngine {
         prompt: Prompt,
     ) -> BoxStream<'static, Result<ReplyEvent, ProviderError>> {
         let order = Order::Reply(ReplyOrder { model: id.into(), window, prompt, traced: false });
-        let events = self.ask(&self.replier, id, window, order).filter_map(async |heard| match heard {
-            Heard::Event(event) => Some(Ok(event)),
-            Heard::Ended(outcome) => outcome.err().map(|cause| Err(cause.into())),
-        });
+        let events =
+            self.runner.ask(&self.replier, id, window, order).filter_map(async |heard| match heard {
+                Heard::Event(event) => Some(Ok(event)),
+                Heard::Ended(outcome) => outcome.err().map(|cause| Err(cause.into())),
+            });
         events.boxed()
     }
 
     /// The reply that always takes the likeliest token, as token ids.
     pub async fn trace(&self, id: &str, window: u32, prompt: Prompt) -> Result<Trace, LocalCause> {
         let order = Order::Reply(ReplyOrder { model: id.into(), window, prompt, traced: true });
-        match outcome(self.ask(&self.replier, id, window, order)).await? {
+        match outcome(self.runner.ask(&self.replier, id, window, order)).await? {
             Outcome::Traced(trace) => Ok(trace),
-            Outcome::Done | Outcome::Counted(_) => Err(LocalCause::ShutDown),
+            _ => Err(LocalCause::ShutDown),
         }
     }
 
     /// Exactly the tokens that `stream` would read. Only the vocabulary is loaded.
     pub async fn count(&self, id: &str, prompt: &Prompt) -> Option<u32> {
         let order = Order::Count { model: id.into(), prompt: prompt.clone() };
-        match outcome(self.ask(&self.counter, id, 0, order)).await.ok()? {
+        match outcome(self.runner.ask(&self.counter, id, 0, order)).await.ok()? {
             Outcome::Counted(tokens) => Some(tokens),
-            Outcome::Done | Outcome::Traced(_) => None,
+            _ => None,
         }
     }
 
@@ -130,10 +104,12 @@ impl LocalEngine {
         progress: impl Fn(DownloadProgress) + Send + Sync,
         cancel: CancellationToken,
     ) -> Result<(), LocalError> {
-        if self.shelf.slot(id).is_whole() {
+        if self.runner.shelf.slot(id).is_whole() {
             return Ok(());
         }
-        self.install(Order::Download { model: id.into(), hub: self.hub.clone() }, progress, cancel).await
+        self.runner
+            .install(Order::Download { model: id.into(), hub: self.runner.hub.clone() }, progress, cancel)
+            .await
     }
 
     /// Checks a GGUF file and gives its id. The file is used where it lies.
@@ -141,8 +117,10 @@ impl LocalEngine {
         let unusable = |cause| LocalCause::Unusable { name: path.display().to_string(), cause };
         let path = path.canonicalize().map_err(|error| unusable(error.into()))?;
         path.to_str().ok_or_else(|| unusable(ModelFlaw::PathNotUnicode))?;
-        let model = self.shelf.id_for_file(&path);
-        self.install(Order::AddFile { model: model.clone(), path }, drop, CancellationToken::new()).await?;
+        let model = self.runner.shelf.id_for_file(&path);
+        self.runner
+            .install(Order::AddFile { model: model.clone(), path }, drop, CancellationToken::new())
+            .await?;
         Ok(model)
     }
 
@@ -150,116 +128,13 @@ impl LocalEngine {
     pub async fn delete(&self, id: &str) -> Result<(), LocalError> {
         self.replier.release(id).await;
         self.counter.release(id).await;
-        let slot = self.shelf.slot(id);
-        let cleared = tokio::task::spawn_blocking(move || slot.clear()).await;
-        cleared.unwrap_or_else(|panic| Err(panic.into())).map_err(|error| {
-            LocalError::Failed(match error.kind() {
-                io::ErrorKind::WouldBlock => LocalCause::DownloadInProgress,
-                _ => LocalCause::NotDeleted { model: short_list::label(id), detail: error.to_string() },
-            })
-        })
+        self.runner.clear(id).await
     }
 
     /// Ends every child, and starts no more.
     pub async fn shut_down(&self) {
-        self.closing.cancel();
+        self.runner.closing.cancel();
         self.replier.take().await.vacate().await;
         self.counter.take().await.vacate().await;
     }
-
-    fn program(&self) -> Result<&Path, LocalCause> {
-        if !has_fit_processor() {
-            return Err(LocalCause::UnfitProcessor);
-        }
-        self.program.as_deref().ok_or(LocalCause::NotIncluded)
-    }
-
-    fn start(&self) -> Result<Child, LocalCause> {
-        Child::start(self.program()?, self.shelf.folder())
-    }
-
-    /// Each install has a child to itself, so cancelling is ending it.
-    async fn install(
-        &self,
-        order: Order,
-        progress: impl Fn(DownloadProgress) + Send + Sync,
-        cancel: CancellationToken,
-    ) -> Result<(), LocalError> {
-        let mut child = self.start()?;
-        let hear = |report| {
-            if let Report::Download(step) = report {
-                progress(step);
-            }
-        };
-        let outcome = child.obey(&order, hear, self.closing_or(cancel.cancelled())).await;
-        child.end().await;
-        match outcome.ok_or(LocalError::Cancelled)? {
-            Ok(_) => Ok(()),
-            Err(LocalCause::Crashed { detail }) => Err(LocalCause::SetupCrashed { detail }.into()),
-            Err(cause) => Err(cause.into()),
-        }
-    }
-
-    /// The exchange runs in a task of its own, so that a caller who leaves cannot strand it half way.
-    fn ask(&self, seat: &Seat, id: &str, window: u32, order: Order) -> BoxStream<'static, Heard> {
-        let (engine, seat, model) = (self.clone(), seat.clone(), id.to_owned());
-        let started = async move {
-            let (caller, mut heard) = unbounded_channel();
-            tokio::spawn(async move {
-                let outcome = engine.exchange(&seat, model, window, &order, &caller).await;
-                caller.send(Heard::Ended(outcome)).ok();
-            });
-            stream::poll_fn(move |context| heard.poll_recv(context))
-        };
-        stream::once(started).flatten().boxed()
-    }
-
-    async fn exchange(
-        &self,
-        seat: &Seat,
-        model: String,
-        window: u32,
-        order: &Order,
-        caller: &UnboundedSender<Heard>,
-    ) -> Result<Outcome, LocalCause> {
-        let mut sitting = tokio::select! {
-            biased;
-            () = self.closing_or(caller.closed()) => return Err(LocalCause::ShutDown),
-            sitting = seat.take() => sitting,
-        };
-        let installed = self
-            .shelf
-            .slot(&model)
-            .installed()
-            .ok_or_else(|| LocalCause::NotInstalled { model: short_list::label(&model) })?;
-        let child = sitting.child_for(Load { model, installed, window }, || self.start()).await?;
-        let hear = |report| {
-            if let Report::Reply(event) = report {
-                caller.send(Heard::Event(event)).ok();
-            }
-        };
-        let outcome = child.obey(order, hear, self.closing_or(caller.closed())).await;
-        if outcome.is_none() {
-            self.closing.run_until_cancelled(child.stop()).await;
-        }
-        match &outcome {
-            // After a failure, what the child holds is not to be trusted.
-            Some(Err(cause)) if !matches!(cause, LocalCause::NoRoomForReply { .. }) => sitting.vacate().await,
-            _ => sitting.leave(self.idle),
-        }
-        outcome.unwrap_or(Err(LocalCause::ShutDown))
-    }
-
-    async fn closing_or(&self, other: impl Future<Output = ()>) {
-        self.closing.run_until_cancelled(other).await;
-    }
-}
-
-async fn outcome(mut heard: BoxStream<'static, Heard>) -> Result<Outcome, LocalCause> {
-    while let Some(next) = heard.next().await {
-        if let Heard::Ended(outcome) = next {
-            return outcome;
-        }
-    }
-    Err(LocalCause::ShutDown)
 }

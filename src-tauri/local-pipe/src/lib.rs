@@ -2,12 +2,16 @@
 
 mod child;
 pub mod computer;
+mod embedder;
 mod engine;
 pub mod protocol;
+mod runner;
 mod seat;
 pub mod shelf;
 mod short_list;
 mod views;
 
-pub use engine::{LocalEngine, LocalError, LocalFacts};
+pub use embedder::Embedder;
+pub use engine::{LocalEngine, LocalFacts};
+pub use runner::LocalError;
 pub use views::{DownloadProgress, DownloadStage, LocalModel, LocalModels};

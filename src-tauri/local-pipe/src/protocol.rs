@@ -20,6 +20,14 @@ pub enum Order {
         model: String,
         prompt: Prompt,
     },
+    /// The first one loads the embedding model, with its threads, for the life of the child.
+    Embed {
+        texts: Vec<String>,
+        threads: usize,
+    },
+    DownloadEmbedder {
+        hub: String,
+    },
     Download {
         model: String,
         hub: String,
@@ -28,7 +36,7 @@ pub enum Order {
         model: String,
         path: PathBuf,
     },
-    /// Ends the reply in progress, which still gives its outcome.
+    /// Ends the reply or embedding in progress, which still gives its outcome.
     Stop,
 }
 
@@ -54,6 +62,7 @@ pub enum Outcome {
     Done,
     Counted(u32),
     Traced(Trace),
+    Embedded(Vec<Vec<i8>>),
 }
 
 /// The token ids of a greedy reply, for comparing one engine or conversion with another.

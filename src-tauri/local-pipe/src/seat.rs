@@ -7,11 +7,14 @@ use throughline_context::LocalCause;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::AbortHandle;
 
-use crate::child::Child;
+use crate::child::{Child, Priority};
 use crate::shelf::Installed;
 
 #[derive(Clone, Default)]
-pub(crate) struct Seat(Arc<Mutex<Option<Occupant>>>);
+pub(crate) struct Seat {
+    occupant: Arc<Mutex<Option<Occupant>>>,
+    pub priority: Priority,
+}
 
 /// What a child holds in memory.
 pub(crate) struct Load {
@@ -33,13 +36,17 @@ pub(crate) struct Sitting<'a> {
 }
 
 impl Seat {
+    pub fn in_the_background() -> Self {
+        Self { priority: Priority::Background, ..Self::default() }
+    }
+
     pub async fn take(&self) -> Sitting<'_> {
-        Sitting { seat: self, occupant: self.0.lock().await }
+        Sitting { seat: self, occupant: self.occupant.lock().await }
     }
 
     /// Ends the child if it holds this model and is not at work.
     pub async fn release(&self, model: &str) {
-        if let Ok(occupant) = self.0.try_lock()
+        if let Ok(occupant) = self.occupant.try_lock()
             && occupant.as_ref().is_some_and(|occupant| occupant.load.model == model)
         {
             Sitting { seat: self, occupant }.vacate().await;
@@ -74,7 +81,7 @@ impl Sitting<'_> {
     /// Leaves the child running for `idle`, in case it is wanted again.
     pub fn leave(mut self, idle: Duration) {
         let Some(occupant) = self.occupant.as_mut() else { return };
-        let seat = Arc::downgrade(&self.seat.0);
+        let seat = Arc::downgrade(&self.seat.occupant);
         let timer = tokio::spawn(async move {
             tokio::time::sleep(idle).await;
             if let Some(seat) = seat.upgrade() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use throughline_local_pipe::{DownloadProgress, LocalModels};
+use throughline_local_pipe::{DownloadProgress, Embedder, LocalModels};
 use tokio_util::sync::CancellationToken;
 
 use crate::connect::{default_if_none, free_name, unname};
@@ -13,6 +13,10 @@ use crate::{Models, ModelsError, ProviderKind, Settings};
 const PROVIDER: &str = "local";
 
 impl Models {
+    pub fn embedder(&self) -> &Embedder {
+        &self.embedder
+    }
+
     pub fn local_models(&self) -> LocalModels {
         self.local.list()
     }
@@ -61,6 +65,7 @@ impl Models {
 
     pub async fn shut_down(&self) {
         self.local.shut_down().await;
+        self.embedder.shut_down().await;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use throughline_local_pipe::LocalEngine;
+use throughline_local_pipe::{Embedder, LocalEngine};
 use throughline_providers::{Endpoint, Service, Vendor};
 
 use crate::keys::{KeyOwner, Keys};
@@ -28,6 +28,7 @@ pub struct Models {
     pub(crate) keys: Arc<Keys>,
     pub(crate) notes: Arc<Notes>,
     pub(crate) local: LocalEngine,
+    pub(crate) embedder: Embedder,
     pub(crate) discover: Option<String>,
     /// Two attempts to connect one server must not make two providers.
     pub(crate) connecting: Arc<tokio::sync::Mutex<()>>,
@@ -57,6 +58,7 @@ impl Models {
             file,
             keys: Arc::new(Keys::new(&real_dir)),
             notes: Arc::new(Notes::new(&real_dir)),
+            embedder: Embedder::new(program.clone(), &data_dir.join("models")),
             local: LocalEngine::new(program, data_dir.join("models")),
             discover,
             connecting: Arc::default(),
