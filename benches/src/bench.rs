@@ -32,7 +32,7 @@ impl Bench {
         std::fs::write(folder.path().join("settings.toml"), settings)?;
         let options = EngineOptions {
             data_dir: folder.path().into(),
-            program: None,
+            program: Some(std::env::current_exe()?),
             discover: Some(String::new()),
             in_app: true,
         };

@@ -1,6 +1,7 @@
 //! Benchmarks. Each target is a ratio within one run; docs/benchmarks.md has the methods.
 
 mod bench;
+mod embedding;
 mod import;
 mod local_model;
 mod long_chat;
@@ -31,6 +32,15 @@ enum Benchmark {
     },
     /// The built-in model against llama-server, which must be on PATH
     LocalModel { gguf: PathBuf },
+    /// The embedding model against ONNX Runtime
+    Embedding {
+        /// The model's own files. scripts/bench gets them
+        #[arg(long, env = "THROUGHLINE_TEST_EMBEDDING")]
+        files: PathBuf,
+        /// A Python with benches/onnx/requirements.txt. scripts/bench makes one
+        #[arg(long, env = "THROUGHLINE_BENCH_PYTHON")]
+        python: PathBuf,
+    },
 }
 
 fn main() -> Outcome {
@@ -42,6 +52,7 @@ fn main() -> Outcome {
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path } => recall::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,
+            Benchmark::Embedding { files, python } => embedding::run(&files, &python).await,
         }
     })
 }

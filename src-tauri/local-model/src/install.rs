@@ -5,13 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use throughline_context::{LocalCause, ModelFlaw};
-use throughline_local_pipe::DownloadStage;
 use throughline_local_pipe::computer::{Memory, SMALLEST_WINDOW};
 use throughline_local_pipe::shelf::{Installed, Manifest, Shelf};
+use throughline_local_pipe::{DownloadStage, Embedder};
 
 use crate::Result;
 use crate::chat::Model;
-use crate::convert::Conversion;
+use crate::convert::{Conversion, Purpose};
+use crate::embed;
 use crate::hub::{HubFile, Repository, Source};
 use crate::llama::Depth;
 use crate::pipe::Gauge;
@@ -30,7 +31,21 @@ pub fn add_file(shelf: &Shelf, id: &str, path: PathBuf) -> Result<()> {
 
 pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     let (name, variant) = id.split_once(':').map_or((id, None), |(name, variant)| (name, Some(variant)));
-    let repository = Repository::open(hub, name)?;
+    install(shelf, id, &Repository::open(hub, name, "main")?, variant, Purpose::Chat)
+}
+
+pub fn download_embedder(shelf: &Shelf, hub: &str) -> Result<()> {
+    install(shelf, Embedder::MODEL, &embed::repository(hub)?, None, Purpose::Embedding)
+}
+
+fn install(
+    shelf: &Shelf,
+    id: &str,
+    repository: &Repository,
+    variant: Option<&str>,
+    purpose: Purpose,
+) -> Result<()> {
+    let name = repository.name.as_str();
     let source = Source::choose(&repository.files, variant)
         .map_err(|cause| LocalCause::Unusable { name: name.into(), cause })?;
     let download_bytes = total_bytes(source.files());
@@ -62,7 +77,7 @@ pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
     let conversion = if source.descriptions.is_empty() {
         None
     } else {
-        Some(Conversion::plan(described).map_err(unusable)?)
+        Some(Conversion::plan(described, purpose).map_err(unusable)?)
     };
 
     for file in &source.weights {
@@ -86,7 +101,11 @@ pub fn download(shelf: &Shelf, id: &str, hub: &str) -> Result<()> {
             gguf
         }
     };
-    let installed = inspect(&gguf).map_err(unusable)?;
+    let installed = match purpose {
+        Purpose::Chat => inspect(&gguf),
+        Purpose::Embedding => embed::inspect(&gguf),
+    };
+    let installed = installed.map_err(unusable)?;
     fs::rename(gguf, slot.weights()).map_err(unsaved)?;
     manifest.installed = Some(installed);
     slot.record(&manifest).and_then(|()| fs::remove_dir_all(&parts)).map_err(unsaved)

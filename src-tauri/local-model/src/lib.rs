@@ -2,6 +2,7 @@
 
 mod chat;
 mod convert;
+mod embed;
 mod header;
 mod hub;
 mod install;
@@ -9,10 +10,12 @@ mod llama;
 mod pipe;
 
 use throughline_context::LocalCause;
+use throughline_local_pipe::Embedder;
 use throughline_local_pipe::protocol::{CHILD_ARGUMENT, Order, Outcome, Report};
 use throughline_local_pipe::shelf::Shelf;
 
 use crate::chat::{Model, Replier};
+use crate::embed::Encoder;
 use crate::llama::Depth;
 
 type Result<T, E = LocalCause> = std::result::Result<T, E>;
@@ -24,7 +27,7 @@ pub fn serve_if_child() {
         return;
     }
     let shelf = Shelf::new(arguments.next().unwrap_or_default().into());
-    let mut host = Host { shelf, counter: None, replier: None };
+    let mut host = Host { shelf, counter: None, replier: None, encoder: None };
     for order in pipe::orders() {
         pipe::report(&Report::Ended(host.obey(order)));
     }
@@ -35,6 +38,7 @@ struct Host {
     shelf: Shelf,
     counter: Option<Model>,
     replier: Option<Replier>,
+    encoder: Option<Encoder>,
 }
 
 impl Host {
@@ -60,7 +64,17 @@ impl Host {
             Order::AddFile { model, path } => {
                 install::add_file(&self.shelf, &model, path).map(|()| Outcome::Done)
             }
-            Order::Embed { .. } | Order::DownloadEmbedder { .. } => Err(LocalCause::NotIncluded),
+            Order::Embed { texts, threads } => {
+                let encoder = match self.encoder.take() {
+                    Some(encoder) => encoder,
+                    None => Encoder::open(&self.shelf.slot(Embedder::MODEL).weights(), threads)?,
+                };
+                let encoder = self.encoder.insert(encoder);
+                texts.iter().map(|text| encoder.embed(text)).collect::<Result<_>>().map(Outcome::Embedded)
+            }
+            Order::DownloadEmbedder { hub } => {
+                install::download_embedder(&self.shelf, &hub).map(|()| Outcome::Done)
+            }
             Order::Stop => Ok(Outcome::Done),
         }
     }

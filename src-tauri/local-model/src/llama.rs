@@ -40,19 +40,42 @@ pub fn load(file: &Path, depth: Depth) -> Result<LlamaModel, String> {
 }
 
 pub fn context(model: &LlamaModel, window: u32) -> Result<LlamaContext<'_>, String> {
-    let threads = computer::threads() as i32;
+    let (n_batch, n_ubatch) = (BATCH as u32, BATCH as u32);
+    open(
+        model,
+        sys::llama_context_params { n_ctx: window, n_batch, n_ubatch, ..defaults(computer::threads()) },
+    )
+}
+
+/// Reads up to `tokens` at once, and aborts the process if it is given more.
+pub fn embedding_context(
+    model: &LlamaModel,
+    tokens: u32,
+    threads: usize,
+) -> Result<LlamaContext<'_>, String> {
+    let settings = sys::llama_context_params {
+        n_ctx: tokens,
+        n_batch: tokens,
+        n_ubatch: tokens,
+        embeddings: true,
+        ..defaults(threads)
+    };
+    open(model, settings)
+}
+
+fn defaults(threads: usize) -> sys::llama_context_params {
     // SAFETY: this only fills a struct.
     let defaults = unsafe { sys::llama_context_default_params() };
-    let settings = sys::llama_context_params {
-        n_ctx: window,
-        n_batch: BATCH as u32,
-        n_ubatch: BATCH as u32,
-        n_threads: threads,
-        n_threads_batch: threads,
+    sys::llama_context_params {
+        n_threads: threads as i32,
+        n_threads_batch: threads as i32,
         // A large model takes many seconds over one batch, and Stop must not wait for it.
         abort_callback: Some(stopped),
         ..defaults
-    };
+    }
+}
+
+fn open(model: &LlamaModel, settings: sys::llama_context_params) -> Result<LlamaContext<'_>, String> {
     // SAFETY: the wrapper, which has no setter for the callback, has this struct as its only field.
     // `transmute` checks that their sizes are equal.
     let settings = unsafe { std::mem::transmute::<sys::llama_context_params, LlamaContextParams>(settings) };

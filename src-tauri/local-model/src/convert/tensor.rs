@@ -22,7 +22,11 @@ pub struct Tensor {
 }
 
 impl Tensor {
-    pub fn all_in(file: &Path, head_size: usize) -> Result<Vec<Self>, ModelFlaw> {
+    pub fn all_in(
+        file: &Path,
+        head_size: usize,
+        rename: fn(&str) -> Option<String>,
+    ) -> Result<Vec<Self>, ModelFlaw> {
         let (data_start, data_bytes, table) =
             read_table(file).map_err(|error| ModelFlaw::UnreadableWeights { detail: error.to_string() })?;
         let whole_bytes = table.data_len() as u64;
@@ -34,8 +38,8 @@ impl Tensor {
         for source_name in table.offset_keys().into_iter().filter(|name| !name.ends_with(".inv_freq")) {
             let foreign = || ModelFlaw::ForeignTensor { tensor: source_name.clone() };
             let info = table.info(&source_name).ok_or_else(foreign)?.clone();
-            let (name, start) =
-                (gguf_name(&source_name).ok_or_else(foreign)?, data_start + info.data_offsets.0 as u64);
+            let name = source_name.strip_suffix(".weight").and_then(rename).ok_or_else(foreign)? + ".weight";
+            let start = data_start + info.data_offsets.0 as u64;
             let tensor = Self { name, file: file.into(), start, info, head_size };
             if !tensor.is_convertible() {
                 return Err(foreign());
@@ -106,32 +110,6 @@ fn read_table(file: &Path) -> io::Result<(u64, u64, Metadata)> {
     let table: Metadata = serde_json::from_reader(source.by_ref().take(u64::from_le_bytes(length)))?;
     let data_start = source.stream_position()?;
     Ok((data_start, source.get_ref().metadata()?.len() - data_start, table))
-}
-
-fn gguf_name(name: &str) -> Option<String> {
-    let name = name.strip_suffix(".weight")?;
-    let Some((layer, part)) = name.strip_prefix("model.layers.").and_then(|rest| rest.split_once('.')) else {
-        let whole = match name {
-            "model.embed_tokens" => "token_embd",
-            "model.norm" => "output_norm",
-            "lm_head" => "output",
-            _ => return None,
-        };
-        return Some(format!("{whole}.weight"));
-    };
-    let part = match part {
-        "input_layernorm" => "attn_norm",
-        "self_attn.q_proj" => "attn_q",
-        "self_attn.k_proj" => "attn_k",
-        "self_attn.v_proj" => "attn_v",
-        "self_attn.o_proj" => "attn_output",
-        "post_attention_layernorm" => "ffn_norm",
-        "mlp.gate_proj" => "ffn_gate",
-        "mlp.up_proj" => "ffn_up",
-        "mlp.down_proj" => "ffn_down",
-        _ => return None,
-    };
-    Some(format!("blk.{layer}.{part}.weight"))
 }
 
 /// To encode a position, `transformers` pairs each row of a head's first half with the same row of its

@@ -17,6 +17,13 @@ const UNUSED: i32 = 5;
 /// Four times the largest vocabulary in use.
 const MOST_TOKENS: u32 = 1 << 20;
 
+/// The pattern by which o200k, and Granite after it, splits text.
+const O200K_WORDS: &str = concat!(
+    r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(?i:'s|'t|'re|'ve|'m|'ll|'d)?|",
+    r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?|",
+    r"\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+",
+);
+
 #[derive(Deserialize)]
 pub struct Tokenizer {
     #[serde(default)]
@@ -39,6 +46,9 @@ struct AddedToken {
 struct BytePairs {
     vocab: HashMap<String, u32>,
     merges: Vec<Merge>,
+    /// A word that is a token is taken whole, wherever its merges would lead.
+    #[serde(default)]
+    ignore_merges: bool,
 }
 
 #[derive(Deserialize)]
@@ -52,15 +62,12 @@ enum Merge {
 pub fn metadata(
     tokenizer: Tokenizer,
     settings: &Json,
-    template: Option<String>,
     size: u32,
 ) -> Result<Vec<(&'static str, Value)>, ModelFlaw> {
     if size > MOST_TOKENS {
         return Err(ModelFlaw::ForeignTokenizer);
     }
     let splitter = splitter(&tokenizer).ok_or(ModelFlaw::ForeignTokenizer)?;
-    let template = template.or_else(|| settings["chat_template"].as_str().map(String::from));
-    let template = template.ok_or(ModelFlaw::NoChatTemplate)?;
 
     let mut tokens: Vec<_> = (0..size).map(|id| (format!("[PAD{id}]"), UNUSED)).collect();
     let ordinary = tokenizer.model.vocab.into_iter().map(|(text, id)| (id, text, NORMAL));
@@ -88,10 +95,9 @@ pub fn metadata(
         Merge::Pair(left, right) => format!("{left} {right}"),
     });
     metadata.extend([
-        ("tokenizer.chat_template", Value::Text(template)),
         ("tokenizer.ggml.model", Value::Text("gpt2".into())),
         ("tokenizer.ggml.pre", Value::Text(splitter.into())),
-        // `transformers` adds nothing to what a chat template writes.
+        // `transformers` adds nothing to what a chat template writes, and the embedder adds its own marks.
         ("tokenizer.ggml.add_bos_token", Value::Flag(false)),
         ("tokenizer.ggml.tokens", Value::Texts(texts)),
         ("tokenizer.ggml.token_type", Value::Integers(kinds)),
@@ -109,10 +115,19 @@ fn splitter(tokenizer: &Tokenizer) -> Option<&'static str> {
         step["type"] == "ByteLevel" && step["add_prefix_space"] == false && step["use_regex"] != false
     };
     let by_digits = |step: &Json| step["type"] == "Digits" && step["individual_digits"] == true;
+    let as_o200k = |step: &Json| {
+        step["pattern"]["Regex"] == O200K_WORDS && step["behavior"] == "Isolated" && step["invert"] == false
+    };
+    let to_bytes = |step: &Json| {
+        step["type"] == "ByteLevel" && step["add_prefix_space"] == false && step["use_regex"] == false
+    };
     match steps {
         _ if !tokenizer.normalizer.is_null() => None,
         [words] if by_words(words) => Some("gpt-2"),
         [digits, words] if by_digits(digits) && by_words(words) => Some("smollm"),
+        [words, bytes] if as_o200k(words) && to_bytes(bytes) && tokenizer.model.ignore_merges => {
+            Some("granite-embed-multi-97m")
+        }
         _ => None,
     }
 }

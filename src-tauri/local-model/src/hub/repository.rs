@@ -18,7 +18,7 @@ use crate::pipe::Gauge;
 
 pub struct Repository {
     pub files: Vec<HubFile>,
-    name: String,
+    pub name: String,
     api: Api,
     commit: ApiRepo,
     runtime: Runtime,
@@ -33,7 +33,8 @@ enum Mishap {
 }
 
 impl Repository {
-    pub fn open(hub: &str, name: &str) -> Result<Self> {
+    /// `revision` is a branch or a commit.
+    pub fn open(hub: &str, name: &str, revision: &str) -> Result<Self> {
         let is_word = |word: &str| {
             word.starts_with(|first: char| first.is_ascii_alphanumeric())
                 && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "._-".contains(letter))
@@ -47,7 +48,8 @@ impl Repository {
             // Its cache is not used, and a token saved by other programs is not ours to send.
             let builder = ApiBuilder::from_cache(Cache::new("unused".into())).with_token(None);
             let api = builder.with_endpoint(hub.into()).build().map_err(Mishap::Hub)?;
-            let sha = patiently(api.model(name.into()).info()).await?.sha;
+            let wanted = api.repo(Repo::with_revision(name.into(), RepoType::Model, revision.into()));
+            let sha = patiently(wanted.info()).await?.sha;
             let tree = api.client().get(format!("{hub}/api/models/{name}/tree/{sha}"));
             let files = patiently(async { tree.send().await?.error_for_status()?.json().await }).await?;
             Ok((api, sha, files))

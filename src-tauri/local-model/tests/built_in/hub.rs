@@ -1,4 +1,4 @@
-//! A loopback Hugging Face, which serves one set of files under every name that begins with `test/`.
+//! A loopback Hugging Face, which serves one set of files under every name of `test` or `ibm-granite`.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -14,10 +14,15 @@ use sha2::Digest;
 
 use crate::parrot::Files;
 
+/// Hugging Face keeps any larger file outside Git.
+const LARGE_BYTES: usize = 10_000_000;
+
 #[derive(Default)]
 pub struct Stock {
     pub files: Vec<(Value, Bytes)>,
     pub fault: Option<Fault>,
+    /// As a mirror that keeps no older commit.
+    pub only_main: bool,
     /// The file and the first byte of each request for content.
     pub fetches: Vec<(String, usize)>,
 }
@@ -47,15 +52,14 @@ impl Hub {
         hub.serve(files);
         let to_storage =
             async |Path((_, file)): Path<(String, String)>| Redirect::temporary(&format!("/storage/{file}"));
-        let routes = Router::new()
-            .route(
-                "/api/models/test/{model}/revision/main",
-                get(Json(json!({ "sha": "c0ffee", "siblings": [] }))),
-            )
-            .route("/api/models/test/{model}/tree/c0ffee", get(tree))
-            .route("/test/{model}/resolve/c0ffee/{file}", get(to_storage))
-            .route("/storage/{file}", get(content))
-            .fallback(StatusCode::UNAUTHORIZED);
+        let mut routes = Router::new();
+        for owner in ["test", "ibm-granite"] {
+            routes = routes
+                .route(&format!("/api/models/{owner}/{{model}}/revision/{{revision}}"), get(commit))
+                .route(&format!("/api/models/{owner}/{{model}}/tree/c0ffee"), get(tree))
+                .route(&format!("/{owner}/{{model}}/resolve/c0ffee/{{file}}"), get(to_storage));
+        }
+        let routes = routes.route("/storage/{file}", get(content)).fallback(StatusCode::UNAUTHORIZED);
         tokio::spawn(axum::serve(listener, routes.with_state(hub.clone())).into_future());
         hub
     }
@@ -64,7 +68,7 @@ impl Hub {
         let listed = files.into_iter().map(|(path, content)| {
             let size = content.len();
             let mut listing = json!({ "type": "file", "path": path, "size": size, "oid": "0" });
-            if path.ends_with(".gguf") || path.ends_with(".safetensors") {
+            if path.ends_with(".gguf") || path.ends_with(".safetensors") || size > LARGE_BYTES {
                 listing["lfs"] = json!({ "oid": format!("{:x}", sha2::Sha256::digest(&content)) });
             } else {
                 let blob = sha1::Sha1::new_with_prefix(format!("blob {size}\0")).chain_update(&content);
@@ -78,6 +82,13 @@ impl Hub {
     pub fn stock(&self) -> MutexGuard<'_, Stock> {
         self.stock.lock().unwrap()
     }
+}
+
+async fn commit(State(hub): State<Hub>, Path((_, revision)): Path<(String, String)>) -> Response {
+    if hub.stock().only_main && revision != "main" {
+        return StatusCode::NOT_FOUND.into_response();
+    }
+    Json(json!({ "sha": "c0ffee", "siblings": [] })).into_response()
 }
 
 async fn tree(State(hub): State<Hub>) -> Json<Vec<Value>> {

@@ -79,7 +79,7 @@ pub fn scripted(script: &[usize]) -> Files {
 }
 
 /// Each tensor is zero but for the places listed.
-fn weights(tensors: &[(&str, Vec<usize>, Vec<usize>)]) -> Vec<u8> {
+pub fn weights(tensors: &[(&str, Vec<usize>, Vec<usize>)]) -> Vec<u8> {
     let data = tensors.iter().map(|(_, shape, places)| {
         let mut numbers = vec![[0; 2]; shape.iter().product()];
         places.iter().for_each(|place| numbers[*place] = bf16::from_f32(2.0).to_le_bytes());

@@ -1,6 +1,6 @@
 //! An engine on an empty folder, with a hub of its own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use futures::stream::BoxStream;
@@ -9,7 +9,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, RefreshKind, System, Updat
 use tempfile::TempDir;
 use throughline_context::{Prompt, ProviderError, ReplyEvent, StopReason, Usage};
 use throughline_local_pipe::shelf::Shelf;
-use throughline_local_pipe::{LocalEngine, LocalError, LocalModel};
+use throughline_local_pipe::{Embedder, LocalEngine, LocalError, LocalModel};
 use tokio_util::sync::CancellationToken;
 
 use crate::hub::Hub;
@@ -20,6 +20,7 @@ pub const CHILD: &str = env!("CARGO_BIN_EXE_built-in-test-child");
 
 pub struct Rig {
     pub engine: LocalEngine,
+    pub embedder: Embedder,
     pub hub: Hub,
     pub folder: TempDir,
 }
@@ -38,7 +39,9 @@ impl Rig {
         let (folder, hub) = (tempfile::tempdir().unwrap(), Hub::serving(files).await);
         let engine =
             LocalEngine::new(Some(CHILD.into()), folder.path().join("models")).with_hub(hub.url.clone());
-        Self { engine, hub, folder }
+        let embedder =
+            Embedder::new(Some(CHILD.into()), &folder.path().join("models")).with_hub(hub.url.clone());
+        Self { engine, embedder, hub, folder }
     }
 
     pub async fn with(files: Files) -> Self {
@@ -49,6 +52,10 @@ impl Rig {
 
     pub async fn download(&self) -> Result<(), LocalError> {
         self.engine.download(MODEL, drop, CancellationToken::new()).await
+    }
+
+    pub async fn install_embedder(&self) -> Result<(), LocalError> {
+        self.embedder.install(drop, CancellationToken::new()).await
     }
 
     pub fn models_dir(&self) -> PathBuf {
@@ -80,7 +87,7 @@ impl Rig {
         let ours = system.processes().values().filter(|process| {
             process.parent() == sysinfo::get_current_pid().ok()
                 && process.status() != ProcessStatus::Zombie
-                && process.cmd().iter().any(|argument| *argument == folder)
+                && process.cmd().iter().any(|argument| Path::new(argument).starts_with(&folder))
         });
         ours.map(|process| process.pid()).collect()
     }
@@ -122,6 +129,13 @@ pub async fn whole(
     }
     assert!(reply.ending.is_some());
     Ok(reply)
+}
+
+pub fn cosine(one: &[i8], other: &[i8]) -> f64 {
+    let dot = |one: &[i8], other: &[i8]| -> f64 {
+        one.iter().zip(other).map(|(a, b)| f64::from(*a) * f64::from(*b)).sum()
+    };
+    dot(one, other) / (dot(one, one) * dot(other, other)).sqrt()
 }
 
 pub async fn until(what: &str, holds: impl Fn() -> bool) {

@@ -1,0 +1,68 @@
+//! The ModernBERT architecture, in llama.cpp's terms. A text's vector is that of its first token.
+
+use llama_cpp_sys_2 as sys;
+use serde::Deserialize;
+
+use super::Conversion;
+use super::gguf::{self, Value};
+
+#[derive(Deserialize)]
+pub struct Config {
+    hidden_size: u32,
+    intermediate_size: u32,
+    num_hidden_layers: u32,
+    num_attention_heads: u32,
+    max_position_embeddings: u32,
+    hidden_activation: String,
+    norm_eps: f32,
+    /// The other layers see only the `local_attention` tokens around each.
+    global_attn_every_n_layers: u32,
+    local_attention: u32,
+    global_rope_theta: f32,
+    local_rope_theta: f32,
+    vocab_size: u32,
+}
+
+pub fn plan(config: Config) -> Conversion {
+    let metadata = vec![
+        ("general.architecture", Value::Text("modern-bert".into())),
+        ("general.file_type", Value::Count(gguf::MOSTLY_F16)),
+        ("modern-bert.block_count", Value::Count(config.num_hidden_layers)),
+        ("modern-bert.context_length", Value::Count(config.max_position_embeddings)),
+        ("modern-bert.embedding_length", Value::Count(config.hidden_size)),
+        ("modern-bert.feed_forward_length", Value::Count(config.intermediate_size)),
+        ("modern-bert.hidden_activation", Value::Text(config.hidden_activation)),
+        ("modern-bert.pooling_type", Value::Count(sys::LLAMA_POOLING_TYPE_CLS as u32)),
+        ("modern-bert.attention.causal", Value::Flag(false)),
+        ("modern-bert.attention.head_count", Value::Count(config.num_attention_heads)),
+        ("modern-bert.attention.layer_norm_epsilon", Value::Real(config.norm_eps)),
+        ("modern-bert.attention.sliding_window", Value::Count(config.local_attention)),
+        ("modern-bert.attention.sliding_window_pattern", Value::Count(config.global_attn_every_n_layers)),
+        ("modern-bert.rope.freq_base", Value::Real(config.global_rope_theta)),
+        ("modern-bert.rope.freq_base_swa", Value::Real(config.local_rope_theta)),
+    ];
+    let head_size = config.hidden_size / config.num_attention_heads.max(1);
+    Conversion { metadata, head_size, vocab_size: config.vocab_size, tensor_name }
+}
+
+fn tensor_name(name: &str) -> Option<String> {
+    let Some((layer, part)) = name.strip_prefix("layers.").and_then(|rest| rest.split_once('.')) else {
+        let whole = match name {
+            "embeddings.tok_embeddings" => "token_embd",
+            "embeddings.norm" => "token_embd_norm",
+            "final_norm" => "output_norm",
+            _ => return None,
+        };
+        return Some(whole.into());
+    };
+    let part = match part {
+        "attn_norm" => "attn_norm",
+        "attn.Wqkv" => "attn_qkv",
+        "attn.Wo" => "attn_output",
+        "mlp_norm" => "ffn_norm",
+        "mlp.Wi" => "ffn_up",
+        "mlp.Wo" => "ffn_down",
+        _ => return None,
+    };
+    Some(format!("blk.{layer}.{part}"))
+}
