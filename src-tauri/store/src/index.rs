@@ -4,9 +4,13 @@ use std::ops::Range;
 
 use rusqlite::params;
 use throughline_context::Timestamp;
-use throughline_context::recall::{Passage, indexable};
+use throughline_context::recall::Passage;
 
+use crate::sought::{Sought, joined};
 use crate::{Db, Result, SessionKey};
+
+/// A shorter word starts too many that have nothing to do with it.
+const SHORTEST_START: usize = 5;
 
 /// The index rows of a stretch of one branch. Rows of other branches may lie among them.
 #[derive(Debug, Clone)]
@@ -24,11 +28,6 @@ pub struct IndexedPassage {
 
 pub(crate) fn ids_of(session: SessionKey) -> Range<i64> {
     session.0 << 32..(session.0 + 1) << 32
-}
-
-/// Any text as one FTS5 phrase.
-pub(crate) fn phrase(text: &str) -> String {
-    format!("\"{}\"", indexable(text).replace(['"', '\0'], " "))
 }
 
 impl Db<'_> {
@@ -57,12 +56,28 @@ impl Db<'_> {
         Ok(start)
     }
 
-    /// The newest passages in `rows` that hold all of `terms`.
+    /// The newest passages in `rows` that hold all of `terms`, in any of their forms. A lone term that none of them
+    /// holds is taken for the start of a word.
     pub fn passages_holding(&self, terms: &[&str], rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
-        let phrases: Vec<String> = terms.iter().map(|term| phrase(term)).collect();
+        let sought: Option<Vec<Sought>> = terms.iter().map(|term| Sought::in_any_form(term)).collect();
+        let Some(mut sought) = sought.filter(|sought| !sought.is_empty()) else { return Ok(Vec::new()) };
+        let found = self.newest_rows(&sought, &rows, limit)?;
+        // Looking for a start reads the whole library's rows of it, which is too much to ask about one row.
+        if let [only] = &mut sought[..]
+            && found.is_empty()
+            && only.letters() >= SHORTEST_START
+            && rows.end - rows.start > 1
+        {
+            only.is_start = true;
+            return self.newest_rows(&sought, &rows, limit);
+        }
+        Ok(found)
+    }
+
+    fn newest_rows(&self, sought: &[Sought], rows: &Range<i64>, limit: u32) -> Result<Vec<i64>> {
         self.all(
             "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3 ORDER BY rowid DESC LIMIT ?4",
-            params![format!("{{short part}}: ({})", phrases.join(" ")), rows.start, rows.end, limit],
+            params![format!("{{short part}}: {}", joined(sought, Sought::loosely, "AND")), rows.start, rows.end, limit],
             |row| row.get(0),
         )
     }

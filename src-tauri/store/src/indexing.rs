@@ -12,7 +12,10 @@ use crate::values::LibraryValue;
 use crate::{Db, Result, SessionKey, Store};
 
 /// Raise it with any change to what is indexed. Each chat keeps its old rows until its own turn comes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// `indexable` parts, folds and stems the words, so the table only splits at spaces. The migrations leave the table
+/// of format 1, by which a library on a read-only disk is still searched.
+const TABLE: &str = "CREATE VIRTUAL TABLE search USING fts5 (short, part, whole, content = '', contentless_delete = 1, tokenize = 'ascii')";
 
 /// Indexes a chat's new entries within one transaction.
 pub(crate) struct Indexer {
@@ -54,7 +57,10 @@ fn rows_of(message: &Message) -> Vec<Row> {
     if !message.is_spoken() {
         return Vec::new();
     }
-    let all: Vec<Passage> = passages(message).collect();
+    let mut all: Vec<Passage> = passages(message).collect();
+    // A file with no text has an empty passage, by which its name is found.
+    let textless = (1..).zip(&message.attachments).filter(|(_, file)| file.text().is_none_or(str::is_empty));
+    all.extend(textless.map(|(source, _)| Passage { source, start: 0, end: 0 }));
     if let [only] = all[..] {
         return vec![Row::Short(only)];
     }
@@ -67,12 +73,28 @@ fn rows_of(message: &Message) -> Vec<Row> {
     rows
 }
 
+/// The names that are indexed with a source's first passage: a file's own, and with the message's text those of its
+/// pictures, since the text is all that is known of them.
+pub(crate) fn file_names(message: &Message, source: u32) -> impl Iterator<Item = &str> {
+    let files = (1..).zip(&message.attachments);
+    let named =
+        files.filter(move |(number, file)| *number == source || (source == 0 && file.text().is_none()));
+    named.map(|(_, file)| file.name.as_str())
+}
+
 impl Db<'_> {
     pub(crate) fn is_index_of_this_version(&self) -> Result<bool> {
-        Ok(self.value(LibraryValue::IndexVersion)? == Some(VERSION))
+        Ok(self.value(LibraryValue::IndexVersion)? == Some(VERSION) && self.has_present_table()?)
+    }
+
+    fn has_present_table(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM sqlite_schema WHERE name = 'search' AND sql = ?1", [TABLE])
     }
 
     pub(crate) fn outdate_index(&self) -> Result<()> {
+        if !self.has_present_table()? {
+            self.0.execute_batch(&format!("DROP TABLE search; {TABLE}"))?;
+        }
         self.run("INSERT OR REPLACE INTO index_backlog SELECT key, 0, 0 FROM sessions", [])?;
         self.set_value(LibraryValue::IndexVersion, &VERSION)
     }
@@ -138,6 +160,7 @@ impl Db<'_> {
         for passage in row.passages() {
             if passage.start == 0 {
                 text.push('\n');
+                text.extend(file_names(message, passage.source).flat_map(|name| [name, "\n"]));
             }
             text.push_str(passage.text(message));
         }

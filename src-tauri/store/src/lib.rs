@@ -32,6 +32,8 @@ mod search;
 mod sessions;
 mod shapes;
 mod slots;
+mod snippet;
+mod sought;
 mod spending;
 mod trash;
 mod values;

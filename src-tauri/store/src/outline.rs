@@ -167,6 +167,7 @@ impl Db<'_> {
     }
 
     /// A passage with its text, or with none given, the entry's first. None where it has no text.
+    /// Of a file with no text, such as a picture, it gives the name.
     pub fn quote(&self, outline: &Outline, passage: Option<Passage>) -> Result<Option<Quote>> {
         let text_of = |Passage { source, start, end }| match outline.document(source) {
             Some((hash, _)) => self.document_text(hash, start..end),
@@ -185,8 +186,14 @@ impl Db<'_> {
                 Passage { source, start: 0, end: passages(&opening).next().map_or(0, |first| first.end) }
             }
         };
-        let quote =
+        let mut quote =
             Quote { passage, text: text_of(passage)?, source_bytes: outline.source_bytes(passage.source) };
+        if quote.source_bytes == 0
+            && let Some(index) = passage.source.checked_sub(1)
+            && let Some(file) = outline.entry.message.attachments.get(index as usize)
+        {
+            quote.text = format!("[Attached: {}]", file.name);
+        }
         Ok((!quote.text.is_empty()).then_some(quote))
     }
 }

@@ -18,6 +18,7 @@ import { opened, openSession } from "../sessions/navigation";
 import { shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
+import { titleMatcher } from "./matching";
 import { useSearch } from "./useSearch";
 import "./SearchDialog.css";
 
@@ -63,8 +64,8 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     scope === "all" ? null : current,
   );
 
-  const titled = (chat: SessionSummary) =>
-    !isBlank(chat) && chat.title.toLowerCase().includes(query.toLowerCase());
+  const matches = titleMatcher(query);
+  const titled = (chat: SessionSummary) => !isBlank(chat) && matches(chat.title);
   const allTitled = scope === "all" ? [...active, ...archived].filter(titled) : [];
   const chats = allTitled.slice(0, CHATS_BY_TITLE);
   // The other chats with such a title come after the last hit, so that they bury none.

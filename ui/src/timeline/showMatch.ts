@@ -1,7 +1,7 @@
 import type { SearchHit, SnippetPiece } from "../api/types";
 
 const HIGHLIGHT = "found";
-const WORDS = /[\p{L}\p{N}]+/gu;
+const WORDS = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 /** Markdown's signs are in the snippet, but not on screen. */
 const BETWEEN_WORDS = "[^\\p{L}\\p{N}]*";
 

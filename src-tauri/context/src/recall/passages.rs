@@ -1,7 +1,5 @@
 //! What goes into the search index.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
 use crate::render::break_before;
@@ -9,8 +7,6 @@ use crate::{EntryId, Message};
 
 /// About 200 tokens: small enough that several fit in the smallest window.
 const PASSAGE_BYTES: usize = 800;
-/// The index parts words at it, and nobody types it.
-const WORD_BREAK: char = '\u{2063}';
 
 /// Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,34 +60,4 @@ pub fn passages(message: &Message) -> impl Iterator<Item = Passage> {
             (length > 0).then(|| Passage { source, start: (start - length) as u32, end: start as u32 })
         })
     })
-}
-
-/// Scripts that put no spaces between words, and Korean, whose particles join the word before.
-pub(super) fn is_unspaced(character: char) -> bool {
-    matches!(u32::from(character),
-        0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF | 0x3005..=0x3007 | 0x3040..=0x30FF | 0x3400..=0x9FFF
-        | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0xFF66..=0xFF9F | 0x2_0000..=0x3_FFFF)
-}
-
-/// Makes each character of an unspaced script a word, in the index and in queries alike.
-pub fn indexable(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || !text.contains(is_unspaced) {
-        return Cow::Borrowed(text);
-    }
-    let mut parted = String::with_capacity(text.len() * 2);
-    for character in text.chars() {
-        if is_unspaced(character) {
-            if !parted.ends_with(WORD_BREAK) {
-                parted.push(WORD_BREAK);
-            }
-            parted.extend([character, WORD_BREAK]);
-        } else {
-            parted.push(character);
-        }
-    }
-    Cow::Owned(parted)
-}
-
-pub fn without_index_marks(text: &str) -> String {
-    text.replace(WORD_BREAK, "")
 }

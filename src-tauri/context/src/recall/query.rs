@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::passages::is_unspaced;
+use super::words::{is_unspaced, lowered, words};
 
 /// Bounds the look-ups for a long message.
 const MOST_TERMS: usize = 32;
@@ -36,7 +36,7 @@ pub struct Term {
 pub fn terms(message: &str, last_exchange: &[&str]) -> Vec<Term> {
     let own = content_words(message);
     let leans = own.len() <= FOLLOW_UP_TERMS
-        && (words(message).any(|word| is_listed(LEANING_WORDS, &word))
+        && (spaced_words(message).any(|word| is_listed(LEANING_WORDS, &word))
             || LEANING_MARKS.iter().any(|mark| message.contains(mark)));
     let leaned_on = if leans { last_exchange } else { &[] };
     let borrowed = leaned_on.iter().flat_map(|text| content_words(text).into_iter().take(MOST_TERMS / 3));
@@ -52,26 +52,32 @@ fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-fn is_mark(character: char) -> bool {
-    ('\u{300}'..='\u{36F}').contains(&character)
-}
-
-fn words(text: &str) -> impl Iterator<Item = String> {
-    let parts_words =
-        |character: char| is_unspaced(character) || !(character.is_alphanumeric() || is_mark(character));
-    text.split(parts_words).filter(|word| !word.is_empty()).map(str::to_lowercase)
+fn spaced_words(text: &str) -> impl Iterator<Item = String> {
+    words(text).filter(|(_, word)| !word.starts_with(is_unspaced)).map(|(_, word)| lowered(word).into_owned())
 }
 
 /// Unspaced text has no words to find, so each pair of neighbours stands for one.
 fn pairs(text: &str) -> Vec<String> {
-    let is_hiragana = |character: &char| ('\u{3040}'..='\u{309F}').contains(character);
+    let is_hiragana =
+        |character: &String| character.starts_with(|first| ('\u{3040}'..='\u{309F}').contains(&first));
+    let mut runs: Vec<Vec<String>> = Vec::new();
+    let mut run_end = None;
+    for (start, character) in words(text) {
+        if !character.starts_with(is_unspaced) || STOP_CHARACTERS.contains(character) {
+            continue;
+        }
+        match runs.last_mut() {
+            Some(run) if run_end == Some(start) => run.push(lowered(character).into_owned()),
+            _ => runs.push(vec![lowered(character).into_owned()]),
+        }
+        run_end = Some(start + character.len());
+    }
     let mut found = Vec::new();
-    for run in text.split(|character| !is_unspaced(character) || STOP_CHARACTERS.contains(character)) {
-        let run: Vec<char> = run.chars().collect();
+    for run in runs {
         let meaningful = run.windows(2).filter(|pair| !pair.iter().all(is_hiragana));
-        found.extend(meaningful.map(String::from_iter));
+        found.extend(meaningful.map(<[String]>::concat));
         // A word of one character, set off by grammar on both sides.
-        found.extend(run.split(is_hiragana).filter(|word| word.len() == 1).map(String::from_iter));
+        found.extend(run.split(is_hiragana).filter(|word| word.len() == 1).map(<[String]>::concat));
     }
     found
 }
@@ -81,7 +87,7 @@ fn content_words(text: &str) -> Vec<String> {
     let end = text.ceil_char_boundary(text.len().saturating_sub(END_BYTES).max(start));
     let ends = if end == start { text.to_owned() } else { format!("{} {}", &text[end..], &text[..start]) };
     let mut seen = HashSet::new();
-    let spaced = words(&ends).filter(|word| !is_listed(STOP_WORDS, word));
+    let spaced = spaced_words(&ends).filter(|word| !is_listed(STOP_WORDS, word));
     let mut found: Vec<String> =
         spaced.chain(pairs(&ends)).filter(|word| seen.insert(word.clone())).collect();
     if found.len() > MOST_TERMS {

@@ -105,3 +105,24 @@ fn a_newer_database_is_refused_untouched() {
     assert!(matches!(Store::open(folder.path(), 2), Err(StoreError::TooNew { found: 99, .. })));
     assert_eq!(fs::read(folder.path().join("throughline.db")).unwrap(), before);
 }
+
+#[test]
+fn the_index_of_format_1_is_built_again_with_what_it_lacked() {
+    let folder = format_1(
+        "UPDATE entries SET text = 'Die Hauptstraße' WHERE id = 3;
+         INSERT INTO passages VALUES (1 << 32, 3, 0, 0, 16);
+         INSERT INTO search (rowid, short) VALUES (1 << 32, 'Die Hauptstraße');",
+    );
+    let store = Store::open(folder.path(), DAY).unwrap().0;
+    say(&store, &sessions(&store)[0], "Said before the index has caught up: Hauptstrasse");
+    // It is cut short once, as by a restart.
+    let steps = std::cell::Cell::new(0);
+    store.catch_up_index(None, &|| steps.replace(steps.get() + 1) > 0).unwrap();
+    drop(store);
+    let store = Store::open(folder.path(), DAY).unwrap().0;
+    assert_eq!([hits(&store, "hauptstrasse"), hits(&store, "question")], [2, 1]);
+
+    drop(Store::open(folder.path(), DAY).unwrap());
+    let behind = connect(&folder).query_row("SELECT count(*) FROM index_backlog", [], |row| row.get(0));
+    assert_eq!(behind, Ok(0), "it is built only once");
+}

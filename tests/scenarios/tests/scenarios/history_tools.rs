@@ -66,3 +66,14 @@ fn a_model_that_never_stops_calling_tools_is_stopped() {
     app.provider().clear_script();
     chat.send("Enough.");
 }
+
+#[test]
+fn recall_and_the_tools_find_another_form_of_a_word() {
+    let app = Setup::window(8192).start();
+    let mut texts = history(30_000, 100);
+    texts[10] = "Мы назвали собаку Бублик.".into();
+    let chat = app.import(&texts);
+    chat.send("Кличка нашей собаки?");
+    assert!(app.last_turn().prompt.tagged("recalled").expect("excerpts").contains("Бублик"));
+    assert!(result_of(&app, &chat, search_history("собакой")).contains("Бублик"));
+}
