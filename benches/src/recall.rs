@@ -43,8 +43,12 @@ pub async fn run(path: &Path) -> Outcome {
 async fn scores(bench: &Bench, session: &SessionId, conversation: &Conversation) -> Outcome<Vec<f64>> {
     let mut scores = Vec::new();
     for (question, evidence) in &conversation.questions {
-        let preview =
-            Request::Preview { session: session.clone(), text: question.clone(), attachments: Vec::new() };
+        let preview = Request::Preview {
+            session: session.clone(),
+            text: question.clone(),
+            attachments: Vec::new(),
+            wishes: Default::default(),
+        };
         let preview = bench.engine.handle(preview).await?;
         let shown: Vec<&str> =
             list(&preview["request"]["messages"]).map(|message| text(&message["content"])).collect();

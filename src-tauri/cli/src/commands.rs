@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use throughline_engine::Engine;
-use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf};
+use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf, Wishes};
 
 use crate::arguments::{Command, Format};
 
@@ -103,14 +103,17 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
         Command::Preview { id, text: drafts } => {
             let mut outputs = Vec::new();
             for text in drafts {
-                let preview = engine
+                let mut preview = engine
                     .handle(Request::Preview {
                         session: SessionId(id.clone()),
                         text,
                         attachments: Vec::new(),
+                        wishes: Wishes::default(),
                     })
                     .await?;
-                outputs.push(Output::figures(&preview, &["used_tokens", "sent_tokens", "request"]));
+                preview["recalled"] = items(&preview["recalled"]).map(citation).collect();
+                outputs
+                    .push(Output::figures(&preview, &["used_tokens", "sent_tokens", "recalled", "request"]));
             }
             return Ok(outputs);
         }
@@ -155,6 +158,12 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
     Ok(vec![output])
 }
 
+fn citation(recalled: &Value) -> Value {
+    let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
+    citation["entry"] = plain(&recalled["entry"]).into();
+    citation
+}
+
 async fn pin(engine: &Engine, id: String, entry: i64, pinned: bool) -> Result<Output, Failure> {
     engine.handle(Request::PinEntry { session: SessionId(id), entry: EntryId(entry), pinned }).await?;
     Ok(Output::done())
@@ -182,6 +191,7 @@ async fn send(
             session: session.clone(),
             text: String::new(),
             attachments: attachments.clone(),
+            wishes: Wishes::default(),
         };
         if engine.handle(draft).await?["images_unseen"] == true {
             eprintln!("This model cannot see images. It is told only their names.");

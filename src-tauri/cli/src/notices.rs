@@ -40,6 +40,9 @@ impl Notices {
                         "The summary model {model} is not available. {instead} writes the summary instead."
                     )
                 }
+                Notice::WantedNotWhole { .. } => {
+                    eprintln!("The model is not shown all of what was chosen for this reply in the app.")
+                }
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, continues no reply, and does nothing in the background.
                 Notice::FailureNotKept { .. }

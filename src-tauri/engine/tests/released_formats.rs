@@ -76,7 +76,7 @@ async fn assert_garden_is_whole(engine: &Engine) -> Value {
     let page = json!({ "type": "timeline", "session": session, "from": 0, "count": 99, "whole": true });
     let timeline = call(engine, page).await;
     assert_eq!(timeline[6]["dividers"][0]["summary"], "Beans go in in May.");
-    assert_eq!(timeline[13]["recalled"].as_array().unwrap().len(), 3);
+    assert_eq!(timeline[13]["recalled"].as_array().unwrap().len(), 4);
     assert_eq!([&timeline[15]["text"], &timeline[15]["edited"]], [&json!("You are welcome."), &json!(true)]);
     let description = call(engine, json!({ "type": "describe_session", "session": session })).await;
     assert_eq!(description["options"]["adds_instructions"], true);

@@ -26,7 +26,9 @@ CREATE TABLE queue (
     -- The person has agreed to what it will cost.
     agreed      INTEGER NOT NULL DEFAULT 0,
     attachments TEXT NOT NULL,
-    text        TEXT NOT NULL
+    text        TEXT NOT NULL,
+    -- What is to be recalled for it, and what is not, as JSON.
+    wishes      TEXT NOT NULL DEFAULT '{}'
 ) STRICT;
 CREATE INDEX queue_by_session ON queue (session);
 
@@ -69,9 +71,12 @@ CREATE TABLE citations (
 CREATE INDEX citations_by_entry ON citations (session, entry);
 CREATE INDEX citations_by_cited ON citations (cited_entry);
 
-INSERT INTO citations (session, entry, cited_session, cited_entry)
-SELECT e.session, e.id, e.session, cited.value
+-- Format 1 did not record which passage was recalled. An empty one stands for some part of a long message.
+INSERT INTO citations (session, entry, cited_session, cited_entry, source, start, end)
+SELECT e.session, e.id, e.session, cited.value, iif(short.id IS NULL, 0, NULL), 0, 0
 FROM entries e, json_each(iif(json_valid(e.recalled), e.recalled, '[]')) cited
+LEFT JOIN entries short
+    ON short.id = cited.value AND short.extra IS NULL AND length(CAST(short.text AS BLOB)) <= 1000
 WHERE e.recalled IS NOT NULL AND cited.type = 'integer' ORDER BY e.id, cited.key;
 
 -- `passages` and `search` are derived from the entries. A chat that is listed here is indexed only up

@@ -32,12 +32,15 @@ impl Db<'_> {
         Ok(hash)
     }
 
+    /// The byte at which each page starts.
+    pub(crate) fn page_starts(&self, hash: &str) -> Result<Option<Vec<u32>>> {
+        let sql = "SELECT pages FROM documents WHERE hash = ?1";
+        self.first(sql, [hash], |row| Ok(row.get::<_, Json<_>>(0)?.0))
+    }
+
     /// Absent where a salvage has lost it.
     pub(crate) fn document(&self, hash: &str) -> Result<AttachmentContent> {
-        let sql = "SELECT pages FROM documents WHERE hash = ?1";
-        let Some(pages) = self.first(sql, [hash], |row| Ok(row.get::<_, Json<_>>(0)?.0))? else {
-            return Ok(AttachmentContent::Absent);
-        };
+        let Some(pages) = self.page_starts(hash)? else { return Ok(AttachmentContent::Absent) };
         Ok(AttachmentContent::Document { text: self.document_text(hash, 0..u32::MAX)?, pages })
     }
 

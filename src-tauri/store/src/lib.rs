@@ -36,6 +36,7 @@ mod spending;
 mod trash;
 mod values;
 mod versions;
+mod wishes;
 
 pub use backups::{Backup, BackupReason};
 pub use changes::{Changes, Revision};

@@ -166,6 +166,13 @@ impl Db<'_> {
         Ok(entry)
     }
 
+    /// The page that holds a byte of an attachment, counted from 1. None where the file has no pages.
+    pub fn page_at(&self, outline: &Outline, source: u32, byte: u32) -> Result<Option<u32>> {
+        let Some((hash, _)) = outline.document(source) else { return Ok(None) };
+        let starts = self.page_starts(hash)?.unwrap_or_default();
+        Ok((!starts.is_empty()).then(|| starts.partition_point(|&start| start <= byte).max(1) as u32))
+    }
+
     /// A passage with its text, or with none given, the entry's first. None where it has no text.
     pub fn quote(&self, outline: &Outline, passage: Option<Passage>) -> Result<Option<Quote>> {
         let text_of = |Passage { source, start, end }| match outline.document(source) {

@@ -3,12 +3,13 @@
 use rusqlite::{Row, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use throughline_context::recall::Wishes;
 use ts_rs::TS;
 
 use crate::columns::{Json, Name};
 use crate::{Db, Result, SessionKey};
 
-pub(crate) const QUEUE_COLUMNS: &str = "id, hold, agreed, attachments, text";
+pub(crate) const QUEUE_COLUMNS: &str = "id, hold, agreed, attachments, text, wishes";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct QueuedId(i64);
@@ -35,6 +36,7 @@ pub struct Queued<Files> {
     /// A list whose items each have the `id` of a staged file.
     pub attachments: Files,
     pub text: String,
+    pub wishes: Wishes,
 }
 
 pub(crate) fn read_queued<Files: DeserializeOwned>(row: &Row) -> rusqlite::Result<Queued<Files>> {
@@ -44,13 +46,20 @@ pub(crate) fn read_queued<Files: DeserializeOwned>(row: &Row) -> rusqlite::Resul
         agreed: row.get(2)?,
         attachments: row.get::<_, Json<_>>(3)?.0,
         text: row.get(4)?,
+        wishes: row.get::<_, Json<_>>(5)?.0,
     })
 }
 
 impl Db<'_> {
-    pub fn enqueue(&self, session: SessionKey, text: &str, attachments: &impl Serialize) -> Result<QueuedId> {
-        let sql = "INSERT INTO queue (session, attachments, text) VALUES (?1, ?2, ?3)";
-        self.insert(sql, params![session.0, Json(attachments), text]).map(QueuedId)
+    pub fn enqueue(
+        &self,
+        session: SessionKey,
+        text: &str,
+        attachments: &impl Serialize,
+        wishes: &Wishes,
+    ) -> Result<QueuedId> {
+        let sql = "INSERT INTO queue (session, attachments, text, wishes) VALUES (?1, ?2, ?3, ?4)";
+        self.insert(sql, params![session.0, Json(attachments), text, Json(wishes)]).map(QueuedId)
     }
 
     /// Oldest first.

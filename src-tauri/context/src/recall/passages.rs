@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::render::break_before;
 use crate::{EntryId, Message};
@@ -13,7 +14,7 @@ const PASSAGE_BYTES: usize = 800;
 const WORD_BREAK: char = '\u{2063}';
 
 /// Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Passage {
     pub source: u32,
     pub start: u32,
@@ -37,7 +38,7 @@ pub struct Quote {
 }
 
 /// What a reply was reminded of, or a tool's result quotes.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 pub struct Citation {
     pub entry: EntryId,
     /// None for the whole of it.

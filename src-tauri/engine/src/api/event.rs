@@ -5,6 +5,7 @@ use throughline_store::Repair;
 use ts_rs::TS;
 
 use super::activity::Activity;
+use super::citations::Fate;
 use super::failure::Failure;
 use super::memory::{ContextReduced, Outcome};
 use super::session::SessionSummary;
@@ -101,6 +102,8 @@ pub enum Notice {
     SilentCut { window: u32 },
     /// The reply to continue is so long that the model was shown only its start and end.
     ContinuedFromPart,
+    /// Of the messages that were wanted for this reply, these are the fates that are not `whole`.
+    WantedNotWhole { fates: Vec<Fate> },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
     /// On the command line alone: the summary model is gone, so the chat's own writes.

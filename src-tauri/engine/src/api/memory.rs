@@ -3,6 +3,8 @@ use throughline_context::{CheckpointId, RequestPart};
 use throughline_models::ModelChoice;
 use ts_rs::TS;
 
+use super::citations::{Recalled, Wanted};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -61,6 +63,8 @@ pub struct Memory {
     pub summary: String,
     /// What the draft would recall. It takes only room that is free, so it is no part of `used_tokens`.
     pub recalled_tokens: u32,
+    /// What would become of each message that the draft wants.
+    pub wanted: Vec<Wanted>,
     /// About how many more messages fit before the trigger.
     pub messages_left: u32,
     /// US dollars for the next message, where the model has a price.
@@ -104,6 +108,8 @@ pub struct Preview {
     pub request: serde_json::Value,
     /// The same request, for reading.
     pub parts: Vec<RequestPart>,
+    /// Best first.
+    pub recalled: Vec<Recalled>,
     /// Sending would first write a summary, which this request cannot show.
     pub compaction_due: bool,
 }

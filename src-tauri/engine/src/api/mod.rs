@@ -2,6 +2,7 @@
 
 mod activity;
 mod cause;
+mod citations;
 mod event;
 mod failure;
 mod library;
@@ -12,6 +13,7 @@ mod timeline;
 
 pub use activity::*;
 pub use cause::*;
+pub use citations::*;
 pub use event::*;
 pub use failure::*;
 pub use library::*;
@@ -19,6 +21,7 @@ pub use memory::*;
 pub(crate) use request::{Need, for_each_request};
 pub use request::{Replies, Request};
 pub use session::*;
+pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
     ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
 };

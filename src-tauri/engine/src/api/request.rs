@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
+use throughline_context::recall::{Citation, Wishes};
 use throughline_context::{ChatOptions, CheckpointId, EntryId, PinId, SessionId, Timestamp};
 use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
@@ -10,6 +11,7 @@ use throughline_models::{
 use throughline_store::{Backup, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
+use super::citations::{Located, Recalled};
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::memory::{Admission, Compacted, Excluded, Memory, Preview};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
@@ -59,6 +61,9 @@ macro_rules! for_each_request {
             DescribeSession { session: SessionId } -> SessionView, Reading by descriptions.describe_session;
             /// Positions `from..from + count` of the active branch. Long texts are cut unless `whole`.
             Timeline { session: SessionId, from: u32, count: u32, whole: bool } -> Vec<TimelineEntry>, Reading by timelines.timeline;
+            /// Those that lead nowhere are left out.
+            DescribeCitations { session: SessionId, citations: Vec<Citation> } -> Vec<Recalled>, Reading by citations.describe_citations;
+            LocateCitation { session: SessionId, citation: Citation } -> Located, Reading by citations.locate_citation;
             /// The position of an entry. If it is on another branch, that branch becomes the active one.
             RevealEntry { session: SessionId, entry: EntryId } -> u32, Writing by steering.reveal_entry;
             /// The position of the first entry at or after a time, else of the last.
@@ -73,7 +78,7 @@ macro_rules! for_each_request {
             // Turns. Without `wait` they return once the message is on disk, and events tell the rest.
 
             /// Takes the message out of the draft and stores it, contacting nobody. It is sent once the chat is free.
-            Enqueue { session: SessionId, text: String, attachments: Vec<String> } -> QueuedId, Writing by queue.enqueue;
+            Enqueue { session: SessionId, text: String, attachments: Vec<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] wishes: Wishes } -> QueuedId, Writing by queue.enqueue;
             /// Lifts every hold, or `only` one kind. `agreed` names a message whose cost the person has agreed to.
             ReleaseQueue { session: SessionId, only: Option<Hold>, agreed: Option<QueuedId> } -> (), Writing by queue.release_queue;
             /// Takes a message out of the queue: to the start of the draft, or for good.
@@ -95,9 +100,11 @@ macro_rules! for_each_request {
             // Memory
 
             /// The meter for the next request with this draft. A draft never leaves this computer.
-            MeasureDraft { session: SessionId, text: String, attachments: Vec<String> } -> Memory, Reading by meter.measure_draft;
+            MeasureDraft { session: SessionId, text: String, attachments: Vec<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] wishes: Wishes } -> Memory, Reading by meter.measure_draft;
             /// The exact body that this draft would be sent in. Sends and writes nothing.
-            Preview { session: SessionId, text: String, attachments: Vec<String> } -> Preview, Reading by meter.preview;
+            Preview { session: SessionId, text: String, attachments: Vec<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] wishes: Wishes } -> Preview, Reading by meter.preview;
+            /// Only what that request would recall.
+            RecallForDraft { session: SessionId, text: String, attachments: Vec<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] wishes: Wishes } -> Vec<Recalled>, Reading by meter.recall_for_draft;
             /// Returns when it is done. With `set_aside`, also folds in what a slice dropped.
             Compact { session: SessionId, focus: Option<String>, set_aside: bool } -> Compacted, Writing by manual_folds.compact;
             /// Folds in what a slice dropped, and leaves the recent messages as they are.

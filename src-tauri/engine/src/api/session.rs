@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use throughline_context::recall::Wishes;
 use throughline_context::{ChatOptions, EntryId, PinId, SessionId, Span, Timestamp};
 use throughline_models::ModelView;
 use throughline_store::{Hold, QueuedId, Shelf};
@@ -108,6 +109,7 @@ pub struct PartialReply {
 pub struct Draft {
     pub text: String,
     pub attachments: Vec<AttachmentView>,
+    pub wishes: Wishes,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -115,6 +117,7 @@ pub struct QueuedMessage {
     pub id: QueuedId,
     pub text: String,
     pub attachments: Vec<AttachmentView>,
+    pub wishes: Wishes,
     /// Null while it only waits for the chat to be free.
     pub hold: Option<Hold>,
 }

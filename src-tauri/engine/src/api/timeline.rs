@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use throughline_context::recall::Citation;
 use throughline_context::{
     CheckpointId, CheckpointKind, Ending, EntryId, MessageState, Role, Timestamp, ToolCall,
 };
@@ -32,8 +33,8 @@ pub struct TimelineEntry {
     pub edited: bool,
     /// Present where it has siblings.
     pub branch: Option<Branch>,
-    /// What was brought back for this reply.
-    pub recalled: Vec<Recalled>,
+    /// What was brought back for this reply, best first. `describe_citations` tells more.
+    pub recalled: Vec<Citation>,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
     /// Those that stood below it and were undone.
@@ -47,14 +48,6 @@ pub struct Branch {
     pub count: u32,
     pub previous: Option<EntryId>,
     pub next: Option<EntryId>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Recalled {
-    pub entry: EntryId,
-    pub position: u32,
-    pub created_at: Option<Timestamp>,
-    pub opening: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]

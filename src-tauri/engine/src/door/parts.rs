@@ -40,6 +40,7 @@ use crate::turn::queue::Queue;
 use crate::turn::rounds::Rounds;
 use crate::turn::titles::Titles;
 use crate::turn::turns::Turns;
+use crate::view::citations::Citations;
 use crate::view::describe::Descriptions;
 use crate::view::meter::Meter;
 use crate::view::timeline::Timelines;
@@ -75,6 +76,7 @@ pub struct Parts {
     pub reports: Reports,
     pub descriptions: Descriptions,
     pub timelines: Timelines,
+    pub citations: Citations,
     pub meter: Meter,
 }
 
@@ -127,6 +129,7 @@ impl Parts {
         let reports = part!(Reports: models; data_dir: data_dir.to_owned());
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
+        let citations = part!(Citations: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
@@ -150,6 +153,7 @@ impl Parts {
             reports,
             descriptions,
             timelines,
+            citations,
             meter,
         }
     }

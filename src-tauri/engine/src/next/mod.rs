@@ -14,3 +14,4 @@ pub mod request;
 pub mod snapshot;
 pub mod tool_specs;
 pub mod verdict;
+pub mod wanted;

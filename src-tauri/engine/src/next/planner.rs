@@ -1,5 +1,6 @@
 //! The one way in which the next request is worked out.
 
+use throughline_context::recall::Wishes;
 use throughline_context::{Checkpoint, CheckpointKind, Message, SessionId};
 use throughline_models::Model;
 use throughline_store::{CheckpointMark, Db, Session};
@@ -43,8 +44,12 @@ impl Planner {
     }
 
     /// As admission would leave the chat, with any draft after it.
-    pub fn with_draft(&self, session: &Session, draft: Option<Message>) -> Result<Snapshot> {
+    pub fn with_draft(&self, session: &Session, draft: Option<Message>, wishes: Wishes) -> Result<Snapshot> {
         let mut snapshot = self.judge(&session.id, self.models.own(session)?, None)?.snapshot;
+        // With nothing drafted, the next request is for a message that awaits its reply.
+        if draft.is_some() || !wishes.is_empty() || !snapshot.live.awaits_reply() {
+            snapshot.wishes = wishes;
+        }
         if let Some(draft) = draft {
             snapshot.live.push_draft(draft);
         }
@@ -87,6 +92,7 @@ impl Planner {
     ) -> throughline_store::Result<Snapshot> {
         let live = db.live(session.key, checkpoint.as_ref(), length)?;
         let frame = self.models.frame(&session, &model, db.pins(session.key)?);
-        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0 })
+        let wishes = db.last_wishes(session.key, length)?;
+        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0, wishes })
     }
 }

@@ -10,6 +10,7 @@ use throughline_context::recall::{
 use throughline_context::{Live, Role, Tally};
 use throughline_store::{Db, IndexRange, Result, SessionKey};
 
+use super::attempts::position_if_shown;
 use super::snapshot::Snapshot;
 use crate::ground::clock::day_of;
 
@@ -28,14 +29,24 @@ pub struct Recalled {
 
 /// For the message that the snapshot ends in.
 pub fn recall(db: &Db, snapshot: &Snapshot) -> Result<Recalled> {
-    let Snapshot { session, frame, live, model, .. } = snapshot;
+    let Snapshot { session, frame, live, model, wishes, .. } = snapshot;
     let reach = live.coverage().floor()..live.cut();
-    if !session.options.recall || reach.is_empty() {
+    if reach.is_empty() || (!session.options.recall && wishes.wanted.is_empty()) {
         return Ok(Recalled::default());
     }
     let speed = if model.view.provider.on_this_computer { model.reading_tokens_per_second } else { None };
-    let mut excerpts = Excerpts::new(frame, live, snapshot.used(), speed);
-    let mut hits = best_passages(db, session.key, &terms_for(live), reach.clone())?;
+    let mut excerpts = Excerpts::new(frame, live, wishes, snapshot.used(), speed);
+    let mut wanted = Vec::new();
+    for &id in &wishes.wanted {
+        if position_if_shown(db, session, id)?.is_some_and(|position| reach.contains(&position)) {
+            let entry = db.entry(session.key, id)?;
+            let day = day_of(entry.created_at);
+            wanted.push((entry, day));
+        }
+    }
+    excerpts.want(&wanted);
+    let terms = if session.options.recall { terms_for(live) } else { Vec::new() };
+    let mut hits = best_passages(db, session.key, &terms, reach.clone())?;
     hits.retain(|hit| is_telling(hit, reach.len()));
     // A long message may hold many of the hits, and is read once.
     let mut outlines = HashMap::new();

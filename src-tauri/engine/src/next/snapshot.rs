@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use throughline_context::recall::Wishes;
 use throughline_context::{Checkpoint, Epoch, Fit, Frame, Live, Overhead, Shortfall};
 use throughline_models::Model;
 use throughline_store::Session;
@@ -17,6 +18,8 @@ pub struct Snapshot {
     pub frame: Frame,
     /// The positions of last messages that admission left for their own turn to make room for.
     pub waiting: Range<u32>,
+    /// Those of the message that it ends in.
+    pub wishes: Wishes,
 }
 
 impl Snapshot {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use throughline_context::recall::Wishes;
 use throughline_context::{Message, SessionId};
 use throughline_store::{Hold, NewEntry, Queued, QueuedId, Session};
 
@@ -52,7 +53,13 @@ impl Queue {
         Ok(())
     }
 
-    pub async fn enqueue(&self, id: SessionId, text: String, attachments: Vec<String>) -> Result<QueuedId> {
+    pub async fn enqueue(
+        &self,
+        id: SessionId,
+        text: String,
+        attachments: Vec<String>,
+        wishes: Wishes,
+    ) -> Result<QueuedId> {
         let session = self.storage.session(&id)?;
         let message =
             draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
@@ -63,9 +70,10 @@ impl Queue {
         let queued = self.storage.write(|db| {
             change_draft(db, session.key, |draft| {
                 draft.text.clear();
+                draft.wishes = Wishes::default();
                 draft.attachments.retain(|file| !attachments.contains(&file.id));
             })?;
-            db.enqueue(session.key, &message.text, &files)
+            db.enqueue(session.key, &message.text, &files, &wishes)
         })?;
         self.send_when_free(id);
         Ok(queued)
@@ -114,6 +122,7 @@ impl Queue {
                 draft.text =
                     texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n");
                 draft.attachments.splice(..0, taken.attachments.clone());
+                draft.wishes.add(taken.wishes.clone());
             })
         })?;
         if was_queued { Ok(()) } else { Err(Cause::NoLongerQueued.into()) }
@@ -202,21 +211,22 @@ impl Queue {
         let attachments: Vec<String> = queued.attachments.into_iter().map(|file| file.id).collect();
         let message =
             draft_message(&self.storage, &session, queued.text, &attachments)?.ok_or(Cause::EmptyMessage)?;
-        if !queued.agreed && self.raises_a_question(&session, message.clone())? {
+        let wishes = queued.wishes;
+        if !queued.agreed && self.raises_a_question(&session, message.clone(), wishes.clone())? {
             return self.storage.write(|db| db.hold_for_question(queued.id)).map(|()| None);
         }
         let (message, queue) = (Some(NewEntry::new(message, now())), QueueStep::Take(queued.id));
         self.turns.store(
             &session,
-            &Start { length: session.length, message, attachments, queue, ..Start::default() },
+            &Start { length: session.length, message, attachments, wishes, queue, ..Start::default() },
             &model,
         )?;
         Ok(Some(model))
     }
 
     /// Whether it would take long or cost much. `measure_draft` gives the figures.
-    fn raises_a_question(&self, session: &Session, message: Message) -> Result<bool> {
-        let snapshot = self.planner.with_draft(session, Some(message))?;
+    fn raises_a_question(&self, session: &Session, message: Message, wishes: Wishes) -> Result<bool> {
+        let snapshot = self.planner.with_draft(session, Some(message), wishes)?;
         if self.estimates.of_reading_in_parts(&snapshot)?.is_some() {
             return Ok(true);
         }

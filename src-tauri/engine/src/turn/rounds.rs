@@ -7,7 +7,7 @@ use super::begun::Begun;
 use super::fitting::{Fitter, TooLong};
 use super::reply::{Replied, Replier};
 use super::titles::Titles;
-use crate::api::{Cause, Event, Failure, FailureCode, Notice, Result};
+use crate::api::{Cause, Event, Failure, FailureCode, Fate, Notice, Result};
 use crate::ground::asking::Asker;
 use crate::ground::claims::{Claim, Claims};
 use crate::ground::events::Events;
@@ -20,7 +20,9 @@ use crate::memory::steering::Steering;
 use crate::next::attempts::{Attempt, KeptFailure, Task, position_if_shown};
 use crate::next::planner::Planner;
 use crate::next::recall::Recalled;
+use crate::next::request::NextRequest;
 use crate::next::snapshot::Snapshot;
+use crate::next::wanted::wanted_in;
 
 /// After this many, the model is offered no tools and has to answer.
 const MOST_TOOL_ROUNDS: u32 = 12;
@@ -115,6 +117,7 @@ impl Rounds {
         let replier = Replier { storage, asker, running, begun: begun.as_ref() };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
+        let mut told_of_wanted = false;
         loop {
             if running.is_cancelled() {
                 return Err(Cause::Cancelled.into());
@@ -130,6 +133,7 @@ impl Rounds {
                 storage.catch_up_index(Some(snapshot.session.key), running.cancel_token())?;
             }
             let request = planner.request(snapshot, recalled.take())?;
+            told_of_wanted = told_of_wanted || self.tell_of_wanted(&request)?;
             let replied = replier.reply(&request).await?;
             recalled = Some(request.recalled);
             match replied {
@@ -155,6 +159,18 @@ impl Rounds {
                 }
             }
         }
+    }
+
+    /// False where every wanted message is in the request whole, and there is nothing to tell.
+    fn tell_of_wanted(&self, request: &NextRequest) -> Result<bool> {
+        let wanted = self.storage.read(|db| wanted_in(db, request))?;
+        let fates: Vec<Fate> =
+            wanted.iter().map(|wanted| wanted.fate).filter(|fate| *fate != Fate::Whole).collect();
+        if fates.is_empty() {
+            return Ok(false);
+        }
+        self.events.notify(&request.snapshot.session.id, Notice::WantedNotWhole { fates });
+        Ok(true)
     }
 
     fn start_fresh(&self, Snapshot { session, frame, live, .. }: &Snapshot) -> Result<()> {

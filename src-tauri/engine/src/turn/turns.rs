@@ -1,5 +1,6 @@
 //! The ways in which a turn begins.
 
+use throughline_context::recall::Wishes;
 use throughline_context::{Checkpoint, CheckpointKind, EntryId, Role, SessionId, title_from};
 use throughline_store::{CheckpointMark, Db, Hold, NewEntry, QueuedId, Session, Shelf, Slot};
 
@@ -26,6 +27,8 @@ pub struct Start {
     pub message: Option<NewEntry>,
     /// The staged files that the message takes.
     pub attachments: Vec<String>,
+    /// They are kept with the message.
+    pub wishes: Wishes,
     /// For this reply alone.
     pub model: Option<String>,
     pub queue: QueueStep,
@@ -71,6 +74,7 @@ impl Turns {
             start.length =
                 self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
             start.queue = QueueStep::Hold(Hold::OtherBranch);
+            start.wishes = self.storage.read(|db| db.last_wishes(session.key, start.length + 1))?;
             message.pinned = pins::follows_edit(&self.planner, &session, start.length, &message.message)?;
         }
         start.message = Some(message);
@@ -183,7 +187,10 @@ impl Turns {
             }
             slices::apply(db, &verdict)?;
             match &start.message {
-                Some(message) => drop(db.append(key, session.leaf, parent, message)?),
+                Some(message) => {
+                    let entry = db.append(key, session.leaf, parent, message)?;
+                    db.keep_wishes(key, entry, &start.wishes, now())?;
+                }
                 None if parent != session.leaf => {
                     db.fill_slot(key, Slot::FormerLeaf, &session.leaf)?;
                     db.set_leaf(key, parent)?;

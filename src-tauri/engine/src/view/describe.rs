@@ -29,8 +29,13 @@ impl Descriptions {
             let session = db.session(&id)?;
             let key = session.key;
             let coverage = coverage_of(db, &session)?;
-            let queued =
-                |Queued { id, text, attachments, hold, .. }| QueuedMessage { id, text, attachments, hold };
+            let queued = |Queued { id, text, attachments, wishes, hold, .. }| QueuedMessage {
+                id,
+                text,
+                attachments,
+                wishes,
+                hold,
+            };
             let vision = self.models.own(&session).ok().is_none_or(|model| model.view.vision);
             let pins = db.pins(key)?.into_iter().map(|pin| pin_view(db, key, &pin, vision));
             let kept = kept_failure(db, &session)?;

@@ -1,15 +1,19 @@
 //! The next request before it is sent: how full it is, and exactly what is in it.
 
+use throughline_context::recall::Wishes;
 use throughline_context::{MessageState, SessionId};
 
-use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Result};
+use super::citations::describe_all;
+use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Recalled, Result};
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::next::drafts::draft_message;
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
+use crate::next::request::NextRequest;
 use crate::next::snapshot::Snapshot;
+use crate::next::wanted::wanted_in;
 
 /// What a message is taken to cost in a chat that has none yet.
 const USUAL_MESSAGE_TOKENS: u32 = 150;
@@ -24,11 +28,17 @@ pub struct Meter {
 
 impl Meter {
     /// True if there is a draft.
-    fn with_draft(&self, id: &SessionId, text: String, attachments: &[String]) -> Result<(Snapshot, bool)> {
+    fn with_draft(
+        &self,
+        id: &SessionId,
+        text: String,
+        attachments: &[String],
+        wishes: Wishes,
+    ) -> Result<(Snapshot, bool)> {
         let session = self.storage.session(id)?;
         let draft = draft_message(&self.storage, &session, text, attachments)?;
         let has_draft = draft.is_some();
-        Ok((self.planner.with_draft(&session, draft)?, has_draft))
+        Ok((self.planner.with_draft(&session, draft, wishes)?, has_draft))
     }
 
     /// Only a draft is worth asking about: merely looking at a chat contacts nobody.
@@ -45,12 +55,37 @@ impl Meter {
         measure.used
     }
 
-    pub async fn preview(&self, id: SessionId, text: String, attachments: Vec<String>) -> Result<Preview> {
-        let (snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+    fn request_with_citations(&self, snapshot: Snapshot) -> Result<(NextRequest, Vec<Recalled>)> {
         // As the turn would. The index is derived, so no chat changes.
         self.storage.catch_up_index(Some(snapshot.session.key), self.work.closing())?;
-        let compaction_due = snapshot.compaction_is_due();
         let request = self.planner.request(snapshot, None)?;
+        let recalled = self
+            .storage
+            .read(|db| describe_all(db, &request.snapshot.session, &request.recalled.citations))?;
+        Ok((request, recalled))
+    }
+
+    pub async fn recall_for_draft(
+        &self,
+        id: SessionId,
+        text: String,
+        attachments: Vec<String>,
+        wishes: Wishes,
+    ) -> Result<Vec<Recalled>> {
+        let (snapshot, _) = self.with_draft(&id, text, &attachments, wishes)?;
+        Ok(self.request_with_citations(snapshot)?.1)
+    }
+
+    pub async fn preview(
+        &self,
+        id: SessionId,
+        text: String,
+        attachments: Vec<String>,
+        wishes: Wishes,
+    ) -> Result<Preview> {
+        let (snapshot, has_draft) = self.with_draft(&id, text, &attachments, wishes)?;
+        let compaction_due = snapshot.compaction_is_due();
+        let (request, recalled) = self.request_with_citations(snapshot)?;
         let mut assembled = request.assemble();
         if !has_draft && !request.snapshot.live.awaits_reply() {
             assembled.remove_stand_in();
@@ -60,7 +95,14 @@ impl Meter {
         self.pictures.load(&mut prompt, model);
         let used_tokens = self.used_tokens(&request.snapshot, has_draft).await;
         let sent_tokens = used_tokens + request.recalled_tokens();
-        Ok(Preview { used_tokens, sent_tokens, request: model.request_body(&prompt), parts, compaction_due })
+        Ok(Preview {
+            used_tokens,
+            sent_tokens,
+            request: model.request_body(&prompt),
+            parts,
+            recalled,
+            compaction_due,
+        })
     }
 
     pub async fn measure_draft(
@@ -68,8 +110,9 @@ impl Meter {
         id: SessionId,
         text: String,
         attachments: Vec<String>,
+        wishes: Wishes,
     ) -> Result<Memory> {
-        let (mut snapshot, has_draft) = self.with_draft(&id, text, &attachments)?;
+        let (mut snapshot, has_draft) = self.with_draft(&id, text, &attachments, wishes)?;
         let reading_in_parts =
             if has_draft { self.estimates.of_reading_in_parts(&snapshot).unwrap_or_default() } else { None };
         let waiting_messages = snapshot.leave_out_waiting();
@@ -114,6 +157,7 @@ impl Meter {
             summarizing_set_aside,
             summary: live.epoch.as_ref().map_or("", |epoch| epoch.shown_summary()).to_owned(),
             recalled_tokens: 0,
+            wanted: Vec::new(),
             next_cost: None,
             suggested_memory_limit: None,
             images_unseen: !model.view.vision
@@ -125,6 +169,7 @@ impl Meter {
         if snapshot.fit().is_ok() {
             let request = self.planner.request(snapshot, None)?;
             memory.recalled_tokens = request.recalled_tokens();
+            memory.wanted = self.storage.read(|db| wanted_in(db, &request))?;
             memory.next_cost = request.cost();
             memory.suggested_memory_limit = request.memory_limit_to_offer();
         }

@@ -1,15 +1,14 @@
 //! Pages of the active branch.
 
-use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp, opening_words};
+use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp};
 use throughline_store::{Db, Outline, SessionKey, Version};
 
-use crate::api::{Branch, Divider, Recalled, Result, SummaryVersion, TimelineEntry};
+use crate::api::{Branch, Divider, Result, SummaryVersion, TimelineEntry};
 use crate::ground::storage::Storage;
 use crate::next::drafts::stored_views;
 
 /// What a page carries of a long message, until the person asks for all of it.
 const SHOWN_BYTES: usize = 24_000;
-const CHIP_CHARS: usize = 48;
 
 pub struct Timelines {
     pub storage: Storage,
@@ -78,7 +77,7 @@ impl Timelines {
                     ending: entry.ending,
                     edited: message.edited,
                     branch: branch(entry.id, &siblings),
-                    recalled: if spoken { chips(db, key, entry.id)? } else { Vec::new() },
+                    recalled: if spoken { db.citations(key, entry.id)? } else { Vec::new() },
                     dividers,
                     undone,
                 });
@@ -107,27 +106,6 @@ fn branch(id: EntryId, all: &[EntryId]) -> Option<Branch> {
         previous: index.checked_sub(1).map(|previous| all[previous]),
         next: all.get(index + 1).copied(),
     })
-}
-
-/// One for each message that was recalled for this reply.
-fn chips(db: &Db, session: SessionKey, reply: EntryId) -> throughline_store::Result<Vec<Recalled>> {
-    let mut chips: Vec<Recalled> = Vec::new();
-    for citation in db.citations(session, reply)? {
-        if chips.iter().any(|chip| chip.entry == citation.entry) {
-            continue;
-        }
-        let entry = db.outline(session, citation.entry)?.entry;
-        let file = entry.message.attachments.first().map_or("", |file| &file.name);
-        let opening = if entry.message.text.trim().is_empty() { file } else { &entry.message.text };
-        let opening = opening_words(opening, CHIP_CHARS);
-        chips.push(Recalled {
-            entry: entry.id,
-            position: entry.position,
-            created_at: entry.created_at,
-            opening,
-        });
-    }
-    Ok(chips)
 }
 
 fn divider(

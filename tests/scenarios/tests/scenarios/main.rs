@@ -6,6 +6,7 @@ mod attachments;
 mod background;
 mod branches;
 mod changes;
+mod citations;
 mod cli;
 mod compaction;
 mod conformance;
@@ -41,6 +42,7 @@ mod summarizer_faults;
 mod summary_model;
 mod summary_versions;
 mod waiting;
+mod wishes;
 
 mod prelude {
     pub use scenarios::text::*;

@@ -166,7 +166,7 @@ fn a_count_endpoint_saves_a_refusal_when_the_language_changes_near_the_trigger()
 const PAID_MODEL: &str = "gpt-4o-mini";
 
 /// The preset says that this is OpenAI, wherever it is reached.
-fn paid_service() -> Setup {
+pub fn paid_service() -> Setup {
     let setup = Setup::window(8192).model(PAID_MODEL, 16_000).protocol(Protocol::OpenaiResponses);
     setup.set("model", format!("test/{PAID_MODEL}")).set("providers.test.preset", "openai")
 }

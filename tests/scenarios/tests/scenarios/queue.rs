@@ -36,7 +36,10 @@ fn entering_takes_the_message_out_of_the_draft_with_its_files() {
         .ask("attach_file", json!({"path": app.folder.write_outside("a.txt", "The lease forbids herons.")}));
     chat.ask("save_draft", json!({"draft": {"text": "Read this", "attachments": [file]}}));
     chat.ask("enqueue", json!({"text": "Read this", "attachments": [file["id"]]}));
-    assert_eq!(chat.view()["draft"], json!({"text": "", "attachments": []}));
+    assert_eq!(
+        chat.view()["draft"],
+        json!({"text": "", "attachments": [], "wishes": {"wanted": [], "unwanted": []}})
+    );
     chat.ask("save_draft", json!({"draft": {"text": "More"}}));
     app.provider().release();
     chat.wait_for_queue(&json!([]));

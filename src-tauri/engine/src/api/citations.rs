@@ -1,0 +1,54 @@
+use serde::Serialize;
+use throughline_context::recall::Citation;
+use throughline_context::{EntryId, Role, SessionId, Timestamp};
+use ts_rs::TS;
+
+/// A citation, as a list shows it.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Recalled {
+    pub session: SessionId,
+    #[serde(flatten)]
+    pub citation: Citation,
+    /// Null where the message is not on the active branch.
+    pub position: Option<u32>,
+    pub role: Role,
+    pub created_at: Option<Timestamp>,
+    /// The document that the passage is in, or the first that a whole message brings along.
+    pub file: Option<String>,
+    /// The page on which the passage starts, counted from 1.
+    pub page: Option<u32>,
+    /// The first words of what is cited.
+    pub opening: String,
+    /// It is all of the message, of its text or of the document.
+    pub whole: bool,
+    /// The whole message has pictures, and recall brings only their names.
+    pub pictures_unseen: bool,
+}
+
+/// Where cited words are, in UTF-16 units as the app counts them.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Located {
+    /// For a document, the passage with its surroundings. Otherwise the units are of the message's text.
+    pub surroundings: Option<String>,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// How much of a wanted message a request holds, or why it holds none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Whole,
+    Part,
+    NoRoom,
+    Excluded,
+    /// It is above a fresh start.
+    Released,
+    OtherBranch,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+pub struct Wanted {
+    pub entry: EntryId,
+    pub fate: Fate,
+}

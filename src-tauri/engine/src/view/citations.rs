@@ -1,0 +1,124 @@
+//! What a citation leads to.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use throughline_context::recall::{Citation, Passage};
+use throughline_context::{Attachment, SessionId, opening_words};
+use throughline_store::{Db, Outline, Session, StoreError};
+
+use crate::api::{Located, Recalled, Result};
+use crate::ground::storage::Storage;
+
+const OPENING_CHARS: usize = 100;
+/// Enough for the opening in any script.
+const OPENING_BYTES: u32 = 800;
+/// How much of a document is shown on each side of a passage.
+const SURROUNDING_BYTES: u32 = 400;
+
+pub struct Citations {
+    pub storage: Storage,
+}
+
+impl Citations {
+    pub async fn describe_citations(&self, id: SessionId, citations: Vec<Citation>) -> Result<Vec<Recalled>> {
+        self.storage.read(|db| describe_all(db, &db.session(&id)?, &citations))
+    }
+
+    pub async fn locate_citation(&self, id: SessionId, citation: Citation) -> Result<Located> {
+        self.storage.read(|db| {
+            let outline = db.outline(db.session(&id)?.key, citation.entry)?;
+            let text = Passage { source: 0, start: 0, end: outline.source_bytes(0) };
+            let passage = citation.passage.unwrap_or(text);
+            let Passage { source, start, end } = passage;
+            let cited = text_of(db, &outline, passage)?;
+            if source == 0 {
+                let start = units(&text_of(db, &outline, Passage { end: start, ..text })?);
+                return Ok(Located { surroundings: None, start, end: start + units(&cited) });
+            }
+            let (from, to) = (start.saturating_sub(SURROUNDING_BYTES), end.saturating_add(SURROUNDING_BYTES));
+            let mut before = text_of(db, &outline, Passage { source, start: from, end: start })?;
+            let mut after = text_of(db, &outline, Passage { source, start: end, end: to })?;
+            if from > 0 {
+                before.insert(0, '…');
+            }
+            if to < outline.source_bytes(source) {
+                after.push('…');
+            }
+            let start = units(&before);
+            Ok(Located { start, end: start + units(&cited), surroundings: Some(before + &cited + &after) })
+        })
+    }
+}
+
+/// Those that lead nowhere are left out.
+pub fn describe_all(
+    db: &Db,
+    session: &Session,
+    citations: &[Citation],
+) -> throughline_store::Result<Vec<Recalled>> {
+    // A long message may hold many of them, and is read once.
+    let mut outlines = HashMap::new();
+    let mut described = Vec::new();
+    for &citation in citations {
+        let outline = match outlines.entry(citation.entry) {
+            Entry::Occupied(read) => read.into_mut(),
+            Entry::Vacant(unread) => match db.outline(session.key, citation.entry) {
+                Err(StoreError::NoSuchMessage { .. }) => continue,
+                outline => unread.insert(outline?),
+            },
+        };
+        described.push(describe(db, session, outline, citation)?);
+    }
+    Ok(described)
+}
+
+fn describe(
+    db: &Db,
+    session: &Session,
+    outline: &Outline,
+    citation: Citation,
+) -> throughline_store::Result<Recalled> {
+    let entry = &outline.entry;
+    let files = &entry.message.attachments;
+    let name = |file: &Attachment| file.name.clone();
+    let mut recalled = Recalled {
+        session: session.id.clone(),
+        citation,
+        position: (db.id_at(session.key, entry.position)? == Some(entry.id)).then_some(entry.position),
+        role: entry.message.role,
+        created_at: entry.created_at,
+        file: None,
+        page: None,
+        opening: opening_words(&entry.message.text, OPENING_CHARS),
+        whole: true,
+        pictures_unseen: false,
+    };
+    let Some(passage @ Passage { source, start, end }) = citation.passage else {
+        recalled.file = files.iter().find(|file| file.text().is_some()).map(name);
+        recalled.pictures_unseen = files.iter().any(|file| file.image_tokens() > 0);
+        if recalled.opening.is_empty() {
+            recalled.opening = files.first().map(name).unwrap_or_default();
+        }
+        return Ok(recalled);
+    };
+    let opening =
+        text_of(db, outline, Passage { end: end.min(start.saturating_add(OPENING_BYTES)), ..passage })?;
+    if !opening.is_empty() {
+        recalled.opening = opening_words(&opening, OPENING_CHARS);
+    }
+    // The line break that ends one page may be the first byte of a passage on the next.
+    let first_word = start + (opening.len() - opening.trim_start().len()) as u32;
+    recalled.page = db.page_at(outline, source, first_word)?;
+    recalled.file = source.checked_sub(1).and_then(|index| files.get(index as usize)).map(name);
+    recalled.whole = start == 0 && end >= outline.source_bytes(source);
+    Ok(recalled)
+}
+
+fn text_of(db: &Db, outline: &Outline, passage: Passage) -> throughline_store::Result<String> {
+    Ok(db.quote(outline, Some(passage))?.map(|quote| quote.text).unwrap_or_default())
+}
+
+fn units(text: &str) -> u32 {
+    text.encode_utf16().count() as u32
+}
