@@ -48,16 +48,16 @@ test("the panel tells what the model sees, takes notes, and shows the exact requ
   expect((await ask(app, "Anew")).trim()).not.toMatch(/VAT|terrazzo|Message \d/);
 });
 
-test("chips say what was recalled and jump to it, until recall is switched off", async () => {
+test("a label says what was recalled and jumps to it, until recall is switched off", async () => {
   const messages = smallTalk(150);
   messages[3] = "The plumber quoted 640 euros for moving the sink.";
   const app = await openApp({ chats: [{ title: "Kitchen", messages }] });
   const { page } = app;
   await compactTo(app, "They talked it over.");
   expect(await ask(app, "What did the plumber quote?")).toContain("640 euros");
-  await press(lastRow(page), /more$/);
+  await press(lastRow(page), /^The model was shown/);
   await audit(page, "chat-recalled");
-  await press(lastRow(page), /^Recalled: .*The plumber quoted/);
+  await press(lastRow(page), /whole message The plumber quoted/);
   await expect.poll(() => page.evaluate(inView, 3)).toBe(true);
 
   await press(row(page, 3), "Hide from the model");
@@ -65,4 +65,5 @@ test("chips say what was recalled and jump to it, until recall is switched off",
   await press(row(page, 3), "Show to the model again");
   await chooseFromMenu(page, "Look up older messages");
   expect(await ask(app, "Once more, the plumber?")).not.toContain("640 euros");
+  expect(await lastRow(page).textContent()).not.toContain("The model was shown");
 });

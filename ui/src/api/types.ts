@@ -83,6 +83,15 @@ export type CheckpointId = number;
 
 export type CheckpointKind = "auto" | "manual" | "overflow" | "resume_slice" | "fresh_start" | "imported";
 
+/**
+ * What a reply was reminded of, or a tool's result quotes.
+ */
+export type Citation = { entry: EntryId, 
+/**
+ * None for the whole of it.
+ */
+passage: Passage | null, };
+
 export type Compacted = { passes: number, tokens_before: number, tokens_after: number, };
 
 /**
@@ -166,7 +175,7 @@ export type DownloadProgress = { model: string, stage: DownloadStage, done_bytes
 
 export type DownloadStage = "downloading" | "verifying" | "converting";
 
-export type Draft = { text: string, attachments: Array<AttachmentView>, };
+export type Draft = { text: string, attachments: Array<AttachmentView>, wishes: Wishes, };
 
 export type EmptiedTrash = { chats: number, 
 /**
@@ -243,6 +252,11 @@ detail: string | null, figures: Figures | null, cause: Cause, };
 
 export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "summary_model_gone" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "storage";
 
+/**
+ * How much of a wanted message a request holds, or why it holds none.
+ */
+export type Fate = "whole" | "part" | "no_room" | "excluded" | "released" | "other_branch";
+
 export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minute_cap", suggested_memory_limit: number, };
 
 /**
@@ -316,6 +330,15 @@ models: Array<LocalModel>,
 unavailable: LocalCause | null, };
 
 /**
+ * Where cited words are, in UTF-16 units as the app counts them.
+ */
+export type Located = { 
+/**
+ * For a document, the passage with its surroundings. Otherwise the units are of the message's text.
+ */
+surroundings: string | null, start: number, end: number, };
+
+/**
  * What the whole of a request costs once its prompt is longer than `above_tokens`.
  */
 export type LongPrice = { above_tokens: number, price: Price, };
@@ -349,6 +372,10 @@ summary: string,
  * What the draft would recall. It takes only room that is free, so it is no part of `used_tokens`.
  */
 recalled_tokens: number, 
+/**
+ * What would become of each message that the draft wants.
+ */
+wanted: Array<Wanted>, 
 /**
  * About how many more messages fit before the trigger.
  */
@@ -415,7 +442,7 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -423,6 +450,11 @@ export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
  * The reply so far. Deltas with a higher `sequence` continue it.
  */
 export type PartialReply = { position: number, sequence: number, text: string, reasoning: string, };
+
+/**
+ * Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
+ */
+export type Passage = { source: number, start: number, end: number, };
 
 export type PinId = number;
 
@@ -462,6 +494,10 @@ used_tokens: number, sent_tokens: number, request: JsonValue,
  * The same request, for reading.
  */
 parts: Array<RequestPart>, 
+/**
+ * Best first.
+ */
+recalled: Array<Recalled>, 
 /**
  * Sending would first write a summary, which this request cannot show.
  */
@@ -527,13 +563,44 @@ label: string | null, on_this_computer: boolean, };
 
 export type QueuedId = number;
 
-export type QueuedMessage = { id: QueuedId, text: string, attachments: Array<AttachmentView>, 
+export type QueuedMessage = { id: QueuedId, text: string, attachments: Array<AttachmentView>, wishes: Wishes, 
 /**
  * Null while it only waits for the chat to be free.
  */
 hold: Hold | null, };
 
-export type Recalled = { entry: EntryId, position: number, created_at: number | null, opening: string, };
+/**
+ * A citation, as a list shows it.
+ */
+export type Recalled = { session: SessionId, 
+/**
+ * Null where the message is not on the active branch.
+ */
+position: number | null, role: Role, created_at: number | null, 
+/**
+ * The document that the passage is in, or the first that a whole message brings along.
+ */
+file: string | null, 
+/**
+ * The page on which the passage starts, counted from 1.
+ */
+page: number | null, 
+/**
+ * The first words of what is cited.
+ */
+opening: string, 
+/**
+ * It is all of the message, of its text or of the document.
+ */
+whole: boolean, 
+/**
+ * The whole message has pictures, and recall brings only their names.
+ */
+pictures_unseen: boolean, entry: EntryId, 
+/**
+ * None for the whole of it.
+ */
+passage: Passage | null, };
 
 export type Repair = { chats: Array<Loss>, 
 /**
@@ -548,9 +615,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -740,9 +807,9 @@ edited: boolean,
  */
 branch: Branch | null, 
 /**
- * What was brought back for this reply.
+ * What was brought back for this reply, best first. `describe_citations` tells more.
  */
-recalled: Array<Recalled>, 
+recalled: Array<Citation>, 
 /**
  * Drawn below this entry, oldest first.
  */
@@ -760,4 +827,16 @@ arguments: string, };
 
 export type UnreadableChat = { id: SessionId, title: string, };
 
+export type Wanted = { entry: EntryId, fate: Fate, };
+
 export type WindowSource = "override" | "server" | "chosen" | "catalog" | "guess" | "learned" | "chat_limit";
+
+export type Wishes = { 
+/**
+ * These come first, and whole where they fit.
+ */
+wanted: Array<EntryId>, 
+/**
+ * Each bars all that overlaps it.
+ */
+unwanted: Array<Citation>, };

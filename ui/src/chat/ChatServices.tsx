@@ -58,6 +58,13 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
     case "continued_from_part":
       toast(words.continuedFromPart, { duration: LONG_MS, action: showChat });
       break;
+    case "wanted_not_whole":
+      toast.warning(text.chat.recall.notWhole(notice.fates.length), {
+        description: [...new Set(notice.fates)].map((fate) => text.chat.recall.fate[fate]).join(" "),
+        duration: LONG_MS,
+        action: showChat,
+      });
+      break;
     case "silent_cut":
       toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });
       break;

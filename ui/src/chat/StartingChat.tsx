@@ -4,6 +4,7 @@ import { firstMessages, firstWords } from "../composer/drafts";
 import { QueueRow } from "../composer/QueuedMessages";
 import { isCompactCommand } from "../composer/submit";
 import { TextBox } from "../composer/TextBox";
+import { NO_WISHES } from "../recall/wishes";
 import { startSession } from "../sessions/navigation";
 import { text } from "../text";
 
@@ -33,7 +34,7 @@ export function StartingChat({ sidebarToggle }: { sidebarToggle: ReactNode }) {
               <QueueRow
                 key={index}
                 state={index === 0 ? words.sending : words.queued}
-                message={{ text: message, attachments: [] }}
+                message={{ text: message, attachments: [], wishes: NO_WISHES }}
               />
             ))}
           </ol>

@@ -6,6 +6,7 @@ import { compact, stop } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { Button } from "../controls/Button";
 import { MeterWithLabel } from "../memory/Meter";
+import { WishChips } from "../recall/WishChips";
 import { text } from "../text";
 import { Attachments } from "../timeline/Attachments";
 import { draftOf } from "./drafts";
@@ -50,6 +51,7 @@ export function Composer() {
   ];
   return (
     <div className="composer">
+      <WishChips />
       <Attachments
         attachments={attachments}
         onRemove={(removed) =>

@@ -72,12 +72,19 @@ export function QueueRow({
   message: Draft;
   children?: ReactNode;
 }) {
+  const { wanted, unwanted } = message.wishes;
   return (
     <li>
       <span className="muted">{state}</span>
       <span className="truncate" dir="auto">
         {message.text.slice(0, SHOWN_CHARS) || message.attachments[0]?.name}
       </span>
+      {wanted.length > 0 && (
+        <span className="muted truncate">{text.chat.recall.usingCount(wanted.length)}</span>
+      )}
+      {unwanted.length > 0 && (
+        <span className="muted truncate">{text.chat.recall.leavingOut(unwanted.length)}</span>
+      )}
       {children}
     </li>
   );

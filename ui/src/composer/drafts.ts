@@ -2,11 +2,12 @@ import { call } from "../api/client";
 import type { Draft, QueuedId, QueuedMessage, SessionId, SessionView } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
+import { hasWishes, joinedWishes, NO_WISHES } from "../recall/wishes";
 
 const SAVE_WITHIN_MS = 300;
 /** A message that has not reached its chat by now is shown in the queue, where it can be taken back. */
 const DIRECT_FOR_MS = 3000;
-const EMPTY: Draft = { text: "", attachments: [] };
+const EMPTY: Draft = { text: "", attachments: [], wishes: NO_WISHES };
 
 /** A message that has left the box. */
 export interface Entered extends Draft {
@@ -42,7 +43,8 @@ class ChatDraft {
     const before = this.get();
     this.#draft.set({ ...before, ...changes(before) });
     this.#timer ??= window.setTimeout(() => this.save(), SAVE_WITHIN_MS);
-    if (this.get().attachments !== before.attachments) this.#saveNow();
+    const { attachments, wishes } = this.get();
+    if (attachments !== before.attachments || wishes !== before.wishes) this.#saveNow();
   }
 
   /** Writes any change now. */
@@ -66,8 +68,9 @@ class ChatDraft {
       try {
         await this.#restoreFirst();
         this.#amend(entered, { id: await call("enqueue", outgoing(this.#session, message)) });
-        // That has cleared the saved text.
-        if (this.#unsent().text) this.#saveNow();
+        // That has cleared the saved text and wishes.
+        const { text, wishes } = this.#unsent();
+        if (text || hasWishes(wishes)) this.#saveNow();
       } catch (error) {
         this.#giveBack();
         throw error;
@@ -115,6 +118,7 @@ class ChatDraft {
     this.#draft.set({
       text: saved.text + early.text,
       attachments: [...saved.attachments, ...early.attachments],
+      wishes: joinedWishes([saved.wishes, early.wishes]),
     });
   }
 
@@ -135,9 +139,9 @@ class ChatDraft {
     const files = this.get().attachments;
     void this.#inOrder(async () => {
       await this.#restoreFirst();
-      const { text, attachments } = this.#unsent();
+      const { text, attachments, wishes } = this.#unsent();
       // The engine deletes only what a saved draft has held, so a file removed meanwhile waits for the next save.
-      const draft = { text, attachments: [...new Set([...attachments, ...files])] };
+      const draft = { text, wishes, attachments: [...new Set([...attachments, ...files])] };
       await call("save_draft", { session: this.#session, draft });
     });
   }
@@ -166,7 +170,11 @@ class ChatDraft {
 
 function joined(drafts: Draft[]): Draft {
   const texts = drafts.map(({ text }) => text).filter(Boolean);
-  return { text: texts.join("\n\n"), attachments: drafts.flatMap(({ attachments }) => attachments) };
+  return {
+    text: texts.join("\n\n"),
+    attachments: drafts.flatMap(({ attachments }) => attachments),
+    wishes: joinedWishes(drafts.map(({ wishes }) => wishes)),
+  };
 }
 
 /** What is typed for a new chat, and what is entered, before the engine has said which chat that is. */
@@ -180,7 +188,7 @@ export function handOverFirstWords(session: SessionId | null): void {
   firstWords.set(session ? "" : [...messages, typed].filter(Boolean).join("\n\n"));
   if (!session) return;
   const draft = draftOf(session);
-  for (const [index, text] of messages.entries()) draft.enter({ text, attachments: [] }, index === 0);
+  for (const [index, text] of messages.entries()) draft.enter({ ...EMPTY, text }, index === 0);
   if (typed) draft.change(({ text }) => ({ text: text + typed }));
 }
 
@@ -193,8 +201,8 @@ export function draftOf(session: SessionId): ChatDraft {
 }
 
 /** A message as the engine takes it. */
-export function outgoing(session: SessionId, { text, attachments }: Draft) {
-  return { session, text, attachments: attachments.map(({ id }) => id) };
+export function outgoing(session: SessionId, { text, attachments, wishes }: Draft) {
+  return { session, text, wishes, attachments: attachments.map(({ id }) => id) };
 }
 
 export type Outgoing = ReturnType<typeof outgoing>;

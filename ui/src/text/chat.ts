@@ -1,6 +1,7 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
 import { memory } from "./chatMemory";
+import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
 import { counted, formatMoney, formatNumber } from "./format";
@@ -167,4 +168,5 @@ export const chat = {
   print,
   composer,
   memory,
+  recall,
 };

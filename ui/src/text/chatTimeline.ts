@@ -70,9 +70,6 @@ export const message = {
   showEarlier: (characters: number) =>
     `Show earlier (${counted(characters, "character", "characters")} above)`,
   foundIn: (name: string) => `Found in ${name}`,
-  recalled: (date: string | null, opening: string) => `Recalled: ${date ? `${date}, ` : ""}“${opening}”`,
-  moreRecalled: (count: number) => `+${formatNumber(count)} more`,
-  fewerRecalled: "Show fewer",
   absent: "not in the export",
   tokens: (count: number) => counted(count, "token", "tokens"),
   viewImage: (name: string) => `View ${name}`,

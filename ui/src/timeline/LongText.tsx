@@ -6,8 +6,11 @@ import { text } from "../text";
 
 /** As much as can be laid out without a pause that is felt. */
 const STEP_CHARS = 60_000;
-/** How much is unfolded on each side of a passage that a search found. */
+/** How much is unfolded on each side of a passage that is sought. */
 const AROUND_CHARS = 2000;
+
+/** A passage, by its words or by its place. */
+type Sought = string | { start: number; end: number };
 
 type LongTextProps = {
   /** What is shown while it is folded. */
@@ -18,9 +21,9 @@ type LongTextProps = {
   /** What the person was already reading as it arrived. The text then starts unfolded. */
   seen?: string;
   /** A passage to unfold to. */
-  sought?: string;
-  /** `readWhole` is given where `shown` is not all of it. */
-  children(shown: string, readWhole?: ReadWhole): ReactNode;
+  sought?: Sought;
+  /** `readWhole` is given where `shown` is not all of it. `from` is where in the whole it starts. */
+  children(shown: string, readWhole?: ReadWhole, from?: number): ReactNode;
 };
 
 /** Shows a text of any length a step at a time. */
@@ -34,15 +37,18 @@ export function LongText({ opening, more, readWhole, seen, sought, children }: L
   }
 
   const [start, setStart] = useState(0);
-  const [reached, setReached] = useState<string>();
-  const hidden = sought !== undefined && more > 0 && !opening.includes(sought);
-  const unfoldAround = useEffectEvent(async (passage: string) => {
+  const [reached, setReached] = useState<Sought>();
+  const isInOpening = (passage: Sought) =>
+    typeof passage === "string" ? opening.includes(passage) : passage.end <= opening.length;
+  const hidden = sought !== undefined && more > 0 && !isInOpening(sought);
+  const unfoldAround = useEffectEvent(async (passage: Sought) => {
     if (!hidden) return setStart(0);
     const all = whole ?? (await readWhole());
-    const at = Math.max(0, all.indexOf(passage));
+    const at = typeof passage === "string" ? Math.max(0, all.indexOf(passage)) : passage.start;
+    const size = typeof passage === "string" ? passage.length : passage.end - at;
     setWhole(all);
     setStart(at > STEP_CHARS ? startNear(all, at - AROUND_CHARS) : 0);
-    setLength(at + passage.length + AROUND_CHARS);
+    setLength(at + Math.min(size, STEP_CHARS) + AROUND_CHARS);
     setReached(passage);
   });
   useEffect(() => {
@@ -79,6 +85,7 @@ export function LongText({ opening, more, readWhole, seen, sought, children }: L
       {children(
         length === null ? `${shown}…` : shown.slice(start),
         isWhole ? undefined : () => whole?.slice(start) ?? readWhole(),
+        start,
       )}
       <div
         className="long-text-actions"

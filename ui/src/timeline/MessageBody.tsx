@@ -1,15 +1,17 @@
-import { useState } from "react";
-import type { Recalled, SearchHit, TimelineEntry } from "../api/types";
+import type { ReactNode } from "react";
+import type { SearchHit, TimelineEntry } from "../api/types";
 import { wholeText } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import type { ReadWhole } from "../markdown/CodeBlock";
 import { Markdown } from "../markdown/Markdown";
+import { CitedDocument, CitedText } from "../recall/CitedText";
+import { RecalledLabel } from "../recall/RecalledLabel";
 import { text } from "../text";
-import { formatShortDate } from "../text/format";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
 import { useTakeOver } from "./handover";
 import { LongText, longTextOf } from "./LongText";
+import type { Cited } from "./range";
 import { TypedText } from "./TypedText";
 
 /** What the person pasted is rarely read again, so it folds sooner than a reply does. */
@@ -26,21 +28,38 @@ export function openingOfOwn(typed: string): string {
   return typed.length > OWN_TEXT.foldsPast ? typed.slice(0, OWN_TEXT.opening) : typed;
 }
 
-export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: SearchHit }) {
+type MessageBodyProps = { entry: TimelineEntry; hit?: SearchHit; cited?: Cited };
+
+export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
   const chat = useChat();
   const live = useTakeOver(entry);
   const words = text.chat.message;
+  const citedInText = cited?.surroundings === null ? cited : undefined;
+  const marking =
+    (draw: (shown: string, readWhole?: ReadWhole) => ReactNode) =>
+    (shown: string, readWhole?: ReadWhole, from = 0) =>
+      citedInText ? (
+        <CitedText cited={citedInText} shown={shown} from={from} isMarkdown={draw === asMarkdown}>
+          {draw(shown, readWhole)}
+        </CitedText>
+      ) : (
+        draw(shown, readWhole)
+      );
   const body = {
     opening: entry.text,
     more: entry.more_chars,
     readWhole: () => wholeText(chat, entry),
-    sought: hit?.document === null ? hit.passage : undefined,
+    sought: hit?.document === null ? hit.passage : citedInText,
   };
-  const foundInDocument = hit?.document && (
-    <figure className="found-passage">
-      <figcaption className="muted">{words.foundIn(hit.document)}</figcaption>
-      <blockquote>{asTyped(hit.passage.trim())}</blockquote>
-    </figure>
+  const foundInDocument = cited ? (
+    <CitedDocument cited={cited} />
+  ) : (
+    hit?.document && (
+      <figure className="found-passage">
+        <figcaption className="muted">{words.foundIn(hit.document)}</figcaption>
+        <blockquote>{asTyped(hit.passage.trim())}</blockquote>
+      </figure>
+    )
   );
 
   if (entry.lost) return <p className="muted">{words.lost}</p>;
@@ -65,7 +84,7 @@ export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: Search
         {entry.text && (
           <div className="bubble">
             <LongText {...body} opening={opening} more={body.more + entry.text.length - opening.length}>
-              {asTyped}
+              {marking(asTyped)}
             </LongText>
           </div>
         )}
@@ -87,7 +106,7 @@ export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: Search
       )}
       {entry.text && (
         <LongText {...body} seen={live?.reply.text}>
-          {asMarkdown}
+          {marking(asMarkdown)}
         </LongText>
       )}
       <Attachments attachments={entry.attachments} />
@@ -97,32 +116,7 @@ export function MessageBody({ entry, hit }: { entry: TimelineEntry; hit?: Search
           <LongText {...longTextOf(given, FOLDED_OPENING_CHARS)}>{asData}</LongText>
         </Fold>
       ))}
-      {entry.recalled.length > 0 && <RecallChips recalled={entry.recalled} />}
+      {entry.recalled.length > 0 && <RecalledLabel reply={entry} />}
     </>
-  );
-}
-
-function RecallChips({ recalled }: { recalled: Recalled[] }) {
-  const chat = useChat();
-  const [all, setAll] = useState(false);
-  const words = text.chat.message;
-  return (
-    <div className="chips">
-      {(all ? recalled : recalled.slice(0, 1)).map(({ entry, position, created_at, opening }) => (
-        <button
-          key={entry}
-          type="button"
-          className="chip truncate"
-          onClick={() => chat.goTo({ at: "message", position })}
-        >
-          {words.recalled(created_at === null ? null : formatShortDate(created_at), opening)}
-        </button>
-      ))}
-      {recalled.length > 1 && (
-        <button type="button" className="chip" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? words.fewerRecalled : words.moreRecalled(recalled.length - 1)}
-        </button>
-      )}
-    </div>
   );
 }

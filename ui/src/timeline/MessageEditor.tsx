@@ -11,6 +11,7 @@ import { outgoing } from "../composer/drafts";
 import { TextBox } from "../composer/TextBox";
 import { useSendQuestions } from "../composer/useSendQuestions";
 import { Button } from "../controls/Button";
+import { NO_WISHES } from "../recall/wishes";
 import { text } from "../text";
 import { Attachments } from "./Attachments";
 
@@ -59,7 +60,7 @@ export function MessageEditor({ entry, edit, takesFocus, onCancel }: MessageEdit
         if (await changeMemory(chat, saving)) edit.set(null);
         return;
       }
-      const message = outgoing(chat.session, { text: wording, attachments });
+      const message = outgoing(chat.session, { text: wording, attachments, wishes: NO_WISHES });
       if (!(await maySend(message))) return;
       if (await startTurn(chat, call("send", { ...message, replacing: entry.id, wait: false })))
         edit.set(null);

@@ -24,6 +24,7 @@ import { Menu, MenuItem } from "../controls/Menu";
 import { CopyButton } from "../markdown/CopyButton";
 import { pasteable } from "../markdown/pasteable";
 import { printReply } from "../print/print";
+import { UseInNextReply } from "../recall/UseInNextReply";
 import { useSettings } from "../settings/useSettings";
 import { text } from "../text";
 import { formatDateTime, formatTime } from "../text/format";
@@ -83,6 +84,7 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
           </IconButton>
         )}
         {entry.role !== "user" && <Regenerate entry={id} />}
+        <UseInNextReply entry={entry} />
         <IconButton
           label={pinned ? words.unpin : words.pin}
           size="small"

@@ -36,6 +36,7 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
   }, [sought]);
 
   const hit = sought?.at === "message" && sought.hit?.entry === entry.id ? sought.hit : undefined;
+  const cited = sought?.at === "message" && sought.cited?.entry === entry.id ? sought.cited : undefined;
   useEffect(() => (hit && element.current ? showMatch(element.current, hit) : undefined), [hit]);
 
   function beginEdit() {
@@ -71,7 +72,7 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
         />
       ) : (
         <div className="message" data-sought={(sought && sought !== faded) || undefined}>
-          <MessageBody key={entry.id} entry={entry} hit={hit} />
+          <MessageBody key={entry.id} entry={entry} hit={hit} cited={cited} />
           {(entry.spoken || entry.branch) && <MessageFooter entry={entry} onEdit={beginEdit} />}
         </div>
       )}

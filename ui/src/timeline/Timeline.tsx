@@ -4,6 +4,7 @@ import { call } from "../api/client";
 import { useChat } from "../chat/ChatContext";
 import type { OpenChat, Page } from "../chat/OpenChat";
 import { IconButton } from "../controls/Button";
+import { BackToReply } from "../recall/BackToReply";
 import { text } from "../text";
 import { EpochMap } from "./EpochMap";
 import { steerByKey } from "./keys";
@@ -82,6 +83,7 @@ export function Timeline({ page, entered, children }: TimelineProps) {
         tabIndex={0}
         onFocus={(event) => scroller.current?.contains(event.relatedTarget) || scroller.current?.focus()}
       />
+      {viewport && <BackToReply page={page} sight={viewport.sight} />}
       {viewport && <ToEnd viewport={viewport} />}
       {viewport && <EpochMap view={view} sight={viewport.sight} />}
     </div>

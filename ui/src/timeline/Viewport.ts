@@ -108,6 +108,9 @@ export class Viewport {
     this.#held = landing.at === "point" ? null : (row?.position ?? null);
     this.#scrollTo(row ? row.top + this.#offsetOf(landing, row) : this.#endScrollTop());
     this.#chat.following = landing.at === "end" || (landing.at === "point" && this.#atEnd());
+    // The button that led here may have left the page.
+    if (row && (landing.at === "citations" || (landing.at === "message" && landing.cited)))
+      targetOf(landing, row.element).focus({ preventScroll: true });
     this.#look(rows);
   }
 
@@ -124,8 +127,8 @@ export class Viewport {
   #offsetOf(landing: Landing, { element, height }: Row): number {
     if (landing.at === "place") return landing.offset;
     if (landing.at === "point") return landing.position === 0 ? -Infinity : (landing.position % 1) * height;
-    const divider = landing.at === "divider" ? element.querySelector(".divider:not([data-undone])") : null;
-    const within = (divider ?? element).getBoundingClientRect().top - element.getBoundingClientRect().top;
+    const within =
+      targetOf(landing, element).getBoundingClientRect().top - element.getBoundingClientRect().top;
     return within - this.#scroller.clientHeight / 3;
   }
 
@@ -201,6 +204,12 @@ export class Viewport {
   #atEnd(): boolean {
     return this.#holdsEnd() && this.#endScrollTop() - this.#scroller.scrollTop <= END_REACH_PIXELS;
   }
+}
+
+function targetOf(landing: Landing, row: HTMLElement): HTMLElement {
+  if (landing.at === "divider") return row.querySelector(".divider:not([data-undone])") ?? row;
+  if (landing.at === "citations") return row.querySelector(".recalled [aria-current]") ?? row;
+  return row;
 }
 
 function pointAt(row: Row | undefined, y: number): number {

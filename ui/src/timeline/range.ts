@@ -1,4 +1,4 @@
-import type { SearchHit } from "../api/types";
+import type { Located, Recalled, SearchHit } from "../api/types";
 
 /** Positions `from..to` of the active branch. Only one such range is ever held or drawn. */
 export interface Range {
@@ -6,13 +6,18 @@ export interface Range {
   to: number;
 }
 
+/** A citation that is opened. `reply` is the position of the reply whose list led to it. */
+export type Cited = Recalled & Located & { reply: number | null };
+
 /** Where the view is sent. */
 export type Landing =
   | { at: "end" }
   | { at: "place"; position: number; offset: number }
   /** A position with a fraction, as the epoch map gives. */
   | { at: "point"; position: number }
-  | { at: "message"; position: number; hit?: SearchHit }
+  | { at: "message"; position: number; hit?: SearchHit; cited?: Cited }
+  /** Back to the item of a reply's list that was opened. */
+  | { at: "citations"; position: number }
   | { at: "divider"; position: number };
 
 export const PAGE = 20;

@@ -1,25 +1,36 @@
 import type { SearchHit, SnippetPiece } from "../api/types";
 
-const HIGHLIGHT = "found";
 const WORDS = /[\p{L}\p{N}]+/gu;
 /** Markdown's signs are in the snippet, but not on screen. */
 const BETWEEN_WORDS = "[^\\p{L}\\p{N}]*";
 
 /** A row that comes back into view is marked again, but does not pull the view to itself. */
-const reached = new WeakSet<SearchHit>();
+const reached = new WeakSet<object>();
 
-/** Marks what a search found once the row has drawn it, and scrolls there. Returns the function that stops. */
+/** Marks what a search found. Returns the function that stops. */
 export function showMatch(row: HTMLElement, hit: SearchHit): () => void {
+  return keepMarked(row, hit, "found", () => {
+    const within = row.querySelector(hit.document === null ? ".message" : ".found-passage blockquote");
+    return within ? rangesOf(hit.snippet, within) : [];
+  });
+}
+
+/** Marks what `find` gives once the row has drawn it, and scrolls there once for each `jump`. */
+export function keepMarked(
+  row: HTMLElement,
+  jump: object,
+  highlight: "found" | "cited",
+  find: () => Range[],
+): () => void {
   let frame = 0;
   function mark() {
-    const within = row.querySelector(hit.document === null ? ".message" : ".found-passage blockquote");
-    if (!within || row.querySelector("[data-unfolding]")) return;
-    const ranges = rangesOf(hit.snippet, within);
+    if (row.querySelector("[data-unfolding]")) return;
+    const ranges = find();
     const [first] = ranges;
     if (!first) return;
-    if (CSS.highlights) CSS.highlights.set(HIGHLIGHT, new Highlight(...ranges));
-    if (reached.has(hit)) return;
-    reached.add(hit);
+    if (CSS.highlights) CSS.highlights.set(highlight, new Highlight(...ranges));
+    if (reached.has(jump)) return;
+    reached.add(jump);
     // Older WebKit has no highlights.
     if (!CSS.highlights)
       getSelection()?.setBaseAndExtent(
@@ -45,7 +56,7 @@ export function showMatch(row: HTMLElement, hit: SearchHit): () => void {
   return () => {
     observer.disconnect();
     cancelAnimationFrame(frame);
-    CSS.highlights?.delete(HIGHLIGHT);
+    CSS.highlights?.delete(highlight);
   };
 }
 

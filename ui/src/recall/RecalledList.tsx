@@ -1,0 +1,82 @@
+import { type ReactNode, useId } from "react";
+import type { Recalled } from "../api/types";
+import { text } from "../text";
+import { formatShortDate } from "../text/format";
+import { keyOf } from "./wishes";
+import "./recall.css";
+
+const words = text.chat.recall;
+
+/** A list starts short, however much was recalled. */
+export const LISTED = { first: 5, step: 25 };
+
+type RecalledListProps = {
+  items: Recalled[];
+  /** The key of the item that was last opened. */
+  chosen?: string | undefined;
+  onOpen(item: Recalled): void;
+  /** A button beside each. `describedBy` is the id of the item's words. */
+  action?(item: Recalled, describedBy: string): ReactNode;
+};
+
+export function RecalledList({ items, chosen, onOpen, action }: RecalledListProps) {
+  const id = useId();
+  if (items.length === 0) return null;
+  return (
+    <ul className="recalled-list">
+      {items.map((item, index) => (
+        <li key={keyOf(item)}>
+          <button
+            type="button"
+            id={`${id}${index}`}
+            className="recalled-item"
+            disabled={item.position === null}
+            aria-current={keyOf(item) === chosen || undefined}
+            onClick={() => onOpen(item)}
+          >
+            <span className="recalled-origin">{originOf(item)}</span>
+            <span className="truncate" dir="auto">
+              {item.passage?.start ? `…${item.opening}` : item.opening}
+            </span>
+          </button>
+          {action?.(item, `${id}${index}`)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function originOf({ role, created_at, file, page, passage, whole, pictures_unseen }: Recalled): string {
+  const parts = [
+    text.chat.message.from[role],
+    created_at !== null && formatShortDate(created_at),
+    file !== null && words.file(file, page),
+    words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
+    pictures_unseen && words.picturesUnseen,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** It stays once all is listed, so that the focus is not dropped. */
+export function ListMore({
+  listed,
+  of,
+  onList,
+}: {
+  listed: number;
+  of: number;
+  onList(count: number): void;
+}) {
+  if (of <= LISTED.first) return null;
+  const left = of - listed;
+  return (
+    <button
+      type="button"
+      className="recalled-more text-link"
+      data-holds-view
+      onClick={() => onList(left > 0 ? listed + LISTED.step : LISTED.first)}
+    >
+      {left > 0 ? words.showMore(left) : words.showFewer}
+    </button>
+  );
+}

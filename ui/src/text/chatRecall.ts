@@ -1,0 +1,48 @@
+import type { Fate } from "../api/types";
+import { counted, formatNumber } from "./format";
+
+const excerpts = (count: number) => counted(count, "excerpt", "excerpts");
+
+export const recall = {
+  shown: (count: number) => `The model was shown ${excerpts(count)} from earlier`,
+  showMore: (left: number) => `Show more (${formatNumber(left)} left)`,
+  showFewer: "Show fewer",
+  file: (name: string, page: number | null) => (page === null ? name : `${name}, page ${formatNumber(page)}`),
+  extent: {
+    message: { whole: "whole message", part: "part of a message" },
+    file: { whole: "whole file", part: "part of a file" },
+  },
+  picturesUnseen: "pictures by name only",
+  backToReply: "Back to the reply",
+
+  forDraft: "Looked up for this message",
+  noDraft: "As you write, what the model would be shown from earlier is listed here.",
+  looking: "Looking…",
+  nothing: "Nothing from earlier would be shown.",
+  wouldBeShown: (count: number) => `${excerpts(count)} would be shown to the model.`,
+  mayChange: "The chat compacts first, so this may change.",
+  leaveOut: "Leave out",
+  leftOut: "Left out of this message",
+  putBack: "Put back",
+
+  use: "Use in the next reply",
+  doNotUse: "Do not use in the next reply",
+  willUse: "It will be used in the next reply.",
+  willNotUse: "It is no longer chosen for the next reply.",
+  wishes: "For the next reply",
+  using: (opening: string | undefined) => (opening ? `Using “${opening}”` : "Using an earlier message"),
+  usingCount: (count: number) => `Using ${counted(count, "earlier message", "earlier messages")}`,
+  leavingOut: (count: number) => `Leaving out ${excerpts(count)}`,
+  putAllBack: "Put back all that is left out",
+  onlyPictureNames: "The model gets only the names of its pictures.",
+  fate: {
+    whole: "",
+    part: "Only part of it fits in memory now.",
+    no_room: "There is no room for it in memory now.",
+    excluded: "It is hidden from the model, so it cannot be used.",
+    released: "It is from before a fresh start, so it cannot be used.",
+    other_branch: "It is not in this version of the chat, so it cannot be used.",
+  } satisfies Record<Fate, string>,
+  notWhole: (count: number) =>
+    `The model is not shown all of ${count === 1 ? "a message" : `${formatNumber(count)} messages`} that you chose`,
+};
