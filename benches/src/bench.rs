@@ -6,6 +6,7 @@ use std::time::Instant;
 use serde_json::Value;
 use strict_provider::{Config, Protocol, Reply, StrictProvider};
 use tempfile::TempDir;
+use throughline_context::recall::Wishes;
 use throughline_engine::api::{Request, SessionId};
 use throughline_engine::{Engine, EngineOptions};
 
@@ -48,6 +49,11 @@ impl Bench {
     pub async fn import(&self, path: PathBuf) -> Outcome<SessionId> {
         let report = self.engine.handle(Request::Import { path }).await?;
         Ok(serde_json::from_value(report["sessions"][0]["id"].clone())?)
+    }
+
+    pub async fn preview(&self, session: &SessionId, text: &str) -> Outcome<Value> {
+        let (session, text, wishes) = (session.clone(), text.to_owned(), Wishes::default());
+        Ok(self.engine.handle(Request::Preview { session, text, attachments: Vec::new(), wishes }).await?)
     }
 
     pub async fn send(&self, session: &SessionId, text: String) -> Outcome {

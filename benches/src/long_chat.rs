@@ -6,10 +6,12 @@ use serde_json::Value;
 use strict_provider::Purpose;
 use throughline_context::count_tokens;
 use throughline_engine::api::{Request, SessionId};
+use throughline_local_pipe::Embedder;
 
 use crate::Outcome;
 use crate::bench::{Bench, median, milliseconds_since, report_ratio};
 use crate::prose::Prose;
+use crate::vectors::KeptVectors;
 
 const TURNS: usize = 41;
 const SEARCHES: usize = 9;
@@ -27,8 +29,10 @@ pub async fn run() -> Outcome {
     report_ratio("Import of 100,000 messages", milliseconds_since(start), "tokenizing them", tokenizing, 4.0);
 
     first_admission(&mut prose).await?;
-    enter_to_request(&mut prose, [(&long, &long_chat), (&short, &short_chat)]).await?;
+    let [at_long, at_short] = enter_to_request(&mut prose, [(&long, &long_chat), (&short, &short_chat)]).await?;
+    report_ratio("Enter to request at 100,000 messages", at_long, "at 10,000", at_short, 2.0);
     search(&prose, &long).await?;
+    with_meaning(&mut prose, (&long, &long_chat)).await?;
     crate::long_list::run(&mut prose).await
 }
 
@@ -64,7 +68,7 @@ async fn first_admission(prose: &mut Prose) -> Outcome {
 }
 
 /// The two chats take turns, with the same questions.
-async fn enter_to_request(prose: &mut Prose, chats: [(&Bench, &SessionId); 2]) -> Outcome {
+async fn enter_to_request(prose: &mut Prose, chats: [(&Bench, &SessionId); 2]) -> Outcome<[f64; 2]> {
     let mut times = [Vec::new(), Vec::new()];
     for (bench, session) in chats {
         bench.engine.handle(Request::OpenSession { session: session.clone() }).await?;
@@ -89,8 +93,25 @@ async fn enter_to_request(prose: &mut Prose, chats: [(&Bench, &SessionId); 2]) -
             times.push(time);
         }
     }
-    let [long, short] = times.map(median);
-    report_ratio("Enter to request at 100,000 messages", long, "at 10,000", short, 2.0);
+    Ok(times.map(median))
+}
+
+/// A second chat of the same size gets made-up vectors. Its questions go to the real model.
+async fn with_meaning(prose: &mut Prose, by_words: (&Bench, &SessionId)) -> Outcome {
+    let bench = Bench::start(32_768, 2_048)?;
+    let chat = bench.import(bench.file(&prose.messages(100_000).into())?).await?;
+    let kept = KeptVectors::open().await?;
+    kept.give(&bench, &chat, |_| (0..Embedder::WIDTH).map(|_| (prose.chance() * 254.0 - 127.0) as i8).collect())?;
+    let mut embedding = Vec::new();
+    for _ in 0..TURNS {
+        let (question, start) = (prose.text(14), Instant::now());
+        kept.embedder.embed_question(&question).await?;
+        embedding.push(milliseconds_since(start));
+    }
+    let [meaning, words] = enter_to_request(prose, [(&bench, &chat), by_words]).await?;
+    let embedding = median(embedding);
+    println!("  embedding a question: {embedding:.1} ms");
+    report_ratio("Enter to request with meaning, less that", meaning - embedding, "words alone", words, 2.0);
     Ok(())
 }
 

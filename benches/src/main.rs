@@ -1,6 +1,8 @@
 //! Benchmarks. Each target is a ratio within one run; docs/benchmarks.md has the methods.
 
 mod bench;
+mod bill;
+mod conversations;
 mod embedding;
 mod import;
 mod local_model;
@@ -8,6 +10,7 @@ mod long_chat;
 mod long_list;
 mod prose;
 mod recall;
+mod vectors;
 mod waiting;
 
 use std::path::PathBuf;
@@ -27,9 +30,14 @@ enum Benchmark {
     Waiting,
     /// How much of the evidence for a question is in its request
     Recall {
-        /// LoCoMo conversations, as JSON
+        /// LoCoMo or BEAM, as JSON, which may be gzipped
         path: PathBuf,
+        /// Leave out the scores with meaning, which need the embedding model
+        #[arg(long)]
+        words_alone: bool,
     },
+    /// What recall adds to the cost of the longest chat of BEAM
+    Bill { path: PathBuf },
     /// The built-in model against llama-server, which must be on PATH
     LocalModel { gguf: PathBuf },
     /// The embedding model against ONNX Runtime
@@ -50,7 +58,8 @@ fn main() -> Outcome {
             Benchmark::Engine => long_chat::run().await,
             Benchmark::LargeImport => import::run(),
             Benchmark::Waiting => waiting::run().await,
-            Benchmark::Recall { path } => recall::run(&path).await,
+            Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
+            Benchmark::Bill { path } => bill::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,
             Benchmark::Embedding { files, python } => embedding::run(&files, &python).await,
         }

@@ -1,102 +1,124 @@
-//! The share of a question's evidence that is in its request word for word, on LoCoMo
-//! (Maharana et al., arXiv 2402.17753). It measures what the model is shown, not what it answers.
+//! The share of a question's evidence that is in its request. It measures what the model is shown, not what it answers.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use serde_json::{Value, json};
+use strict_provider::Reply;
+use throughline_context::count_tokens;
 use throughline_engine::api::{Request, SessionId};
 
 use crate::Outcome;
 use crate::bench::{Bench, report_share};
+use crate::conversations::{self, Conversation, DataSet, list, text};
+use crate::vectors::KeptVectors;
 
-struct Conversation {
-    /// As an Open WebUI export, which keeps each message's date.
-    export: Value,
-    /// Each question, with the texts of its evidence.
-    questions: Vec<(String, Vec<String>)>,
+/// Model-written, to have nothing to do with either set of chats.
+const UNRELATED: [&str; 12] = [
+    "What is the capital of Australia?",
+    "How long should I steam broccoli?",
+    "Who composed the Four Seasons?",
+    "Explain how tides work.",
+    "Write a limerick about a penguin.",
+    "What is the chemical symbol for tungsten?",
+    "Why do cats purr when they are happy?",
+    "How many bones are there in the human hand?",
+    "When did the Roman Empire fall, and what were the main reasons?",
+    "What is a good way to get rust off a cast iron pan?",
+    "Which planet has the longest day?",
+    "Wie funktioniert ein Kühlschrank?",
+];
+const MOST_FOR_UNRELATED: u32 = 500;
+
+#[derive(Default)]
+struct Scores {
+    by_kind: BTreeMap<String, Vec<f64>>,
+    /// The tokens recalled for each unrelated question.
+    unrelated: Vec<u32>,
 }
 
-pub async fn run(path: &Path) -> Outcome {
-    let samples: Vec<Value> = serde_json::from_slice(&std::fs::read(path)?)?;
-    let (mut sliced, mut compacted) = (Vec::new(), Vec::new());
-    for sample in &samples {
-        let conversation = read_conversation(sample);
-        let bench = Bench::start(4_096, 512)?;
-        let session = bench.import(bench.file(&conversation.export)?).await?;
-        bench.engine.handle(Request::OpenSession { session: session.clone() }).await?;
-        sliced.extend(scores(&bench, &session, &conversation).await?);
-        bench
-            .engine
-            .handle(Request::Compact { session: session.clone(), focus: None, set_aside: true })
-            .await?;
-        compacted.extend(scores(&bench, &session, &conversation).await?);
-        bench.engine.shut_down().await;
+pub async fn run(path: &Path, words_alone: bool) -> Outcome {
+    let (set, conversations) = conversations::read(path)?;
+    let questions: usize = conversations.iter().map(|it| it.questions.len()).sum();
+    println!("{} conversations, {questions} questions", conversations.len());
+    let mut kept = if words_alone { None } else { Some(KeptVectors::open().await?) };
+    let targets: &[(u32, f64, f64)] = match set {
+        DataSet::Locomo => &[(4_096, 0.86, 0.89)],
+        DataSet::Beam => &[(4_096, 0.68, 0.75), (32_768, 0.85, 0.88)],
+    };
+    for &(window, for_words, for_meaning) in targets {
+        let [mut sliced, mut words, mut meaning] = <[Scores; 3]>::default();
+        for conversation in &conversations {
+            let bench = Bench::start(window, 512)?;
+            let session = bench.import(bench.file(&conversation.export)?).await?;
+            bench.engine.handle(Request::OpenSession { session: session.clone() }).await?;
+            match set {
+                DataSet::Locomo => sliced.add(&bench, &session, conversation, set).await?,
+                DataSet::Beam => bench.provider.script(Reply::text("lorem ".repeat(330)).for_summary().always()),
+            }
+            bench.engine.handle(Request::Compact { session: session.clone(), focus: None, set_aside: true }).await?;
+            words.add(&bench, &session, conversation, set).await?;
+            if let Some(kept) = &mut kept {
+                kept.index(&bench, &session).await?;
+                meaning.add(&bench, &session, conversation, set).await?;
+            }
+            bench.engine.shut_down().await;
+        }
+        words.report(&format!("At {window}, words alone"), for_words);
+        meaning.report(&format!("At {window}, with meaning"), for_meaning);
+        sliced.report(&format!("At {window}, words alone, straight after a slice"), 0.78);
     }
-    let mean = |scores: &[f64]| scores.iter().sum::<f64>() / scores.len() as f64;
-    println!("{} conversations, {} questions", samples.len(), sliced.len());
-    report_share("After a compaction", mean(&compacted), 0.85);
-    report_share("Straight after a slice", mean(&sliced), 0.78);
     Ok(())
 }
 
-async fn scores(bench: &Bench, session: &SessionId, conversation: &Conversation) -> Outcome<Vec<f64>> {
-    let mut scores = Vec::new();
-    for (question, evidence) in &conversation.questions {
-        let preview =
-            Request::Preview { session: session.clone(), text: question.clone(), attachments: Vec::new() };
-        let preview = bench.engine.handle(preview).await?;
-        let shown: Vec<&str> =
-            list(&preview["request"]["messages"]).map(|message| text(&message["content"])).collect();
-        let found =
-            evidence.iter().filter(|turn| shown.iter().any(|message| message.contains(turn.as_str())));
-        scores.push(found.count() as f64 / evidence.len() as f64);
-    }
-    Ok(scores)
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or("")
-}
-
-fn read_conversation(sample: &Value) -> Conversation {
-    let source = &sample["conversation"];
-    let mut messages = serde_json::Map::new();
-    let mut texts = HashMap::new();
-    let mut parent: Option<&str> = None;
-    for number in (1..).take_while(|number| source[format!("session_{number}")].is_array()) {
-        let when = jiff::civil::DateTime::strptime(
-            "%I:%M %P on %d %B, %Y",
-            text(&source[format!("session_{number}_date_time")]),
-        );
-        let seconds = when.and_then(|when| when.in_tz("UTC")).map(|when| when.timestamp().as_second()).ok();
-        for turn in list(&source[format!("session_{number}")]) {
-            let photo = turn["blip_caption"]
-                .as_str()
-                .map(|caption| format!(" [photo: {caption}]"))
-                .unwrap_or_default();
-            let content =
-                format!("{}: {}{photo}", text(&turn["speaker"]), text(&turn["text"])).trim().to_owned();
-            let role = if turn["speaker"] == source["speaker_a"] { "user" } else { "assistant" };
-            let id = text(&turn["dia_id"]);
-            messages.insert(id.to_owned(), json!({ "id": id, "parentId": parent, "role": role, "content": content, "timestamp": seconds }));
-            texts.insert(id, content);
-            parent = Some(id);
+impl Scores {
+    async fn add(&mut self, bench: &Bench, session: &SessionId, conversation: &Conversation, set: DataSet) -> Outcome {
+        for question in &conversation.questions {
+            let request = request_for(bench, session, &question.text).await?;
+            let words = words_of(&request);
+            let runs: HashSet<&[String]> = words.windows(5).collect();
+            let is_shown = |evidence: &&String| match set {
+                DataSet::Locomo => request.contains(evidence.as_str()),
+                DataSet::Beam => {
+                    let words = words_of(evidence);
+                    let own: HashSet<&[String]> = words.windows(5).collect();
+                    let shown = own.intersection(&runs).count();
+                    shown * 2 >= own.len().max(1) || shown >= 100
+                }
+            };
+            let share = question.evidence.iter().filter(is_shown).count() as f64 / question.evidence.len() as f64;
+            self.by_kind.entry(question.kind.clone()).or_default().push(share);
         }
+        for question in UNRELATED {
+            let request = request_for(bench, session, question).await?;
+            self.unrelated.push(request.rsplit_once("<recalled>").map_or(0, |(_, rest)| {
+                count_tokens(rest.split_once("</recalled>").map_or(rest, |(recalled, _)| recalled))
+            }));
+        }
+        Ok(())
     }
-    let asked =
-        list(&sample["qa"]).filter(|qa| qa["category"].as_u64().is_some_and(|category| category <= 4));
-    let questions = asked.map(|qa| {
-        let evidence: Vec<String> =
-            list(&qa["evidence"]).filter_map(|id| texts.get(text(id)).cloned()).collect();
-        (text(&qa["question"]).to_owned(), evidence)
-    });
-    Conversation {
-        questions: questions.filter(|(_, evidence)| !evidence.is_empty()).collect(),
-        export: json!([{ "id": sample["sample_id"], "chat": { "history": { "messages": messages, "currentId": parent } } }]),
+
+    fn report(&self, what: &str, target: f64) {
+        let mean = |scores: &[f64]| scores.iter().sum::<f64>() / scores.len() as f64;
+        let all: Vec<f64> = self.by_kind.values().flatten().copied().collect();
+        if all.is_empty() {
+            return;
+        }
+        report_share(what, mean(&all), target);
+        for (kind, scores) in &self.by_kind {
+            println!("  {kind}: {:.2}", mean(scores));
+        }
+        let modest = self.unrelated.iter().filter(|&&tokens| tokens < MOST_FOR_UNRELATED).count();
+        let (asked, most) = (self.unrelated.len(), self.unrelated.iter().max().unwrap_or(&0));
+        println!("  unrelated questions under {MOST_FOR_UNRELATED} tokens: {modest} of {asked}; the most is {most}");
     }
+}
+
+async fn request_for(bench: &Bench, session: &SessionId, draft: &str) -> Outcome<String> {
+    let preview = bench.preview(session, draft).await?;
+    Ok(list(&preview["request"]["messages"]).map(|it| text(&it["content"])).collect::<Vec<_>>().join("\n"))
+}
+
+fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|character: char| !character.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

@@ -51,7 +51,7 @@ pub(super) fn spaced(text: &str) -> String {
 }
 
 fn holds(spaced: &str, cue: &str) -> bool {
-    if cue.starts_with(super::passages::is_unspaced) {
+    if cue.starts_with(super::words::is_unspaced) {
         return spaced.contains(cue);
     }
     spaced.contains(&format!(" {cue}"))

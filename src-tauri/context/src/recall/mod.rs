@@ -1,15 +1,25 @@
 //! Brings back, word for word, what has left the context and bears on the new message.
 
+mod allowance;
+mod cues;
 mod excerpts;
 mod forms;
 mod passages;
 mod query;
+mod question;
 mod ranking;
+mod repeats;
+mod versions;
+mod wishes;
 mod words;
 
-pub use excerpts::Excerpts;
+pub use allowance::{Allowance, Reader};
+pub use excerpts::{Excerpt, Excerpts};
 pub use forms::{Languages, forms, indexable};
-pub use passages::{Citation, Passage, Quote, passages};
+pub use passages::{Citation, Passage, Quote, is_long, passages};
 pub use query::{Term, terms};
-pub use ranking::{Hit, Matches, date_factor, is_telling, rank, score};
+pub use question::Question;
+pub use ranking::{Hit, Matches, Scores, neighbours, rank};
+pub use versions::{MOST_COMPARED, Original, best_long_texts, newest_first};
+pub use wishes::Wishes;
 pub use words::{folded, words};

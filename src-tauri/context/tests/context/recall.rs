@@ -1,4 +1,4 @@
-use throughline_context::Message;
+use throughline_context::{CompactionPolicy, Frame, Message, Setting};
 use throughline_context::recall::*;
 
 fn looked_up(message: &str) -> Vec<String> {
@@ -19,16 +19,34 @@ fn unspaced_text_is_looked_up_in_pairs() {
 }
 
 #[test]
-fn a_day_is_favoured_only_when_its_month_is_named() {
-    let factor = |message| date_factor(&terms(message, &[]), "8 May 2023");
-    assert!(factor("What did we settle on 8 May?") > factor("What did we settle in May?"));
-    assert!(factor("What did we settle in May?") > 1.0);
-    assert_eq!(factor("Which 8 things?"), 1.0);
-}
-
-#[test]
 fn passages_cover_a_message_exactly() {
     let message = Message::user("Déjà vu, 又一次。 ".repeat(500));
     assert!(passages(&message).all(|passage| passage.end - passage.start <= 1_000));
     assert_eq!(passages(&message).map(|passage| passage.text(&message)).collect::<String>(), message.text);
+}
+
+#[test]
+fn a_price_and_a_slow_computer_lower_the_allowance_and_never_switch_recall_off() {
+    let usual = |more_when_charged, reader| {
+        let policy = CompactionPolicy { recall_more_when_charged: more_when_charged, ..CompactionPolicy::default() };
+        let frame = Frame::new(Setting { window: 100_000, max_output: 1_000, policy, ..Setting::default() });
+        Allowance::new(&frame, 0, reader).usual
+    };
+    let (charging, slow) = (Reader { charges: true, ..Reader::default() }, Some(10.0));
+    assert_eq!(usual(false, Reader::default()), 12_000);
+    assert_eq!((usual(false, charging), usual(true, charging)), (3_000, 12_000));
+    assert_eq!(usual(false, Reader { tokens_per_second: slow, timed_once: true, charges: false }), 3_000);
+    assert_eq!(usual(false, Reader { tokens_per_second: slow, timed_once: false, charges: false }), 440);
+}
+
+#[test]
+fn likeness_counts_by_how_it_stands_out_in_the_chat() {
+    let found = |cosines: &[f32]| {
+        let mut scores = Scores::of_words(&[], 100.0);
+        scores.add_meaning(&(0..).zip(cosines.iter().copied()).collect::<Vec<_>>(), &[], 2);
+        scores.best_first().into_iter().map(|(row, _)| row).collect::<Vec<_>>()
+    };
+    assert_eq!(found(&[0.79, 0.86, 0.78, 0.85, 0.79, 0.78]), [1, 3]);
+    assert_eq!(found(&[0.19, 0.26, 0.18, 0.25, 0.19, 0.18]), [1, 3]);
+    assert_eq!((found(&[0.9; 6]), found(&[])), (vec![], vec![]));
 }

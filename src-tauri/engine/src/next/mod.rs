@@ -16,3 +16,4 @@ pub mod retrieval;
 pub mod snapshot;
 pub mod tool_specs;
 pub mod verdict;
+pub mod wanted;

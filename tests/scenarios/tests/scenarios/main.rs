@@ -6,6 +6,7 @@ mod attachments;
 mod background;
 mod branches;
 mod changes;
+mod citations;
 mod cli;
 mod compaction;
 mod conformance;
@@ -30,6 +31,8 @@ mod properties;
 mod queue;
 mod real;
 mod recall;
+mod recall_budget;
+mod recall_versions;
 mod redone_summaries;
 mod restoring;
 mod retrying;
@@ -41,6 +44,7 @@ mod summarizer_faults;
 mod summary_model;
 mod summary_versions;
 mod waiting;
+mod wishes;
 
 mod prelude {
     pub use scenarios::text::*;

@@ -85,22 +85,69 @@ fn a_long_message_comes_back_as_the_passage_that_matters() {
     let app = Setup::window(4096).start();
     let chat =
         chat_holding(&app, &[&format!("{}\n\n{FACT}\n\n{}", document(1000..1200), document(1200..1400))]);
-    assert!(recalled(&chat, "Which plumber was it?").contains(FACT));
+    let excerpts = recalled(&chat, "Which plumber was it?");
+    assert!(excerpts.lines().any(|line| line.starts_with("User (fragment): … ")), "{excerpts}");
+    assert!(excerpts.contains(FACT));
 }
 
 #[test]
-fn it_is_capped_on_a_large_window_and_takes_only_what_is_free_on_a_small_one() {
-    for (window, most) in [(100_000, 3300), (2048, 700)] {
-        let app = Setup::window(window).start();
-        let chat = app.import(&history(120_000, 50));
-        chat.send(
-            &(1..100).map(|number| tag(number * 5)).collect::<Vec<_>>()[..window.min(9000) as usize / 100]
-                .join(" "),
-        );
-        let tokens = o200k(app.last_turn().prompt.tagged("recalled").expect("excerpts"));
-        assert!((50..=most).contains(&tokens), "{tokens} tokens in {window}");
-        app.assert_nothing_was_refused();
+fn long_replies_do_not_crowd_out_the_persons_short_statements() {
+    let app = Setup::window(4096).start();
+    let mut texts = Vec::new();
+    for number in 0..12 {
+        let advice = (0..4).map(|part| format!("On the boiler and its pressure: {}", tagged(5000 + number * 4 + part, 150)));
+        texts.extend([format!("My boiler has fault {}.", tag(9000 + number)), advice.collect::<Vec<_>>().join("\n")]);
     }
+    let chat = app.import(&[texts, history(20_000, 50)].concat());
+    chat.open();
+    let tags = tags_in(&recalled(&chat, "What have I said of the boiler pressure?"));
+    assert!((9000..9012).all(|fault| tags.contains(&fault)), "{tags:?}");
+    assert!(tags.iter().any(|tag| (5000..6000).contains(tag)), "the best passage of a reply is there too");
+}
+
+#[test]
+fn a_repeat_is_sent_once_and_a_changed_figure_is_no_repeat() {
+    let app = Setup::window(8192).start();
+    let terms = |rent| format!("The lease says this. {} The rent is {rent} euros.", tagged(7000, 120));
+    let chat = chat_holding(&app, &[&terms(900), "Yes.", &terms(900), "Yes.", &terms(900), "Yes.", &terms(950)]);
+    let excerpts = recalled(&chat, "What did I say of the lease and the rent?");
+    assert_eq!((excerpts.matches("is 900").count(), excerpts.matches("is 950").count()), (1, 1));
+}
+
+#[test]
+fn a_named_time_brings_what_was_said_then() {
+    let app = Setup::window(4096).start();
+    let mut texts = history(40_000, 50);
+    let decisions = ["Oak for the floor.", "We will keep the old sink.", "No skylight after all.", "Blue tiles."];
+    for (index, decision) in decisions.iter().enumerate() {
+        (texts[240 + index * 30], texts[20 + index * 30]) = (decision.to_string(), format!("Perhaps pine {index}."));
+    }
+    // Four messages a day from the start of 2024, so March has those from 240 to 363.
+    let mut export = chatgpt_conversation("house", &texts);
+    for (id, node) in export["mapping"].as_object_mut().unwrap() {
+        let index: i64 = id.trim_start_matches("house-").parse().unwrap();
+        if index > 0 {
+            node["message"]["create_time"] = json!(1_704_110_400 + (index - 1) / 4 * 86_400 + index % 4);
+        }
+    }
+    let chat = app.import_json(&json!([export]));
+    chat.open();
+    for question in ["What was settled in March?", "Was wurde im März entschieden?"] {
+        let excerpts = recalled(&chat, question);
+        assert!(decisions.iter().all(|decision| excerpts.contains(decision)), "{question} {excerpts}");
+        assert!(!excerpts.contains("pine"));
+    }
+    assert_eq!(recalled(&chat, "May I ask something?"), "");
+}
+
+#[test]
+fn a_long_message_that_is_excluded_does_not_use_up_the_look_ups() {
+    let app = Setup::window(4096).start();
+    let book = (0..1500).map(|page| format!("The plumber and the boiler. {}", tagged(9000 + page, 120)));
+    let chat = chat_holding(&app, &[FACT, "Noted.", &book.collect::<Vec<_>>().join("\n")]);
+    chat.ask("exclude_entry", json!({"entry": chat.timeline()[12].id, "excluded": true}));
+    let excerpts = recalled(&chat, "The plumber and the boiler?");
+    assert!(excerpts.contains(FACT) && !excerpts.contains("and the boiler."), "{excerpts}");
 }
 
 #[test]

@@ -1,0 +1,95 @@
+//! The embedding model and the vectors that it has made, kept beside the program from run to run.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use throughline_engine::api::SessionId;
+use throughline_local_pipe::Embedder;
+use throughline_store::Store;
+use tokio_util::sync::CancellationToken;
+
+use crate::Outcome;
+use crate::bench::Bench;
+
+const HASH_BYTES: usize = 32;
+
+pub struct KeptVectors {
+    pub embedder: Embedder,
+    models: PathBuf,
+    /// Each record is a text's hash and its vector.
+    file: File,
+    by_hash: HashMap<Vec<u8>, Vec<i8>>,
+}
+
+impl KeptVectors {
+    pub async fn open() -> Outcome<Self> {
+        let program = std::env::current_exe()?;
+        let folder = program.with_file_name("kept-vectors");
+        let models = folder.join("models");
+        let embedder = Embedder::new(Some(program), &models);
+        embedder.install(drop, CancellationToken::new()).await?;
+        let path = folder.join(Embedder::MODEL);
+        let file = File::options().create(true).append(true).open(&path)?;
+        let mut by_hash = HashMap::new();
+        let bytes = fs::read(path)?;
+        let records = bytes.chunks_exact(HASH_BYTES + Embedder::WIDTH);
+        file.set_len((bytes.len() - records.remainder().len()) as u64)?;
+        for record in records {
+            let (hash, vector) = record.split_at(HASH_BYTES);
+            by_hash.insert(hash.to_vec(), vector.iter().map(|byte| byte.cast_signed()).collect());
+        }
+        Ok(Self { embedder, models, file, by_hash })
+    }
+
+    /// Gives the chat its real vectors, embedding the texts that are new.
+    pub async fn index(&mut self, bench: &Bench, session: &SessionId) -> Outcome {
+        let (store, _) = Store::open(bench.folder.path(), 0)?;
+        let key = store.read(|db| db.session(session))?.key;
+        for mut sweep in store.read(|db| db.sweeps(Some(key), Embedder::MODEL))? {
+            loop {
+                let texts = store.read(|db| db.unembedded(&mut sweep, Embedder::MODEL))?;
+                if texts.is_empty() {
+                    break;
+                }
+                for text in texts.into_iter().filter(|text| text.known.is_none()) {
+                    self.keep(text.text).await?;
+                }
+            }
+        }
+        self.give(bench, session, |text| self.by_hash[Sha256::digest(text).as_slice()].clone())
+    }
+
+    /// Fills in the chat's vectors, and only then installs the model, which would set about making them.
+    pub fn give(&self, bench: &Bench, session: &SessionId, vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
+        let (store, _) = Store::open(bench.folder.path(), 0)?;
+        store.fill_vectors(store.read(|db| db.session(session))?.key, Embedder::MODEL, vector_of)?;
+        Ok(copy_folder(&self.models, &bench.folder.path().join("models"))?)
+    }
+
+    async fn keep(&mut self, text: String) -> Outcome {
+        let hash = Sha256::digest(&text).to_vec();
+        if !self.by_hash.contains_key(&hash) {
+            let vector = self.embedder.embed(vec![text]).await?.concat();
+            let record: Vec<u8> = hash.iter().copied().chain(vector.iter().map(|it| it.cast_unsigned())).collect();
+            self.file.write_all(&record)?;
+            self.by_hash.insert(hash, vector);
+        }
+        Ok(())
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(to)?;
+    for item in fs::read_dir(from)? {
+        let item = item?;
+        if item.path().is_dir() {
+            copy_folder(&item.path(), &to.join(item.file_name()))?;
+        } else {
+            fs::copy(item.path(), to.join(item.file_name()))?;
+        }
+    }
+    Ok(())
+}
