@@ -86,6 +86,8 @@ INSERT INTO library VALUES ('index version', '1');
 ALTER TABLE entries DROP COLUMN recalled;
 ALTER TABLE entries DROP COLUMN passages_from;
 ALTER TABLE entries DROP COLUMN passages_end;
+-- For what was said on certain days. Imported times need not grow down a branch.
+CREATE INDEX entries_by_time ON entries (session, created_at, depth) WHERE created_at IS NOT NULL;
 
 -- Writes announce themselves. Entries need no trigger: their session is updated with them.
 -- These delete and insert, since a statement's own OR IGNORE would override an OR REPLACE here.

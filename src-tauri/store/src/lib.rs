@@ -33,6 +33,7 @@ mod sessions;
 mod shapes;
 mod slots;
 mod spending;
+mod times;
 mod trash;
 mod values;
 mod versions;

@@ -5,3 +5,4 @@ mod counting;
 mod folding;
 mod invariants;
 mod recall;
+mod when;

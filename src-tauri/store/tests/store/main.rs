@@ -2,6 +2,7 @@ mod backups;
 mod damage;
 mod files;
 mod migration;
+mod times;
 mod tree;
 mod writers;
 
