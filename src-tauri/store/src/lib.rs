@@ -35,6 +35,7 @@ mod slots;
 mod snippet;
 mod sought;
 mod spending;
+mod times;
 mod trash;
 mod values;
 mod versions;

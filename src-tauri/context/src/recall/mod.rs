@@ -10,6 +10,7 @@ mod question;
 mod ranking;
 mod repeats;
 mod versions;
+mod when;
 mod wishes;
 mod words;
 
@@ -21,5 +22,6 @@ pub use query::{Term, terms};
 pub use question::Question;
 pub use ranking::{Hit, Matches, Scores, neighbours, rank};
 pub use versions::{MOST_COMPARED, Original, best_long_texts, newest_first};
+pub use when::When;
 pub use wishes::Wishes;
 pub use words::{folded, words};
