@@ -43,7 +43,7 @@ fn a_copy_that_fails_its_check_is_no_backup() {
     assert_eq!(fs::read_dir(folder.path().join("backups")).unwrap().count(), 0);
     assert!(!store.repair(&store.alone().unwrap(), DAY).unwrap().unwrap().lost_anything());
     back_up_daily(&store, DAY);
-    assert_eq!((days(&store), hits(&store, "word7")), (vec![1], 1));
+    assert_eq!((days(&store), hits(&store, "\"word7\"")), (vec![1], 1));
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn english_is_not_stemmed_as_another_language() {
 
 #[test]
 fn every_start_of_a_word_finds_it() {
-    let chat = Chat::saying("Our organization is happily running the deployment.");
+    let chat = Chat::of(["Our organization is happily running the deployment.", "Good."].map(Message::user));
     for word in ["organization", "happily", "running", "deployment"] {
         for length in 2..=word.len() {
             assert_eq!(chat.marked(&word[..length]), [word]);
