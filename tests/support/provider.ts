@@ -51,9 +51,10 @@ export async function startProvider(config: object = {}, delays: number[] = []) 
   };
 }
 
-/** Settings whose default model is `test/strict`. Titles are left as typed, so that tests can find them. */
+/** The default model is `test/strict`. Titles are left as typed, and no download is offered, unless `more` says so. */
 export function settingsFor(provider: Provider, more = ""): string {
   const appearance = more.includes("[appearance]") ? "" : "[appearance]\nimprove_titles = false";
+  const meaning = more.includes("[meaning]") ? "" : "[meaning]\noffer = false";
   return `model = "test/strict"
 ${more}
 
@@ -62,5 +63,6 @@ kind = "openai-chat"
 base_url = "${provider.address}/v1"
 
 ${appearance}
+${meaning}
 `;
 }

@@ -70,6 +70,8 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         query: String,
     },
+    /// Embed every chat, so that recall also goes by meaning. Downloads the model for that if need be
+    Index,
     /// Print a chat as a file, or all of them if no id is given
     Export {
         id: Option<String>,

@@ -5,6 +5,7 @@ use throughline_engine::Engine;
 use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf};
 
 use crate::arguments::{Command, Format};
+use crate::meaning;
 
 const PAGE: u32 = 2_000;
 
@@ -56,6 +57,12 @@ impl Output {
 const SESSION_FIELDS: [&str; 3] = ["id", "title", "messages"];
 
 pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failure> {
+    let spoken_in = match &command {
+        Command::Send { id, .. } | Command::Retry { id } | Command::Compact { id, .. } => {
+            Some(SessionId(id.clone()))
+        }
+        _ => None,
+    };
     let output = match command {
         Command::New => {
             let id = engine.handle(Request::NewSession {}).await?;
@@ -128,6 +135,9 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             };
             Output::rows(items(&hits).map(row).collect(), &["session", "entry", "snippet"])
         }
+        Command::Index => {
+            Output::figures(&json!({ "passages": meaning::index(engine).await? }), &["passages"])
+        }
         Command::Export { id, format } => {
             let format = match format {
                 Format::Json => ExportFormat::Json,
@@ -152,6 +162,9 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             Output { text: format!("Ready as {}", plain(&ready)), ..Output::done() }
         }
     };
+    if let Some(session) = spoken_in {
+        meaning::keep_up(engine, session).await;
+    }
     Ok(vec![output])
 }
 

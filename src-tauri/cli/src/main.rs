@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod meaning;
 mod notices;
 
 use std::io::Write;

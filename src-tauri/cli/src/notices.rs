@@ -40,6 +40,9 @@ impl Notices {
                         "The summary model {model} is not available. {instead} writes the summary instead."
                     )
                 }
+                Notice::RecalledByWords { failure } => {
+                    eprintln!("Older messages were looked up by their words alone. {failure}")
+                }
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, continues no reply, and does nothing in the background.
                 Notice::FailureNotKept { .. }

@@ -21,7 +21,9 @@ mod views;
 pub use error::{KeychainProblem, MissingModel, ModelsError, SettingMistake, SettingsProblem};
 pub use model::Model;
 pub use models::{Models, ModelsOptions};
-pub use settings::{Appearance, ModelOverrides, ProviderKind, ProviderSettings, Settings, Theme};
+pub use settings::{
+    Appearance, MeaningSettings, ModelOverrides, ProviderKind, ProviderSettings, Settings, Theme,
+};
 pub use views::{
     Connected, Connection, FoundServer, KeyPlace, LongPrice, ModelChoice, ModelView, Price, ProviderModels,
     ProviderPreset, ProviderView, SettingsView, WindowSource,

@@ -18,6 +18,20 @@ pub struct Settings {
     pub providers: BTreeMap<String, ProviderSettings>,
     pub compaction: CompactionPolicy,
     pub appearance: Appearance,
+    pub meaning: MeaningSettings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct MeaningSettings {
+    /// Whether the app offers the embedding model while that is not here. A no switches it off.
+    pub offer: bool,
+}
+
+impl Default for MeaningSettings {
+    fn default() -> Self {
+        Self { offer: true }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -87,6 +87,32 @@ ALTER TABLE entries DROP COLUMN recalled;
 ALTER TABLE entries DROP COLUMN passages_from;
 ALTER TABLE entries DROP COLUMN passages_end;
 
+-- What each passage means to an embedding model, one signed byte a number. They are derived, and are no
+-- change to the chat. The passage is the key, so a stretch of a chat is read in one sweep.
+CREATE TABLE vectors (
+    -- Negative once the passage is gone: the vector then waits for the same text to be indexed again.
+    passage INTEGER PRIMARY KEY,
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    model   TEXT NOT NULL,
+    -- The first eight bytes of the text's SHA-256.
+    hash    INTEGER NOT NULL,
+    vector  BLOB NOT NULL
+) STRICT;
+CREATE INDEX vectors_by_text ON vectors (session, model, hash);
+
+-- Up to which passage a chat has this model's vectors: of the person's own words, and of the rest.
+CREATE TABLE embedded (
+    session  INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+    model    TEXT NOT NULL,
+    own_end  INTEGER NOT NULL,
+    rest_end INTEGER NOT NULL
+) STRICT;
+
+CREATE TRIGGER passage_removed AFTER DELETE ON passages BEGIN
+    UPDATE OR REPLACE vectors SET passage = -passage WHERE passage = old.id;
+    DELETE FROM embedded WHERE session = old.id >> 32;
+END;
+
 -- Writes announce themselves. Entries need no trigger: their session is updated with them.
 -- These delete and insert, since a statement's own OR IGNORE would override an OR REPLACE here.
 CREATE TRIGGER session_added AFTER INSERT ON sessions WHEN new.shelf != 'hidden' BEGIN

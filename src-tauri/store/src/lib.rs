@@ -1,5 +1,6 @@
 //! The library in SQLite: chats, their trees of entries, what belongs to each, the search index and backups.
 
+mod alike;
 mod backups;
 mod changes;
 mod checkpoints;
@@ -35,6 +36,7 @@ mod slots;
 mod spending;
 mod trash;
 mod values;
+mod vectors;
 mod versions;
 
 pub use backups::{Backup, BackupReason};
@@ -53,4 +55,5 @@ pub use repair::{Loss, Lost, Repair};
 pub use search::{Found, Hits};
 pub use sessions::{Session, SessionKey, Shelf};
 pub use slots::{PendingReply, Slot};
+pub use vectors::{Embedded, Sweep, Unembedded};
 pub use versions::Version;

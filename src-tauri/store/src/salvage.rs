@@ -17,7 +17,7 @@ use crate::shapes::{columns_of, completed, fits};
 use crate::{Db, Loss, Lost, Repair, Result, SessionKey, StoreError};
 
 /// These are worked out again from the others.
-const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlog'";
+const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlog', 'vectors', 'embedded'";
 /// Each has an index that starts with the chat, which tells how many rows a chat had.
 const OF_A_CHAT: [&str; 7] = ["entries", "checkpoints", "marks", "slots", "queue", "staged", "citations"];
 

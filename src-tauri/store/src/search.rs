@@ -102,7 +102,7 @@ impl Db<'_> {
         self.all(sql, params![query, ids.start, ids.end, limit, offset], |row| row.get(0))
     }
 
-    fn hit(&self, row: i64, phrases: &[String]) -> Result<Found> {
+    pub(crate) fn hit(&self, row: i64, phrases: &[String]) -> Result<Found> {
         let sql = "SELECT e.id, e.session, c.id, c.title, s.source IS NULL FROM passages s
                    JOIN entries e ON e.id = s.entry JOIN sessions c ON c.key = e.session WHERE s.id = ?1";
         let (id, key, session, title, has_parts): (i64, i64, String, String, bool) =

@@ -44,7 +44,7 @@ impl Db<'_> {
 
     /// A step's worth of a hidden chat's rows. False once it is gone.
     fn delete_some(&self, session: SessionKey) -> Result<bool> {
-        if self.unindex_some(session)? {
+        if self.delete_some_vectors(session)? || self.unindex_some(session)? {
             return Ok(true);
         }
         let sql = "DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE session = ?1 LIMIT ?2)";

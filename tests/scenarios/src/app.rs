@@ -1,6 +1,6 @@
 //! The engine on a data folder of its own, with the server that it talks to.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,6 +33,7 @@ pub struct App {
     runtime: Runtime,
     server: Server,
     in_app: bool,
+    pub(crate) runs_models: Cell<bool>,
     pub protocol: Protocol,
     pub folder: Folder,
 }
@@ -56,7 +57,15 @@ impl App {
         folder.write_settings(settings);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
-        Self { running: RefCell::default(), runtime, server, in_app, protocol, folder }
+        Self {
+            running: RefCell::default(),
+            runtime,
+            server,
+            in_app,
+            runs_models: Cell::default(),
+            protocol,
+            folder,
+        }
     }
 
     fn engine(&self) -> Engine {
@@ -64,8 +73,9 @@ impl App {
         let running = running.get_or_insert_with(|| {
             let _inside = self.runtime.enter();
             let discover = Some(String::new());
+            let program = self.runs_models.get().then(|| crate::cli::program("throughline-cli"));
             let options =
-                EngineOptions { data_dir: self.folder.data(), program: None, discover, in_app: self.in_app };
+                EngineOptions { data_dir: self.folder.data(), program, discover, in_app: self.in_app };
             let engine = Engine::open(options).expect("the data folder opens");
             Running { listener: engine.subscribe(), engine, events: Vec::new() }
         });

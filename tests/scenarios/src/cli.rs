@@ -37,6 +37,7 @@ impl App {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(program("throughline-cli"));
         command.env("THROUGHLINE_DATA_DIR", self.folder.data()).env("THROUGHLINE_DISCOVER", "");
+        command.env("HF_ENDPOINT", "http://127.0.0.1:0");
         command.args(arguments).stdin(Stdio::null());
         command
     }

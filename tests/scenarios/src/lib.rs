@@ -5,6 +5,7 @@
 mod app;
 mod chat;
 mod cli;
+mod embedding_hub;
 mod folder;
 mod host;
 mod real_server;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 pub use app::{App, Pending};
 pub use chat::{Chat, Divider, Entry};
 pub use cli::Process;
+pub use embedding_hub::EmbeddingHub;
 pub use folder::Folder;
 pub use host::Host;
 pub use real_server::RealServer;

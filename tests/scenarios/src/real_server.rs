@@ -27,7 +27,7 @@ fn skip<T>(why: &str) -> Option<T> {
     None
 }
 
-fn model_file(variable: &str) -> Option<String> {
+pub(crate) fn model_file(variable: &str) -> Option<String> {
     std::env::var(variable).ok().or_else(|| skip(&format!("{variable} is not set")))
 }
 

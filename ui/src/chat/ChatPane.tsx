@@ -7,6 +7,7 @@ import { reportFailure } from "../app/report";
 import { ActivityStrip } from "../composer/ActivityStrip";
 import { Composer } from "../composer/Composer";
 import { QueuedMessages } from "../composer/QueuedMessages";
+import { MeaningOffer } from "../meaning/MeaningOffer";
 import { MemoryPanel } from "../memory/MemoryPanel";
 import { startMeasuring } from "../memory/measuring";
 import { AdmissionNotice } from "./AdmissionNotice";
@@ -58,6 +59,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
     memoryShown.set(false);
   }
 
+  const recalls = view?.options.recall && view.states.summarized + view.states.set_aside > 0;
   const remedies = { onOpenMemory: openMemory };
   return (
     <div className="chat-pane">
@@ -66,6 +68,9 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         {view?.reduced && <ReducedWarning reduced={view.reduced} />}
         <Conversation {...remedies} />
         <div className="chat-dock chat-column">
+          {recalls && (
+            <MeaningOffer session={view.summary.id} onDecline={() => runCommand("focus-composer")} />
+          )}
           <OtherBranchNotice />
           <AdmissionNotice {...remedies} />
           <ActivityStrip />

@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { call } from "../api/client";
 import { pickFiles } from "../api/desktop";
-import type { DownloadProgress, LocalModel } from "../api/types";
+import type { LocalModel } from "../api/types";
 import { useReply } from "../api/useReply";
 import { useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
@@ -17,7 +17,7 @@ import { text } from "../text";
 import { localCauses } from "../text/failures/localModel";
 import { word } from "../text/failures/wording";
 import { formatBytes } from "../text/format";
-import { download, downloads } from "./downloads";
+import { describeProgress, download, downloads } from "./downloads";
 
 const words = text.connect.local;
 
@@ -31,10 +31,6 @@ function describe(model: LocalModel): string {
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-function describeProgress({ stage, done_bytes, total_bytes }: DownloadProgress): string {
-  return words.progress(words.stages[stage], formatBytes(done_bytes), formatBytes(total_bytes));
 }
 
 function ModelRow({ model, onDelete }: { model: LocalModel; onDelete(): void }) {

@@ -6,10 +6,16 @@ import type { DownloadProgress, Failure, LocalModel } from "../api/types";
 import { observable } from "../app/observable";
 import { readSettings } from "../settings/useSettings";
 import { text } from "../text";
+import { formatBytes } from "../text/format";
 
 export type Download = { running: true; progress?: DownloadProgress } | { running: false; failure?: Failure };
 
 export const downloads = observable<Partial<Record<string, Download>>>({});
+
+export function describeProgress({ stage, done_bytes, total_bytes }: DownloadProgress): string {
+  const words = text.connect.local;
+  return words.progress(words.stages[stage], formatBytes(done_bytes), formatBytes(total_bytes));
+}
 
 function update(model: string, download: Download) {
   downloads.set({ ...downloads.get(), [model]: download });

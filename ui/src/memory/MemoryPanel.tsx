@@ -5,6 +5,7 @@ import { useObserved } from "../app/observable";
 import { useChat } from "../chat/ChatContext";
 import { Button, IconButton } from "../controls/Button";
 import { Markdown } from "../markdown/Markdown";
+import { MeaningLine } from "../meaning/MeaningLine";
 import { text } from "../text";
 import { formatMoney, formatNumber } from "../text/format";
 import { Fold } from "../timeline/Fold";
@@ -109,6 +110,7 @@ function States({ view, waiting }: { view: SessionView; waiting: number }) {
       {states.summarized + states.set_aside > 0 && (
         <p className="muted">{options.recall ? words.recallOn : words.recallOff}</p>
       )}
+      {states.summarized + states.set_aside > 0 && options.recall && <MeaningLine session={summary.id} />}
     </>
   );
 }

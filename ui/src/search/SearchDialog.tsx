@@ -19,6 +19,7 @@ import { shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
 import { useSearch } from "./useSearch";
+import { useSearchByMeaning } from "./useSearchByMeaning";
 import "./SearchDialog.css";
 
 const words = text.search;
@@ -26,7 +27,14 @@ const CHATS_BY_TITLE = 6;
 /** More hits are fetched once less than this is left below the view. */
 const FETCH_WITHIN_PIXELS = 600;
 
-type Result = { session: SessionId; hit?: SearchHit; title: string; time: number | null; detail: ReactNode };
+type Result = {
+  session: SessionId;
+  hit?: SearchHit;
+  title: string;
+  time: number | null;
+  detail: ReactNode;
+  byMeaning?: boolean;
+};
 
 function chatResult(chat: SessionSummary): Result {
   return {
@@ -43,6 +51,12 @@ function hitResult(hit: SearchHit, scope: SearchScope): Result {
   );
   const title = scope === "all" ? titleOf(hit) : words.speaker[hit.role];
   return { session: hit.session, hit, title, time: hit.created_at, detail };
+}
+
+/** No word of it matched, so none is marked here. In its chat, all that is shown of it is. */
+function meaningResult(hit: SearchHit, scope: SearchScope): Result {
+  const snippet = hit.snippet.map((piece) => ({ ...piece, matched: true }));
+  return { ...hitResult(hit, scope), hit: { ...hit, snippet }, byMeaning: true };
 }
 
 /** Kept between openings, so that the person can come back for the next result. */
@@ -62,6 +76,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     query,
     scope === "all" ? null : current,
   );
+  const meaning = useSearchByMeaning(query, scope === "all" ? null : current);
 
   const titled = (chat: SessionSummary) =>
     !isBlank(chat) && chat.title.toLowerCase().includes(query.toLowerCase());
@@ -69,10 +84,15 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
   const chats = allTitled.slice(0, CHATS_BY_TITLE);
   // The other chats with such a title come after the last hit, so that they bury none.
   const otherChats = query && settled && !moreFollow ? allTitled.slice(CHATS_BY_TITLE) : [];
+  const alike =
+    settled && !moreFollow
+      ? meaning.hits.filter(({ entry }) => !hits.some((hit) => hit.entry === entry))
+      : [];
   const results = [
     ...chats.map(chatResult),
     ...hits.map((hit) => hitResult(hit, scope)),
     ...otherChats.map(chatResult),
+    ...alike.map((hit) => meaningResult(hit, scope)),
   ];
   const highlighted = Math.min(selected, results.length - 1);
   const highlightedId = highlighted >= 0 ? `${list}-${highlighted}` : undefined;
@@ -100,7 +120,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
   }
 
   const chooseHighlighted = useEffectEvent(() => choose(highlighted));
-  const highlightedIsFresh = settled || selected < chats.length;
+  const highlightedIsFresh = (settled && (meaning.settled || results.length > 0)) || selected < chats.length;
   useEffect(() => {
     if (!entered || !highlightedIsFresh) return;
     setEntered(false);
@@ -125,7 +145,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
   function status(): string {
     if (!query) return results.length ? words.recent : words.invitation;
     if (results.length) return (moreFollow ? words.foundSoFar : words.found)(results.length);
-    return settled ? words.nothing(query) : text.common.loading;
+    return settled && meaning.settled ? words.nothing(query) : text.common.loading;
   }
 
   const label = text.native.commands[scope === "all" ? "search" : "find-in-chat"];
@@ -162,7 +182,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
         <Problem failure={failure} />
       ) : (
         <p role="status" className="muted" data-alone={!results.length}>
-          {status()}
+          {status()} {meaning.remark}
         </p>
       )}
       <div
@@ -171,7 +191,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
         id={list}
         role="listbox"
         aria-label={words.results}
-        aria-busy={!settled}
+        aria-busy={!settled || !meaning.settled}
         hidden={!results.length}
       >
         {results.map((result, index) => (
@@ -188,6 +208,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
               {result.title}
             </span>
             <span className="muted">
+              {result.byMeaning && <span className="search-meaning">{text.meaning.search.mark}</span>}
               {result.hit?.on_other_branch && <span className="search-branch">{words.otherBranch}</span>}
               {result.time !== null && formatShortDate(result.time)}
             </span>

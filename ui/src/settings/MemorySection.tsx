@@ -1,4 +1,5 @@
 import { reportFailure } from "../app/report";
+import { MeaningSetting } from "../meaning/MeaningSetting";
 import { text } from "../text";
 import { ModelField } from "./ModelField";
 import { AutomaticSetting, NumberSetting, SwitchSetting } from "./SavedFields";
@@ -44,6 +45,7 @@ export function MemorySection() {
         noneLabel={words.chatsOwn}
         onChange={(model) => changeSetting(["compaction", "summary_model"], model).catch(reportFailure)}
       />
+      <MeaningSetting />
       <details>
         <summary>{words.fineTuning}</summary>
         <div className="stack">

@@ -5,6 +5,7 @@ import { chat } from "./chat";
 import { common, keys } from "./common";
 import { connect } from "./connect";
 import { library } from "./library";
+import { meaning } from "./meaning";
 import native from "./native.json";
 import { search, sessions } from "./sessions";
 import { settings } from "./settings";
@@ -17,6 +18,7 @@ export const text = {
   connect,
   keys,
   library,
+  meaning,
   native,
   search,
   sessions,

@@ -9,6 +9,7 @@ import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
 import { Progress } from "../controls/Progress";
 import { Row, Rows } from "../controls/Rows";
+import { MeaningOffer } from "../meaning/MeaningOffer";
 import { openSession } from "../sessions/navigation";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
@@ -89,6 +90,7 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
           ))}
         </Rows>
       )}
+      {longest[0] && <MeaningOffer session={longest[0].id} />}
       {skipped.length > 0 && (
         <details className="import-skipped" open={skipped.length <= LONGEST_SHOWN}>
           <summary>{words.skipped(skipped.length)}</summary>

@@ -43,6 +43,8 @@ pub enum Cause {
     DownloadRunning,
     #[error("No model is connected yet. Connect one in Settings.")]
     NoModel,
+    #[error("The model that finds by meaning took too long to answer.")]
+    MeaningTooSlow,
 
     #[error(
         "{} {} tokens, and the instructions ({}), pins ({}), tools ({}) and framing ({}) leave no room for the chat: \

@@ -34,6 +34,8 @@ pub enum Event {
         refusal: Option<Failure>,
     },
     SettingsChanged,
+    /// What `read_meaning` gave is out of date.
+    MeaningChanged,
     /// Null once the chat is free for the next message.
     ActivityChanged {
         session: SessionId,
@@ -111,6 +113,8 @@ pub enum Notice {
     Repaired { repair: Repair },
     /// The daily backup was not made. No older one was deleted.
     BackupFailed { failure: Failure },
+    /// The question could not be embedded. `read_meaning` tells of it until one is.
+    RecalledByWords { failure: Failure },
     /// The turn failed, and the disk would not even take that.
     FailureNotKept { failure: Failure },
 }

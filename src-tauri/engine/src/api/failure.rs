@@ -129,7 +129,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         NoModel | Models { error: ModelsError::NoModel { .. } } => FailureCode::NoModel,
         Models { error: ModelsError::Settings { .. } } => FailureCode::Settings,
         Models { error: ModelsError::NoKeychain { .. } } => FailureCode::NoKeychain,
-        Models { error: ModelsError::LocalModel { .. } } => FailureCode::LocalModel,
+        Models { error: ModelsError::LocalModel { .. } } | MeaningTooSlow => FailureCode::LocalModel,
         Cancelled | Models { error: ModelsError::Cancelled } => FailureCode::Cancelled,
         Import { .. } => FailureCode::Import,
         Attachment { .. } | Picture { .. } | AttachmentGone => FailureCode::Attachment,

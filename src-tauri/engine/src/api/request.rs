@@ -7,10 +7,11 @@ use throughline_local_pipe::LocalModels;
 use throughline_models::{
     Connected, Connection, FoundServer, ModelView, ProviderModels, ProviderPreset, SettingsView,
 };
-use throughline_store::{Backup, Hold, QueuedId, Repair, Shelf};
+use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
+use super::meaning::MeaningView;
 use super::memory::{Admission, Compacted, Excluded, Memory, Preview};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
 use super::timeline::{AttachmentView, TimelineEntry};
@@ -48,6 +49,8 @@ macro_rules! for_each_request {
             EmptyTrash {} -> EmptiedTrash, Writing by trash.empty_trash;
             /// Up to 50 hits, best first, from every branch. Pages count from zero.
             Search { query: String, session: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] page: u32 } -> Vec<SearchHit>, Reading by searches.search;
+            /// The few messages that stand out by their meaning, best first. None without the embedding model.
+            SearchByMeaning { query: String, session: Option<SessionId> } -> Vec<SearchHit>, Nothing by searches.search_by_meaning;
 
             // Reading a chat
 
@@ -157,6 +160,19 @@ macro_rules! for_each_request {
             /// Uses a GGUF file where it is. Returns as `download_model` does.
             AddModelFile { path: PathBuf } -> String, Nothing by connections.add_model_file;
             DeleteModel { model: String } -> (), Nothing by connections.delete_model;
+
+            // Finding by meaning
+
+            /// With the passages of one chat, or of all but the trash.
+            ReadMeaning { session: Option<SessionId> } -> MeaningView, Reading by meaning_model.read_meaning;
+            /// Returns once the model is here. The app then embeds in the background, also after a failure.
+            StartMeaning {} -> (), Nothing by meaning_model.start_meaning;
+            /// Deletes the model, and offers it no more. The vectors stay with their chats.
+            RemoveMeaning {} -> (), Nothing by meaning_model.remove_meaning;
+            /// Gets the model if need be, and returns once every passage has its vector.
+            EmbedLibrary {} -> Embedded, Nothing by meaning_model.embed_library;
+            /// Does nothing where much is left to do. Null without the model.
+            EmbedChat { session: SessionId } -> Option<Embedded>, Nothing by meaning_model.embed_chat;
 
             // Upkeep
 

@@ -113,6 +113,7 @@ fn start_background(ground: &Ground, parts: &Parts, settings_changed: Reminder) 
     let (admissions, tasks, closing) =
         (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
     tokio::spawn(closing.clone().run_until_cancelled_owned(parts.upkeep.clone().run()));
+    tokio::spawn(closing.clone().run_until_cancelled_owned(parts.embedding.clone().run()));
     tokio::spawn(closing.clone().run_until_cancelled_owned(async move {
         loop {
             settings_changed.wait().await;

@@ -9,6 +9,7 @@ use crate::api::{Replies, Request, Result, for_each_request};
 use crate::ground::asking::Asker;
 use crate::ground::claims::Claims;
 use crate::ground::events::Events;
+use crate::ground::meaning::Meaning;
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
@@ -18,8 +19,10 @@ use crate::library::chats::Chats;
 use crate::library::connections::Connections;
 use crate::library::continuing::Continuing;
 use crate::library::drafts::Drafts;
+use crate::library::embedding::Embedding;
 use crate::library::export::Exports;
 use crate::library::import::Imports;
+use crate::library::meaning_model::MeaningModel;
 use crate::library::repairs::Repairs;
 use crate::library::reports::Reports;
 use crate::library::search::Searches;
@@ -62,6 +65,8 @@ pub struct Parts {
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
+    pub embedding: Embedding,
+    pub meaning_model: MeaningModel,
     pub turns: Turns,
     pub queue: Queue,
     pub chats: Chats,
@@ -97,7 +102,9 @@ impl Parts {
         let claims = part!(Claims: storage, work, events);
         let asker = part!(Asker: storage, models, pictures, events);
         let chat_models = part!(ChatModels: all: models; in_app);
-        let planner = part!(Planner: storage, models: chat_models);
+        let embedder = models.embedder();
+        let meaning = part!(Meaning: embedder, tasks, events; questions: Arc::default());
+        let planner = part!(Planner: storage, models: chat_models, meaning);
         let estimates = part!(Estimates: storage, models: chat_models);
         let reductions = part!(Reductions: storage, models, estimates, events);
         let admissions =
@@ -113,13 +120,15 @@ impl Parts {
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
         let repairs = part!(Repairs: storage, work, events);
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
+        let embedding = part!(Embedding: storage, embedder, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
+        let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
         let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);
         let continuing = part!(Continuing: storage, folds: manual_folds);
         let trash = part!(Trash: storage, pictures, work);
-        let searches = part!(Searches: storage, work);
+        let searches = part!(Searches: storage, meaning, work);
         let imports = part!(Imports: storage, models, work);
         let exports = part!(Exports: storage);
         let backups = part!(Backups: storage, claims, admissions, work, events);
@@ -137,6 +146,8 @@ impl Parts {
             drafts,
             repairs,
             upkeep,
+            embedding,
+            meaning_model,
             turns,
             queue,
             chats,

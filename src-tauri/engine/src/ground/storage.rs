@@ -25,6 +25,7 @@ struct Feed {
     events: Events,
     work: WorkList,
     upkeep: Reminder,
+    passages_changed: Reminder,
 }
 
 impl Storage {
@@ -37,6 +38,7 @@ impl Storage {
             events,
             work,
             upkeep: Reminder::default(),
+            passages_changed: Reminder::default(),
         }))
     }
 
@@ -91,7 +93,9 @@ impl Storage {
 
     /// Of one chat, or all. A disk that takes no writes is left with the index that it has.
     pub fn catch_up_index(&self, session: Option<SessionKey>, cancel: &CancellationToken) -> Result<()> {
-        match self.0.store.catch_up_index(session, &|| cancel.is_cancelled()) {
+        let outcome = self.0.store.catch_up_index(session, &|| cancel.is_cancelled());
+        self.0.passages_changed.remind();
+        match outcome {
             Err(error) if error.is_unwritable() => Ok(()),
             outcome => self.noting_damage(outcome),
         }
@@ -100,6 +104,11 @@ impl Storage {
     /// Rung when the library needs something before its hourly upkeep.
     pub fn upkeep(&self) -> &Reminder {
         &self.0.upkeep
+    }
+
+    /// Rung when there may be passages without a vector.
+    pub fn passages_changed(&self) -> &Reminder {
+        &self.0.passages_changed
     }
 
     fn noting_damage<T>(&self, outcome: throughline_store::Result<T>) -> Result<T> {
@@ -148,6 +157,7 @@ impl Storage {
             }
             Err(error) => tracing::warn!("cannot tell what has changed: {error}"),
         }
+        self.0.passages_changed.remind();
         true
     }
 }

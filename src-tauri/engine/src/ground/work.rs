@@ -27,6 +27,8 @@ pub enum Work {
     /// Emptying the trash, restoring or repairing.
     Library,
     Upkeep,
+    /// Giving passages their vectors.
+    Embedding,
 }
 
 impl Work {
@@ -36,13 +38,27 @@ impl Work {
             | Self::Queue(session)
             | Self::Preparing { session, .. }
             | Self::Title(session) => Some(session),
-            Self::Import | Self::Download(_) | Self::Connect | Self::Library | Self::Upkeep => None,
+            Self::Import
+            | Self::Download(_)
+            | Self::Connect
+            | Self::Library
+            | Self::Upkeep
+            | Self::Embedding => None,
         }
     }
 
     /// Nobody asked for it, so it gives way to a restore or a repair.
     pub fn is_background(&self) -> bool {
-        matches!(self, Self::Preparing { .. } | Self::Title(_) | Self::Upkeep)
+        matches!(self, Self::Preparing { .. } | Self::Title(_) | Self::Upkeep | Self::Embedding)
+    }
+
+    /// It needs the processor, or the database to itself.
+    fn goes_before_embedding(&self) -> bool {
+        match self {
+            Self::Chat(_) | Self::Import | Self::Library | Self::Upkeep => true,
+            Self::Preparing { on_this_computer, .. } => *on_this_computer,
+            Self::Queue(_) | Self::Title(_) | Self::Download(_) | Self::Connect | Self::Embedding => false,
+        }
     }
 
     pub fn is_preparing(&self, chat: &SessionId) -> bool {
@@ -99,7 +115,27 @@ impl WorkList {
         Some(self.add(&mut items, work))
     }
 
+    /// Waits for all work that goes first, and is cancelled when more of that begins. None once the engine closes.
+    pub async fn begin_embedding(&self) -> Option<Running> {
+        while !self.closing.is_cancelled() {
+            let ahead = {
+                let mut items = locked(&self.items);
+                match items.iter().find(|item| item.work.goes_before_embedding()) {
+                    Some(item) => item.signals.ended.clone(),
+                    None => return Some(self.add(&mut items, Work::Embedding)),
+                }
+            };
+            self.closing.run_until_cancelled(ahead.cancelled()).await;
+        }
+        None
+    }
+
     fn add(&self, items: &mut Vec<Item>, work: Work) -> Running {
+        if work.goes_before_embedding() {
+            for item in items.iter().filter(|item| item.work == Work::Embedding) {
+                item.signals.cancel.cancel();
+            }
+        }
         let signals =
             Arc::new(Signals { cancel: self.closing.child_token(), ended: CancellationToken::new() });
         items.push(Item {

@@ -10,12 +10,14 @@ use super::request::NextRequest;
 use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
+use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 
 #[derive(Clone)]
 pub struct Planner {
     pub storage: Storage,
     pub models: ChatModels,
+    pub meaning: Meaning,
 }
 
 impl Planner {

@@ -3,6 +3,7 @@ mod damage;
 mod files;
 mod migration;
 mod tree;
+mod vectors;
 mod writers;
 
 use throughline_context::{Attachment, AttachmentContent, ChatRecord, EntryId, EntryRecord, Message, Source};

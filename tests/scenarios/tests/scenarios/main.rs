@@ -22,6 +22,7 @@ mod interchange;
 mod kills;
 mod long_chats;
 mod long_writes;
+mod meaning;
 mod models;
 mod pairs;
 mod pins;

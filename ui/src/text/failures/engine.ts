@@ -31,6 +31,7 @@ export const causes: Wording<Cause> = {
   import_running: () => "Another import is running. Try again when it has finished.",
   download_running: () => "That model is already being downloaded.",
   no_model: () => "No model is connected yet. Connect one in Settings.",
+  meaning_too_slow: () => "The model that finds by meaning took too long to answer.",
 
   no_room: ({ budget }) =>
     `${allows(budget.limited)} ${formatNumber(budget.usable)} tokens, and the instructions, pins and tools leave no room for the chat: ${formatNumber(budget.shortfall)} more are needed. Shorten the instructions, remove a pin, or ${moreRoom(budget.limited)}.`,

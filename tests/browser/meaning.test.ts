@@ -1,0 +1,116 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { writeExport } from "../support/exports";
+import { startHub } from "../support/hub";
+import { required } from "../support/programs";
+import { openApp } from "./app";
+import { audit } from "./audit";
+import { ask, chatOf, compactTo, composer, memoryPanel, press } from "./chat";
+import { button, openSettings } from "./shell";
+
+const FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
+const OFFERING = "[meaning]\noffer = true";
+const SAID = [
+  "My daughter cannot eat peanuts, she swells up at once.",
+  "I will keep that in mind for any recipe.",
+  "The landlord raised the rent to 950 euros in March.",
+  "That is a steep increase for one year.",
+  "Our dog limps on his left front leg since Tuesday.",
+  "A vet should have a look at him soon.",
+  "I am learning the cello, mostly Bach.",
+  "The first suite is a fine place to start.",
+  "The build fails with a linker error on Windows.",
+  "Check that the right toolchain is installed.",
+  "We fly to Lisbon on the ninth of June.",
+  "Book the airport train ahead of time.",
+  "Is a food allergy common?",
+  "About one child in twenty has one.",
+];
+
+const offer = (page: Page) => page.getByRole("region", { name: "Find by meaning" });
+const setting = (page: Page) => page.getByRole("list", { name: "Find by meaning" });
+
+test("the offer comes when a chat outgrows its window, can be cancelled and retried, and a no is kept", async () => {
+  const files = Object.fromEntries(FILES.map((name) => [name, Buffer.alloc(2_000_000)]));
+  const hub = await startHub(files, { stalling: true });
+  const app = await openApp({ chats: chatOf(60), settings: OFFERING, env: { HF_ENDPOINT: hub.address } });
+  const { page } = app;
+  await ask(app, "Hello");
+  expect(await offer(page).count()).toBe(0);
+  await compactTo(app, "They talked about the kitchen.");
+  await offer(page)
+    .getByText(/220 MB, which runs on this computer/)
+    .waitFor();
+  await audit(page, "meaning-offer");
+  expect(hub.requests).toEqual([]);
+
+  await press(offer(page), "Download");
+  await offer(page)
+    .getByText(/Downloading: .* of 8 MB/)
+    .waitFor();
+  await audit(page, "meaning-download");
+  await press(offer(page), "Cancel");
+  await button(page, "No thanks").waitFor();
+  hub.stop();
+  await press(offer(page), /Resume|Download/);
+  await offer(page).getByRole("alert").getByText("could not be reached").waitFor();
+  await offer(page).getByRole("button", { name: "Try again" }).waitFor();
+  await audit(page, "meaning-failed");
+  await press(offer(page), "No thanks");
+  await offer(page).waitFor({ state: "detached" });
+  await composer(page).and(page.locator(":focus")).waitFor();
+
+  await app.restart();
+  await button(page, "Memory").click();
+  await memoryPanel(page).getByText("found by their words alone").waitFor();
+  expect(await offer(page).count()).toBe(0);
+  await audit(page, "meaning-panel");
+  await press(memoryPanel(page), "Find by meaning too…");
+  await setting(page)
+    .getByRole("button", { name: /Resume|Download/ })
+    .waitFor();
+  await audit(page, "meaning-setting");
+});
+
+test("after an import, one click gets the real model, and the search box finds by meaning", async (context) => {
+  const folder = required(context, "the embedding model", process.env.THROUGHLINE_TEST_EMBEDDING);
+  const hub = await startHub(
+    Object.fromEntries(FILES.map((name) => [name, readFileSync(join(folder, name))])),
+  );
+  const app = await openApp({ settings: OFFERING, env: { HF_ENDPOINT: hub.address } });
+  const { page } = app;
+  await app.drop(writeExport([{ title: "Home", messages: SAID }]));
+  await offer(page).waitFor();
+  await audit(page, "meaning-import");
+  await press(offer(page), "Download");
+  await page.getByText("Finding by meaning is on").waitFor({ timeout: 120_000 });
+  await offer(page).waitFor({ state: "detached" });
+  await button(page, "Done").click();
+  await expect
+    .poll(async () => (await app.call("read_meaning", { session: null })).passages)
+    .toEqual({ done: SAID.length, total: SAID.length });
+
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("injured pet");
+  const found = page.getByRole("option");
+  await found.first().filter({ hasText: "Similar in meaning" }).getByText("Our dog limps").waitFor();
+  await page.getByRole("combobox").fill("landlord");
+  await page.getByRole("listbox").and(page.locator("[aria-busy=false]")).getByText("950 euros").waitFor();
+  expect(await found.filter({ hasText: "950 euros" }).count()).toBe(1);
+  expect(await found.first().textContent()).not.toContain("Similar in meaning");
+  await page.getByRole("combobox").fill("injured pet");
+  await found.filter({ hasText: "Our dog limps" }).waitFor();
+  await audit(page, "meaning-search");
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() => page.evaluate(() => [...(CSS.highlights.get("found") ?? [])].map(String).join()))
+    .toContain("Our dog limps");
+
+  await openSettings(page, "Memory");
+  await setting(page).getByText("has read all your chats").waitFor();
+  await press(setting(page), "Remove");
+  await page.getByRole("button", { name: "Remove" }).last().click();
+  await setting(page).getByRole("button", { name: "Download" }).waitFor();
+});

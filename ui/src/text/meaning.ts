@@ -1,0 +1,35 @@
+import type { Embedded } from "../api/types";
+import { formatBytes, formatNumber } from "./format";
+
+const share = ({ done, total }: Embedded) => `${formatNumber(done)} of ${formatNumber(total)} passages`;
+
+export const meaning = {
+  title: "Find by meaning",
+  offer: (bytes: number) =>
+    `Old messages can be found even when you ask in other words. That takes a download of ${formatBytes(bytes)}, which runs on this computer, so your chats go nowhere.`,
+  download: "Download",
+  resume: "Resume",
+  decline: "No thanks",
+  declined: "You can still get it in Settings, under Memory.",
+  ready: "Finding by meaning is on. Your chats are read for it in the background.",
+  reading: (passages: Embedded) => `Reading your chats in the background: ${share(passages)}.`,
+  stopped: (passages: Embedded) => `Reading stopped at ${share(passages)}.`,
+  on: "On. It runs on this computer, and has read all your chats.",
+  remove: "Remove",
+  removeQuestion: "Stop finding by meaning?",
+  removeWarning: "The download is deleted, and old messages are found by their words alone.",
+  panel: {
+    words: "They are found by their words alone.",
+    setUp: "Find by meaning too…",
+    catchingUp: (passages: Embedded) =>
+      `They are found by their words while meaning catches up: ${share(passages)}.`,
+    stopped: (passages: Embedded) => `They are found by their words, and by meaning in ${share(passages)}.`,
+    questionFailed: "The last question was looked up by its words alone.",
+    both: "They are found by their words and their meaning.",
+  },
+  search: {
+    mark: "Similar in meaning",
+    failed: (why: string) => `Only words were searched. ${why}`,
+    partial: (passages: Embedded) => `Meaning was searched in ${share(passages)} so far.`,
+  },
+};
