@@ -33,6 +33,8 @@ mod search;
 mod sessions;
 mod shapes;
 mod slots;
+mod snippet;
+mod sought;
 mod spending;
 mod trash;
 mod values;

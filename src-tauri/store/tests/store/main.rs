@@ -4,6 +4,7 @@ mod files;
 mod migration;
 mod tree;
 mod vectors;
+mod words;
 mod writers;
 
 use throughline_context::{Attachment, AttachmentContent, ChatRecord, EntryId, EntryRecord, Message, Source};
