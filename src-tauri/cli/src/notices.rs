@@ -43,6 +43,9 @@ impl Notices {
                 Notice::WantedNotWhole { .. } => {
                     eprintln!("The model is not shown all of what was chosen for this reply in the app.")
                 }
+                Notice::RecalledByWords { failure } => {
+                    eprintln!("Older messages were looked up by their words alone. {failure}")
+                }
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, continues no reply, and does nothing in the background.
                 Notice::FailureNotKept { .. }

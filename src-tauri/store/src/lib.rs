@@ -1,5 +1,6 @@
 //! The library in SQLite: chats, their trees of entries, what belongs to each, the search index and backups.
 
+mod alike;
 mod backups;
 mod changes;
 mod checkpoints;
@@ -38,6 +39,7 @@ mod spending;
 mod times;
 mod trash;
 mod values;
+mod vectors;
 mod versions;
 mod wishes;
 
@@ -57,4 +59,5 @@ pub use repair::{Loss, Lost, Repair};
 pub use search::{Found, Hits};
 pub use sessions::{Session, SessionKey, Shelf};
 pub use slots::{PendingReply, Slot};
+pub use vectors::{Embedded, Sweep, Unembedded};
 pub use versions::Version;

@@ -6,17 +6,19 @@ use throughline_models::Model;
 use throughline_store::{CheckpointMark, Db, Session};
 
 use super::chat_models::ChatModels;
-use super::recall::{Recalled, recall};
+use super::recall::{Recalled, question_of, recall};
 use super::request::NextRequest;
 use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
+use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 
 #[derive(Clone)]
 pub struct Planner {
     pub storage: Storage,
     pub models: ChatModels,
+    pub meaning: Meaning,
 }
 
 impl Planner {
@@ -77,7 +79,11 @@ impl Planner {
         }
         let recalled = match recalled {
             Some(recalled) => recalled,
-            None => self.storage.read(|db| recall(db, &snapshot))?,
+            None => {
+                let question = question_of(&snapshot);
+                let vector = question.as_ref().and_then(|question| self.meaning.of_question(&question.text));
+                self.storage.read(|db| recall(db, &snapshot, question.as_ref(), vector.as_deref()))?
+            }
         };
         Ok(NextRequest::new(snapshot, recalled))
     }

@@ -8,6 +8,7 @@ use super::saver::Saver;
 use crate::api::{Activity, Cause, Result};
 use crate::ground::asking::{Answer, Asker, Asking, End, Heard, waiting};
 use crate::ground::clock::now;
+use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 use crate::ground::work::Running;
 use crate::next::request::NextRequest;
@@ -26,6 +27,7 @@ pub enum Replied {
 pub struct Replier<'a> {
     pub storage: &'a Storage,
     pub asker: &'a Asker,
+    pub meaning: &'a Meaning,
     pub running: &'a Running,
     pub begun: Option<&'a Begun>,
 }
@@ -139,7 +141,7 @@ impl Replier<'_> {
         reply.citations.clear();
         let calls = &reply.message.tool_calls;
         let starts_fresh = starts_fresh(calls, &snapshot.frame);
-        let mut entries = self.storage.read(|db| run_tools(db, snapshot, calls))?;
+        let mut entries = self.storage.read(|db| run_tools(db, self.meaning, snapshot, calls))?;
         entries.insert(0, reply.sealed(Ending::Complete));
         self.seal(&snapshot.session, &entries)?;
         Ok(Replied::CalledTools { starts_fresh })

@@ -114,7 +114,7 @@ impl Rounds {
             compaction_spent: false,
             begun: begun.as_ref().map(|begun| begun.message.text.as_str()),
         };
-        let replier = Replier { storage, asker, running, begun: begun.as_ref() };
+        let replier = Replier { storage, asker, meaning: &planner.meaning, running, begun: begun.as_ref() };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
         let mut told_of_wanted = false;

@@ -146,7 +146,8 @@ fn noise_anywhere_in_the_file_never_stops_a_repair() {
         for session in sessions(&store) {
             store.read(|db| db.record(&session.id)).unwrap_or_else(|error| panic!("round {round}: {error}"));
         }
-        assert!(sessions(&store).len() >= CHATS - 1 && hits(&store, "line5") > 40, "round {round}");
+        let (left, found) = (sessions(&store).len(), hits(&store, "line5"));
+        assert!(left >= CHATS - 1 && found > 40, "round {round}: {left} chats, {found} hits, {repair:?}");
         store.back_up(throughline_store::BackupReason::Asked, 3 * DAY, || false).unwrap();
     }
 }

@@ -4,6 +4,7 @@ mod files;
 mod migration;
 mod times;
 mod tree;
+mod vectors;
 mod words;
 mod writers;
 
