@@ -180,6 +180,11 @@ test("an old message is used in the next reply, across chats, a restart and the 
   await press(row(page, 3), use);
   await chips.getByText("Only part of it fits").waitFor();
   await audit(page, "citation-chips");
+  await ask(app, "Shorten it.");
+  await page.getByText("The model is not shown all of a message that you chose").waitFor();
+  await page.locator(".timeline-scroller").press("Home");
+  await press(row(page, 1), use);
+  await press(row(page, 3), use);
   await press(row(page, 3), "Hide from the model");
   await chips.getByText("It is hidden from the model").waitFor();
   await press(chips.getByRole("listitem").last(), "Do not use in the next reply");

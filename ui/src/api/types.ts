@@ -255,7 +255,7 @@ export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" |
 /**
  * How much of a wanted message a request holds, or why it holds none.
  */
-export type Fate = "whole" | "part" | "no_room" | "excluded" | "released" | "other_branch";
+export type Fate = "whole" | "part" | "no_room" | "left_out" | "excluded" | "released" | "other_branch";
 
 export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minute_cap", suggested_memory_limit: number, };
 

@@ -13,7 +13,7 @@ export function joinedWishes(all: Wishes[]): Wishes {
   return { wanted: [...new Set(all.flatMap(({ wanted }) => wanted))], unwanted: [...unwanted.values()] };
 }
 
-/** Of two wishes about one message, the later holds. */
+/** Also puts back whatever of the message was left out. */
 export function wanting(wishes: Wishes, entry: EntryId): Wishes {
   const { wanted, unwanted } = notWanting(wishes, entry);
   return { wanted: [...wanted, entry], unwanted: unwanted.filter((it) => it.entry !== entry) };
@@ -24,7 +24,7 @@ export function notWanting(wishes: Wishes, entry: EntryId): Wishes {
 }
 
 export function leavingOut(wishes: Wishes, { entry, passage }: Citation): Wishes {
-  return joinedWishes([notWanting(wishes, entry), { wanted: [], unwanted: [{ entry, passage }] }]);
+  return joinedWishes([wishes, { wanted: [], unwanted: [{ entry, passage }] }]);
 }
 
 export function puttingBack(wishes: Wishes, citation: Citation): Wishes {

@@ -39,6 +39,7 @@ export const recall = {
     whole: "",
     part: "Only part of it fits in memory now.",
     no_room: "There is no room for it in memory now.",
+    left_out: "You have left out all or part of it.",
     excluded: "It is hidden from the model, so it cannot be used.",
     released: "It is from before a fresh start, so it cannot be used.",
     other_branch: "It is not in this version of the chat, so it cannot be used.",

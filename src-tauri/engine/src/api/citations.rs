@@ -41,6 +41,8 @@ pub enum Fate {
     Whole,
     Part,
     NoRoom,
+    /// The person has also left out all or part of it.
+    LeftOut,
     Excluded,
     /// It is above a fresh start.
     Released,

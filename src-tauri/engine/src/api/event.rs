@@ -102,7 +102,7 @@ pub enum Notice {
     SilentCut { window: u32 },
     /// The reply to continue is so long that the model was shown only its start and end.
     ContinuedFromPart,
-    /// Of the messages that were wanted for this reply, these are the fates that are not `whole`.
+    /// Why some messages that were wanted for this reply are not in its request whole.
     WantedNotWhole { fates: Vec<Fate> },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },

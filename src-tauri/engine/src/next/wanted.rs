@@ -14,7 +14,7 @@ pub fn wanted_in(db: &Db, request: &NextRequest) -> Result<Vec<Wanted>> {
 }
 
 fn fate_of(db: &Db, request: &NextRequest, id: EntryId) -> Result<Fate> {
-    let Snapshot { session, frame, live, .. } = &request.snapshot;
+    let Snapshot { session, frame, live, wishes, .. } = &request.snapshot;
     let Some(position) = position_if_shown(db, session, id)? else { return Ok(Fate::OtherBranch) };
     let outline = db.outline(session.key, id)?;
     if outline.entry.excluded {
@@ -25,6 +25,9 @@ fn fate_of(db: &Db, request: &NextRequest, id: EntryId) -> Result<Fate> {
     }
     if position < live.coverage().floor() {
         return Ok(Fate::Released);
+    }
+    if wishes.unwanted.iter().any(|unwanted| unwanted.entry == id) {
+        return Ok(Fate::LeftOut);
     }
 
     // The bytes that are shown of its text, and of each attachment.

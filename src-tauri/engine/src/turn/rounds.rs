@@ -129,6 +129,10 @@ impl Rounds {
             if tool_rounds >= MOST_TOOL_ROUNDS {
                 snapshot.frame.setting.tools.clear();
             }
+            // After a refusal for length, only what the person asked for is recalled.
+            if refusals.contains(&ErrorClass::Overflow) {
+                snapshot.session.options.recall = false;
+            }
             if snapshot.live.cut() > 0 {
                 storage.catch_up_index(Some(snapshot.session.key), running.cancel_token())?;
             }
@@ -154,18 +158,21 @@ impl Rounds {
                     if error.class == ErrorClass::Overflow {
                         too_long =
                             Some(error.output_limit.map_or(TooLong::History, |_| TooLong::HistoryAndReply));
-                        recalled = Some(Recalled::default());
+                        recalled = None;
                     }
                 }
             }
         }
     }
 
-    /// False where every wanted message is in the request whole, and there is nothing to tell.
+    /// False where the request holds all that the person asked for, and there is nothing to tell.
     fn tell_of_wanted(&self, request: &NextRequest) -> Result<bool> {
         let wanted = self.storage.read(|db| wanted_in(db, request))?;
-        let fates: Vec<Fate> =
-            wanted.iter().map(|wanted| wanted.fate).filter(|fate| *fate != Fate::Whole).collect();
+        let fates: Vec<Fate> = wanted
+            .iter()
+            .map(|wanted| wanted.fate)
+            .filter(|fate| !matches!(fate, Fate::Whole | Fate::LeftOut))
+            .collect();
         if fates.is_empty() {
             return Ok(false);
         }

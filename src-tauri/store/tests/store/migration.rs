@@ -48,6 +48,8 @@ fn format_1_keeps_its_documents_queue_and_citations_and_loses_only_removed_files
                 record.entries.iter().map(|entry| entry.citations.len()).collect::<Vec<_>>(),
                 [0, 1, 1]
             );
+            let recalled = record.entries[2].citations[0].passage;
+            assert!(recalled.is_some_and(|passage| passage.end == 0), "nobody knows that it came whole");
             let queued = db.queue::<Value>(session.key)?.remove(0);
             assert_eq!(
                 (queued.text.as_str(), queued.hold, &queued.attachments[0]["id"]),

@@ -134,6 +134,26 @@ fn what_is_left_out_bars_all_that_overlaps_it_for_one_message() {
 }
 
 #[test]
+fn leaving_out_outweighs_wanting() {
+    let app = Setup::window(8192).in_app().start();
+    let (chat, ids) = chat_holding(&app, &[FACT]);
+    let wishes = json!({"wanted": ids, "unwanted": [{"entry": ids[0]}]});
+    assert_eq!(fates(&chat, &wishes), json!(["left_out"]));
+    assert!(!enter(&app, &chat, "Which plumber?", &wishes).contains(FACT));
+    assert_eq!(app.notices(), []);
+}
+
+#[test]
+fn a_recovery_from_a_refusal_for_length_keeps_only_what_is_wanted() {
+    let app = Setup::window(8192).in_app().start();
+    let (chat, ids) = chat_holding(&app, &[FACT, "The roofer is called Ada."]);
+    app.script(Reply::failing(Fault::Overflow { limit: 6000 }));
+    let recalled = enter(&app, &chat, "Which roofer?", &json!({"wanted": [ids[0]]}));
+    assert!(app.turns()[0].prompt.last_text().contains("Ada"));
+    assert!(recalled.contains(FACT) && !recalled.contains("Ada"), "{recalled}");
+}
+
+#[test]
 fn wishes_stay_with_their_message_in_the_draft_the_queue_a_retry_and_its_versions() {
     let app = Setup::window(8192).in_app().start();
     let (chat, ids) = chat_holding(&app, &[FACT]);
