@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use jiff::civil::Date;
+
+use crate::calendar::{DayChanges, mark};
 use crate::continuation::request_to_go_on;
 use crate::frame::summary_block;
 use crate::parts::{RequestPartKind, Seam};
@@ -35,6 +38,7 @@ struct Shaped<'a> {
     messages: Vec<(PromptMessage, Option<&'a ProviderData>)>,
     call_ids: HashSet<String>,
     seams: Vec<Seam>,
+    days: DayChanges,
 }
 
 impl Frame {
@@ -63,9 +67,14 @@ impl Frame {
                 recalled_at = shaped.push_part(RequestPartKind::Recalled, recalled.to_owned());
             }
             if !sent_with_its_call[index] {
+                shaped.mark_day(self.marked_day(entries[index]), entries[index].message.role);
                 let this_turn = live.awaits_reply() && last_from_person.is_none_or(|start| index > start);
                 self.push_entry(&mut shaped, &entries[index..], &mut sent_with_its_call[index..], this_turn);
             }
+        }
+        if live.awaits_reply() {
+            // An old question may be answered today. The reply's own time puts this mark here again.
+            shaped.mark_day(self.today(), Role::Assistant);
         }
         if let Some(begun) = &self.setting.begun {
             shaped.push_text(Role::Assistant, begun.clone());
@@ -166,6 +175,21 @@ fn tool_result(call: &ToolCall, result: &Entry) -> PromptMessage {
 impl<'a> Shaped<'a> {
     fn push_text(&mut self, role: Role, text: String) -> Option<usize> {
         self.push(PromptMessage { role, text, ..PromptMessage::default() }, None)
+    }
+
+    /// Before a message of `role`, if the day has changed. Never among the model's words, which it would copy.
+    fn mark_day(&mut self, day: Option<Date>, role: Role) {
+        let last = self.messages.last_mut().map(|(last, _)| last);
+        if role == Role::Assistant && last.as_ref().is_some_and(|last| last.role == Role::Assistant) {
+            return;
+        }
+        let Some(mark) = self.days.step(day).map(mark) else { return };
+        match last {
+            Some(last) if role == Role::Assistant => append_paragraph(&mut last.text, &mark),
+            _ => {
+                self.push_text(Role::User, mark);
+            }
+        }
     }
 
     /// Text of ours, which goes under the person's role.

@@ -1,5 +1,6 @@
 //! Where a compaction cuts, and what it keeps of the head.
 
+use crate::calendar::{DayChanges, HEADING};
 use crate::{CheckpointKind, CompactionPolicy, Entry, Epoch, Frame, Live, MessageState, Tally};
 
 /// What the words around a summary cost.
@@ -97,7 +98,7 @@ impl Frame {
         let asked = live.unanswered();
         let stays_in_tail = asked.is_some_and(|asked| asked >= head);
         let question = if stays_in_tail { None } else { self.question_in_view(live) };
-        let tail: Tally = live.tail[head..].iter().map(|entry| self.entry_tally(entry)).sum();
+        let tail = self.suffix_tallies(live)[head];
         let kept = self.with_overhead(tail + Tally::of(question.as_deref().unwrap_or(""))) + SUMMARY_WRAPPING;
         let summary_tokens = budget.summary.min(budget.usable.saturating_sub(kept)).max(budget.summary / 2);
 
@@ -129,11 +130,12 @@ impl Frame {
     ) -> Vec<&'a Entry> {
         const LIST_WRAPPING: u32 = 20;
         let mut total = Tally::plain(LIST_WRAPPING);
-        let mut chosen = Vec::new();
+        let (mut chosen, mut days) = (Vec::new(), DayChanges::default());
         for entry in entries.rev().filter(|entry| self.can_be_earlier(entry)) {
-            let alone = entry.earlier_tally();
+            let mut days_with_it = days;
+            let alone = entry.earlier_tally() + days_with_it.tally(self.date_of(entry), HEADING);
             if self.setting.calibration.count(total + alone) <= budget {
-                total = total + alone;
+                (total, days) = (total + alone, days_with_it);
                 chosen.push(entry);
             } else if self.setting.calibration.count(alone) <= budget / 2 {
                 // One long paste should not crowd out the rest, but an ordinary message ends the list.

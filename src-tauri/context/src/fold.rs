@@ -2,14 +2,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::admission::spoken;
 use crate::budget::share;
+use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
-    Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Tally, speaker, transcript_text,
+    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Tally, speaker,
+    transcript_text,
 };
 
 /// A chunk smaller than this would take passes without end.
@@ -43,6 +46,8 @@ pub struct FoldTask {
     pub older_before: u32,
     pub summary_tokens: u32,
     pub aim_tokens: u32,
+    /// None where the summarizer is told no dates.
+    pub calendar: Option<Calendar>,
 }
 
 /// Saved after each pass. It holds for any fold that starts with the same messages.
@@ -101,6 +106,7 @@ struct Item {
     tally: Tally,
     chars: usize,
     older: bool,
+    day: Option<Date>,
     /// Of the task, and of the items up to this one.
     fingerprint: u64,
 }
@@ -110,6 +116,7 @@ pub struct Fold {
     task: FoldTask,
     summarizer: Summarizer,
     output_tokens: u32,
+    is_dated: bool,
     /// How many messages it reads.
     pub messages: u32,
     /// The positions of those that it passes over, since they are excluded.
@@ -174,13 +181,18 @@ impl Fold {
                 tally: Tally::of(&text) + LABEL + LABEL,
                 chars: text.chars().count(),
                 older: false,
+                day: None,
                 fingerprint: chain.finish(),
                 text,
             });
         }
+        let mut days = DayChanges::default();
         for entry in entries.iter().filter(|entry| !entry.excluded) {
             let message = &entry.message;
-            let labels = LABEL + Tally::plain(message.tool_traffic() * TOOL_LABEL_TOKENS);
+            let day = task.calendar.as_ref().and_then(|calendar| calendar.date_of(entry.created_at));
+            let (heading, heading_chars) =
+                days.step(day).map_or((Tally::default(), 0), |_| (HEADING, LONGEST_HEADING.len()));
+            let labels = heading + LABEL + Tally::plain(message.tool_traffic() * TOOL_LABEL_TOKENS);
             let tally = |vision| entry.text_tally() + message.attachment_wrapping(vision) + labels;
             let vision =
                 summarizer.vision && message.role == Role::User && tally(true).fixed <= summarizer.window / 4;
@@ -194,8 +206,9 @@ impl Fold {
                     .filter_map(|attachment| attachment.image(vision))
                     .collect(),
                 tally: tally(vision),
-                chars: text.chars().count(),
+                chars: text.chars().count() + heading_chars,
                 older: entry.position < task.older_before,
+                day,
                 fingerprint: chain.finish(),
                 text,
             });
@@ -203,7 +216,8 @@ impl Fold {
         let progress = FoldProgress { summary, ..FoldProgress::default() };
         let unread = entries.iter().filter(|entry| entry.excluded && entry.message.is_spoken());
         let unread = unread.map(|entry| entry.position).collect();
-        Self { items, task, summarizer, output_tokens, messages: spoken(entries), unread, progress }
+        let is_dated = days.0.is_some();
+        Self { items, task, summarizer, output_tokens, is_dated, messages: spoken(entries), unread, progress }
     }
 
     /// Goes on from `saved`, if it was made from the same start and nothing that it read has changed.
@@ -241,8 +255,10 @@ impl Fold {
         if whole.is_empty() {
             return self.next_part(capacity, max_chars);
         }
+        let mut days = DayChanges::default();
+        let said = |item: &Item| headed(days.step(item.day), format!("{}: {}", item.label, item.text));
         Some(Pass {
-            chunk: paragraphs(whole.iter().map(|item| format!("{}: {}", item.label, item.text))),
+            chunk: paragraphs(whole.iter().map(said)),
             images: whole.iter().flat_map(|item| item.images.clone()).collect(),
             image_tokens: whole.iter().map(|item| item.tally.fixed).sum(),
             older: whole[0].older,
@@ -353,12 +369,11 @@ impl Fold {
         if length == 0 && !last {
             return None;
         }
+        let which = if last { ", the last" } else { "" };
         Some(Pass {
-            chunk: format!(
-                "{} (part {parts_done}{}): {}",
-                item.label,
-                if last { ", the last" } else { "" },
-                &rest[..length]
+            chunk: headed(
+                item.day,
+                format!("{} (part {parts_done}{which}): {}", item.label, &rest[..length]),
             ),
             images,
             image_tokens,
@@ -403,7 +418,9 @@ impl Fold {
     }
 
     fn longest_framing(&self, summary: &str) -> String {
-        self.pass_text(summary, "", self.items.iter().take(2).any(|item| item.older), true)
+        // Each chunk opens with its day, also where that has not changed.
+        let opening = if self.is_dated { LONGEST_HEADING } else { "" };
+        self.pass_text(summary, opening, self.items.iter().take(2).any(|item| item.older), true)
     }
 
     fn pass_text(&self, summary: &str, chunk: &str, older: bool, shorter: bool) -> String {
@@ -418,6 +435,7 @@ impl Fold {
             if first { String::new() } else { enclose("summary", summary) },
             enclose("conversation", chunk),
             (if first { prompts::FIRST_PASS } else { prompts::NEXT_PASS }).to_owned(),
+            (if self.is_dated { prompts::DATED } else { "" }).to_owned(),
             (if older { prompts::OLDER_MATERIAL } else { "" }).to_owned(),
             quoted(prompts::FOCUS, "focus", &task.focus),
             quoted(prompts::ASKED, "question", &task.being_answered),
@@ -431,6 +449,13 @@ impl Summarizer {
     fn can_carry(&self, summary: &str) -> bool {
         self.calibration.count_text(summary) <= self.window / 3
             && summary.chars().count() <= self.pass_max_chars as usize * 3 / 4
+    }
+}
+
+fn headed(day: Option<Date>, said: String) -> String {
+    match day {
+        Some(day) => paragraphs([heading(day), said]),
+        None => said,
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use crate::calendar::{DayChanges, HEADING, MARK, heading};
 use crate::continuation::continuation_tally;
 use crate::policy::prompts;
 use crate::render::{enclose, paragraphs, spoken_text};
 use crate::{
-    Budget, Calibration, CompactionPolicy, Entry, EntryId, Epoch, Live, Message, MessageState, PinId,
-    PromptMessage, Role, Tally, ToolSpec, speaker,
+    Budget, Calendar, Calibration, CompactionPolicy, Entry, EntryId, Epoch, Live, Message, MessageState,
+    PinId, PromptMessage, Role, Tally, ToolSpec, speaker,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -42,6 +43,8 @@ pub struct Setting {
     pub instructions: String,
     pub tools: Vec<ToolSpec>,
     pub pins: Vec<Pin>,
+    /// None where the model is told no dates.
+    pub calendar: Option<Calendar>,
     /// The reply that is being continued. It follows the history, and no cut passes it.
     pub begun: Option<String>,
 }
@@ -83,7 +86,9 @@ impl Frame {
         }
         let system = if (instructions + pins).o200k > 0 { Tally::MESSAGE } else { Tally::default() };
         let begun = setting.begun.as_deref().map(continuation_tally).unwrap_or_default();
-        let overhead_tally = instructions + tools + pins + system + begun;
+        // Every request ends under today's mark, wherever in it that stands.
+        let today = if setting.calendar.is_some() { MARK } else { Tally::default() };
+        let overhead_tally = instructions + tools + pins + system + begun + today;
         let calibration = &setting.calibration;
         let total = calibration.count_request(overhead_tally);
         let [instructions, tools, pins] = [instructions, tools, pins].map(|part| calibration.count(part));
@@ -108,8 +113,7 @@ impl Frame {
     pub fn measure(&self, live: &Live) -> Measure {
         let summary = self.opening_tally(live.epoch.as_ref());
         let earlier = self.earlier_tally(self.shown_earlier(live));
-        let tail: Tally = live.tail.iter().map(|entry| self.entry_tally(entry)).sum();
-        let tally = self.overhead_tally + summary + earlier + tail;
+        let tally = self.overhead_tally + summary + earlier + self.suffix_tallies(live)[0];
         let calibration = &self.setting.calibration;
         Measure {
             used: calibration.count_request(tally),
@@ -138,11 +142,13 @@ impl Frame {
         if self.is_pinned(entry) { Tally { fixed: 0, ..wrapping } } else { entry.text_tally() + wrapping }
     }
 
-    /// For each index of the tail, and its end: the tally of the tail from there on.
+    /// For each index of the tail, and its end: the tally of the tail from there on, with its marks of days.
     pub(crate) fn suffix_tallies(&self, live: &Live) -> Vec<Tally> {
         let mut suffixes = vec![Tally::default(); live.tail.len() + 1];
+        let mut days = DayChanges(self.today());
         for (index, entry) in live.tail.iter().enumerate().rev() {
-            suffixes[index] = suffixes[index + 1] + self.entry_tally(entry);
+            suffixes[index] =
+                suffixes[index + 1] + self.entry_tally(entry) + days.tally(self.marked_day(entry), MARK);
         }
         suffixes
     }
@@ -181,13 +187,18 @@ impl Frame {
     }
 
     pub(crate) fn earlier_tally<'a>(&self, earlier: impl Iterator<Item = &'a Entry>) -> Tally {
-        let messages: Tally = earlier.map(Entry::earlier_tally).sum();
+        let mut days = DayChanges::default();
+        let messages: Tally =
+            earlier.map(|entry| entry.earlier_tally() + days.tally(self.date_of(entry), HEADING)).sum();
         if messages == Tally::default() { messages } else { messages + Tally::of(&earlier_block("…")) }
     }
 
     pub(crate) fn earlier_text(&self, live: &Live) -> String {
-        let lines: Vec<String> =
-            self.shown_earlier(live).map(|entry| format!("- {}", entry.message.text)).collect();
+        let (mut lines, mut days) = (Vec::new(), DayChanges::default());
+        for entry in self.shown_earlier(live) {
+            lines.extend(days.step(self.date_of(entry)).map(heading));
+            lines.push(format!("- {}", entry.message.text));
+        }
         if lines.is_empty() { String::new() } else { earlier_block(&lines.join("\n")) }
     }
 

@@ -3,6 +3,7 @@
 mod admission;
 mod assemble;
 mod budget;
+mod calendar;
 mod calibration;
 mod checkpoint;
 mod continuation;
@@ -26,6 +27,7 @@ mod tokens;
 pub use admission::{Fit, Shortfall};
 pub use assemble::Assembled;
 pub use budget::Budget;
+pub use calendar::Calendar;
 pub use calibration::Calibration;
 pub use checkpoint::{Checkpoint, CheckpointKind, Coverage, Epoch, MessageState, Span};
 pub use continuation::addition;

@@ -42,8 +42,8 @@ impl Live {
     }
 
     /// Adds a message that is not stored yet.
-    pub fn push_draft(&mut self, message: Message) {
-        self.tail.push(Entry {
+    pub fn push_draft(&mut self, message: Message) -> &mut Entry {
+        let entry = Entry {
             id: EntryId(0),
             position: self.length(),
             tokens: message.count_tokens(),
@@ -52,7 +52,8 @@ impl Live {
             model: None,
             ending: crate::Ending::Complete,
             excluded: false,
-        });
+        };
+        self.tail.push_mut(entry)
     }
 
     /// The same branch under a later checkpoint.

@@ -7,12 +7,14 @@ use throughline_context::CompactionPolicy;
 use throughline_providers::{Endpoint, Protocol, Service};
 use ts_rs::TS;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
     /// Provider name, `/`, model id.
     pub model: Option<String>,
     pub instructions: String,
+    /// Whether models are told today's date, and the day of each message.
+    pub send_dates: bool,
     /// By name. A chat that is given one keeps a copy.
     pub saved_instructions: BTreeMap<String, String>,
     pub providers: BTreeMap<String, ProviderSettings>,
@@ -72,6 +74,20 @@ pub struct Appearance {
     pub zoom: f64,
     /// Whether the app asks the model for a better title after a chat's first reply.
     pub improve_titles: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            model: None,
+            instructions: String::new(),
+            send_dates: true,
+            saved_instructions: BTreeMap::new(),
+            providers: BTreeMap::new(),
+            compaction: CompactionPolicy::default(),
+            appearance: Appearance::default(),
+        }
+    }
 }
 
 impl Default for Appearance {

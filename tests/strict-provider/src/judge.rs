@@ -35,7 +35,7 @@ fn check_order(messages: &[Message]) -> Result<(), String> {
         return Err("the conversation must end with a user message".into());
     }
     for (index, message) in messages.iter().enumerate() {
-        if message.text.trim().is_empty() && message.images == 0 && message.tool_calls.is_empty() {
+        if message.as_sent.trim().is_empty() && message.images == 0 && message.tool_calls.is_empty() {
             return Err(format!("messages.{index}: text content blocks must be non-empty"));
         }
         if index > 0 && message.role != Role::Tool && messages[index - 1].role == message.role {

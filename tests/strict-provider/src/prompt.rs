@@ -44,7 +44,9 @@ pub struct ToolCall {
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Message {
     pub role: Role,
+    /// Without the marks that give the date, so that a test can compare it on any day.
     pub text: String,
+    pub as_sent: String,
     pub images: u32,
     pub tool_calls: Vec<ToolCall>,
     /// The id of the call that a tool result answers; the tool's name where the protocol sent no id.
@@ -81,10 +83,23 @@ impl Message {
         self.text.push_str(text);
     }
 
+    pub(crate) fn take_out_dates(&mut self) {
+        self.as_sent = std::mem::take(&mut self.text);
+        let is_mark = |paragraph: &&str| {
+            self.role != Role::Assistant && paragraph.starts_with("[It is now ") && paragraph.ends_with(']')
+        };
+        self.text = self
+            .as_sent
+            .split("\n\n")
+            .filter(|paragraph| !is_mark(paragraph))
+            .collect::<Vec<_>>()
+            .join("\n\n");
+    }
+
     fn tokens(&self) -> u32 {
         let call = |call: &ToolCall| count_tokens(&format!("{} {}", call.name, call.arguments));
         let calls: u32 = self.tool_calls.iter().map(call).sum();
-        MESSAGE_FRAMING + count_tokens(&self.text) + count_tokens(&self.reasoning) + calls
+        MESSAGE_FRAMING + count_tokens(&self.as_sent) + count_tokens(&self.reasoning) + calls
     }
 }
 
@@ -132,7 +147,7 @@ impl Prompt {
         (model, &self.system, &self.tool_schemas).hash(&mut hasher);
         let mut prefixes = vec![hasher.finish()];
         for message in &self.messages {
-            (message.role, &message.text, message.images, &message.answers).hash(&mut hasher);
+            (message.role, &message.as_sent, message.images, &message.answers).hash(&mut hasher);
             for call in &message.tool_calls {
                 (&call.name, call.arguments.to_string()).hash(&mut hasher);
             }

@@ -668,6 +668,10 @@ export type Settings = {
  */
 model: string | null, instructions: string, 
 /**
+ * Whether models are told today's date, and the day of each message.
+ */
+send_dates: boolean, 
+/**
  * By name. A chat that is given one keeps a copy.
  */
 saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, };

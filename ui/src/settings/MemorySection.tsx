@@ -21,7 +21,7 @@ const VALUES = [
 ] as const;
 
 export function MemorySection() {
-  const { compaction } = useSettings().settings;
+  const { compaction, send_dates } = useSettings().settings;
   const providers = useModels();
   const setting = <Key extends keyof typeof compaction>(key: Key) => ({
     path: ["compaction", key],
@@ -36,6 +36,7 @@ export function MemorySection() {
         hint={words.backgroundHint}
       />
       <SwitchSetting {...setting("allow_new_context")} label={words.newContext} hint={words.newContextHint} />
+      <SwitchSetting path={["send_dates"]} value={send_dates} label={words.dates} hint={words.datesHint} />
       <ModelField
         label={words.summaryModel}
         hint={words.summaryModelHint}

@@ -79,6 +79,8 @@ export const settings = {
     chatsOwn: "The chat’s own",
     newContext: "Let the model make a fresh start",
     newContextHint: "You are told when it does, and can undo it.",
+    dates: "Tell the model the date",
+    datesHint: "It learns today’s date and the day of each message, so you can ask about “last week”.",
     fineTuning: "Fine tuning",
     reset: "Clear a box to put back its usual value.",
     values: {

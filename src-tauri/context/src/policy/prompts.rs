@@ -11,6 +11,9 @@ Goals; Standing instructions; Facts; Decisions; Open questions.";
 pub const NEXT_PASS: &str = "Rewrite the summary so that it also covers the conversation above. Keep its \
 headings, and all in it that still holds.";
 
+pub const DATED: &str = "A date in brackets is when the messages below it were written. Keep that date \
+with each decision and event, and write dates for words such as \"yesterday\".";
+
 pub const OLDER_MATERIAL: &str = "These messages were set aside earlier, and are older than what the summary \
 already held. Where they disagree with that, it wins.";
 
@@ -22,6 +25,7 @@ pub const SHORTER: &str = "Your last attempt was too long and was cut off. Be mu
 pub const GO_ON: &str = "[Your reply was cut short. Write the rest of it, with no preamble. Start by repeating \
 exactly its last words, given here, and go straight on.]";
 
+pub const NOW: &str = "It is now";
 pub const PINS: &str = "The user pinned these, to be kept in mind throughout:";
 pub const PINNED_PICTURES: &str = "The images that I pinned:";
 pub const EARLIER: &str = "Some of my earlier messages in this conversation:";

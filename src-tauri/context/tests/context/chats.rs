@@ -1,11 +1,25 @@
 //! Small chats and frames to test with.
 
+use jiff::civil::date;
+use jiff::tz::TimeZone;
 use throughline_context::*;
 
 pub fn setting(window: u32) -> Setting {
     let tool =
         ToolSpec { name: "look".into(), description: "Looks.".into(), parameters: serde_json::json!({}) };
     Setting { model: "test/model".into(), window, max_output: 512, tools: vec![tool], ..Setting::default() }
+}
+
+pub const DAY: i64 = 24 * 60 * 60 * 1000;
+
+/// Days are counted from Thursday 1 January 1970.
+pub fn calendar(today: i64) -> Option<Calendar> {
+    let today = date(1970, 1, 1).series(jiff::Span::new().days(1)).nth(today as usize).unwrap();
+    Some(Calendar { zone: TimeZone::UTC, today })
+}
+
+pub fn dated_frame(window: u32, today: i64) -> Frame {
+    Frame::new(Setting { calendar: calendar(today), ..setting(window) })
 }
 
 pub fn frame(window: u32) -> Frame {
@@ -31,8 +45,7 @@ pub fn calling(ids: &[&str]) -> Message {
 pub fn live(messages: impl IntoIterator<Item = Message>) -> Live {
     let mut live = Live::default();
     for message in messages {
-        live.push_draft(message);
-        let entry = live.tail.last_mut().unwrap();
+        let entry = live.push_draft(message);
         entry.id = EntryId(i64::from(entry.position) + 1);
     }
     live

@@ -22,6 +22,9 @@ fn any_chat() -> impl Strategy<Value = Live> {
         let mut live = live(messages);
         for (entry, shape) in live.tail.iter_mut().zip(&shapes) {
             entry.excluded = shape.3 && entry.message.role != Role::Tool;
+            // A few have no date, and some are out of order.
+            let day = i64::from(entry.position / 4 + u32::from(shape.2 == 0));
+            entry.created_at = (shape.1 % 7 != 0).then_some(day * DAY);
         }
         live
     })
@@ -55,7 +58,7 @@ proptest! {
 
     #[test]
     fn a_request_is_portable_and_holds_each_message_once(live in any_chat(), tools in any::<bool>()) {
-        let mut setting = setting(1_000_000);
+        let mut setting = dated_frame(1_000_000, 9).setting;
         setting.tools.truncate(usize::from(tools));
         let prompt = Frame::new(setting).assemble(&live, "").prompt;
         assert_portable(&prompt);
@@ -67,7 +70,7 @@ proptest! {
 
     #[test]
     fn a_slice_fits_and_needs_no_second(live in any_chat(), in_turn in any::<bool>()) {
-        let frame = frame(2_048);
+        let frame = dated_frame(2_048, 9);
         prop_assume!(frame.fit(frame.measure(&live).used) == Ok(Fit::OverWindow));
         let slice = frame.slice(&live, in_turn);
         let sliced = live.under(slice.clone());
@@ -82,14 +85,14 @@ proptest! {
 
     #[test]
     fn a_compaction_reads_each_head_message_once_and_then_fits(live in any_chat(), manual in any::<bool>()) {
-        let frame = frame(2_048);
+        let frame = dated_frame(2_048, 9);
         let kind = if manual { CheckpointKind::Manual } else { CheckpointKind::Auto };
         let Some(plan) = frame.plan(&live, kind) else {
             // Only what needs no compaction may go without one.
             prop_assert!(frame.measure(&live).used <= frame.budget.usable);
             return Ok(());
         };
-        let task = FoldTask { summary_tokens: plan.summary_tokens, aim_tokens: plan.aim_tokens, ..FoldTask::default() };
+        let task = FoldTask { summary_tokens: plan.summary_tokens, aim_tokens: plan.aim_tokens, calendar: calendar(9), ..FoldTask::default() };
         let mut fold = Fold::new(&live.tail[..plan.head], task, summarizer(2_048));
         let requests = run(&mut fold, plan.summary_tokens as usize);
         let read: String = requests.iter().map(|(prompt, _)| all_text(prompt)).collect();

@@ -2,6 +2,7 @@ mod assembly;
 mod calibration;
 mod chats;
 mod counting;
+mod dates;
 mod folding;
 mod invariants;
 mod recall;

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp as Instant, ZonedDateTime};
-use throughline_context::Timestamp;
+use throughline_context::{Calendar, Timestamp};
 
 pub fn now() -> Timestamp {
     Instant::now().as_millisecond()
@@ -13,6 +13,10 @@ pub fn now() -> Timestamp {
 
 pub fn today() -> Date {
     ZonedDateTime::now().date()
+}
+
+pub fn calendar() -> Calendar {
+    Calendar { zone: TimeZone::system(), today: today() }
 }
 
 pub fn date_of(time: Timestamp) -> Option<Date> {

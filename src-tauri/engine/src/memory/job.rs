@@ -64,6 +64,7 @@ impl PlannedFold {
                     .map(|asked| live.tail[asked].message.text.clone()),
                 summary_tokens: plan.summary_tokens,
                 aim_tokens: plan.aim_tokens,
+                calendar: frame.setting.calendar.clone(),
             };
             let mut fold = Fold::new(
                 &entries,

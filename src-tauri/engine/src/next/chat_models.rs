@@ -6,6 +6,7 @@ use throughline_store::Session;
 
 use super::tool_specs;
 use crate::api::{Cause, FailureCode, Result};
+use crate::ground::clock::calendar;
 
 /// Whether its window is the chat's memory limit.
 pub fn is_limited(model: &Model) -> bool {
@@ -88,8 +89,13 @@ impl ChatModels {
             calibration: model.calibration.clone(),
             policy: settings.compaction.clone(),
             instructions: session.options.instructions_with(&settings.instructions),
-            tools: if view.tools { tool_specs::specs(&settings.compaction) } else { Vec::new() },
+            tools: if view.tools {
+                tool_specs::specs(&settings.compaction, settings.send_dates)
+            } else {
+                Vec::new()
+            },
             pins,
+            calendar: settings.send_dates.then(calendar),
             begun: None,
         })
     }

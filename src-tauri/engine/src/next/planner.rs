@@ -10,6 +10,7 @@ use super::request::NextRequest;
 use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
+use crate::ground::clock::now;
 use crate::ground::storage::Storage;
 
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl Planner {
     pub fn with_draft(&self, session: &Session, draft: Option<Message>) -> Result<Snapshot> {
         let mut snapshot = self.judge(&session.id, self.models.own(session)?, None)?.snapshot;
         if let Some(draft) = draft {
-            snapshot.live.push_draft(draft);
+            snapshot.live.push_draft(draft).created_at = Some(now());
         }
         Ok(snapshot)
     }

@@ -7,27 +7,44 @@ pub const SEARCH: &str = "search_history";
 pub const READ: &str = "read_messages";
 pub const NEW_CONTEXT: &str = "new_context";
 
-pub fn specs(policy: &CompactionPolicy) -> Vec<ToolSpec> {
+pub fn specs(policy: &CompactionPolicy, with_dates: bool) -> Vec<ToolSpec> {
     let spec = |name: &str, description: &str, properties, required: &[&str]| ToolSpec {
         name: name.to_owned(),
         description: description.to_owned(),
         parameters: json!({ "type": "object", "properties": properties, "required": required }),
     };
-    let number = json!({ "type": "integer" });
-    let mut specs = vec![
-        spec(
-            SEARCH,
-            "Find earlier messages of this conversation that you can no longer see.",
-            json!({ "query": { "type": "string" } }),
-            &["query"],
-        ),
-        spec(
-            READ,
-            "Read earlier messages of this conversation by number; the first is 1.",
-            json!({ "from": number, "count": number, "offset": number }),
-            &["from"],
-        ),
-    ];
+    let (number, text) = (json!({ "type": "integer" }), json!({ "type": "string" }));
+    let mut specs = if with_dates {
+        vec![
+            spec(
+                SEARCH,
+                "Find earlier messages of this conversation that you can no longer see, by words, dates (YYYY-MM-DD) or both.",
+                json!({ "query": text, "from": text, "to": text }),
+                &[],
+            ),
+            spec(
+                READ,
+                "Read earlier messages of this conversation by date or by number; the first is 1.",
+                json!({ "from": text, "to": text, "count": number, "offset": number }),
+                &["from"],
+            ),
+        ]
+    } else {
+        vec![
+            spec(
+                SEARCH,
+                "Find earlier messages of this conversation that you can no longer see.",
+                json!({ "query": text }),
+                &["query"],
+            ),
+            spec(
+                READ,
+                "Read earlier messages of this conversation by number; the first is 1.",
+                json!({ "from": number, "count": number, "offset": number }),
+                &["from"],
+            ),
+        ]
+    };
     if policy.allow_new_context {
         specs.push(spec(
             NEW_CONTEXT,

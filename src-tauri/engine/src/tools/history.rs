@@ -2,30 +2,34 @@
 
 use std::ops::Range;
 
+use jiff::civil::Date;
 use serde::Deserialize;
+use serde_json::Value;
 use throughline_context::recall::{Citation, rank, terms};
 use throughline_context::{Calibration, Entry, Frame, Message, ToolCall, speaker, transcript_text};
 use throughline_store::{Db, NewEntry, Result, SessionKey};
 
-use crate::ground::clock::{day_of, now};
+use super::stretch::{Numbers, Stretch};
+use crate::ground::clock::{now, times_of};
 use crate::next::recall::best_passages;
 use crate::next::snapshot::Snapshot;
 use crate::next::tool_specs::{NEW_CONTEXT, READ, SEARCH};
 
-const MOST_MESSAGES_READ: u32 = 50;
+const MOST_MESSAGES_READ: usize = 50;
+const USUAL_MESSAGES_READ: usize = 10;
 /// Kept back for the line that says there is more.
-const CLOSING_TOKENS: u32 = 30;
+const CLOSING_TOKENS: u32 = 40;
 const PINNED: &str = "[Pinned: you already have it in full.]";
+const NONE_ON_THOSE_DAYS: &str = "No message that you can read is dated within those days.";
 
-#[derive(Deserialize)]
-struct SearchArguments {
-    query: String,
-}
-
-#[derive(Deserialize)]
-struct ReadArguments {
-    from: u32,
-    count: Option<u32>,
+/// Of both tools.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Arguments {
+    query: Option<String>,
+    from: Value,
+    to: Value,
+    count: Option<usize>,
     offset: Option<usize>,
 }
 
@@ -64,16 +68,18 @@ pub fn run_tools(db: &Db, snapshot: &Snapshot, calls: &[ToolCall]) -> Result<Vec
     let mut results = Vec::new();
     for call in calls {
         let mut citations = Vec::new();
-        let unreadable = |error| Ok(format!("The arguments could not be read: {error}"));
         let text = match call.name.as_str() {
             NEW_CONTEXT if starts_fresh => {
                 "Done. All before the user's latest message is out of view.".to_owned()
             }
             SEARCH | READ if starts_fresh => "Nothing comes before the new context.".to_owned(),
-            SEARCH => serde_json::from_str(&call.arguments)
-                .map_or_else(unreadable, |arguments| history.search(&arguments, &mut citations))?,
-            READ => serde_json::from_str(&call.arguments)
-                .map_or_else(unreadable, |arguments| history.read(&arguments, &mut citations))?,
+            SEARCH | READ => match arguments_of(call, frame) {
+                Err(why) => format!("The arguments could not be read: {why}"),
+                Ok((arguments, stretch)) if call.name == SEARCH => {
+                    history.search(&arguments, &stretch, &mut citations)?
+                }
+                Ok((arguments, stretch)) => history.read(&arguments, &stretch, &mut citations)?,
+            },
             _ => "There is no such tool.".to_owned(),
         };
         results.push(NewEntry { citations, ..NewEntry::new(Message::tool_result(call, text), now()) });
@@ -81,14 +87,53 @@ pub fn run_tools(db: &Db, snapshot: &Snapshot, calls: &[ToolCall]) -> Result<Vec
     Ok(results)
 }
 
-fn heading(entry: &Entry) -> String {
-    let day = day_of(entry.created_at).map(|day| format!(", {day}")).unwrap_or_default();
-    format!("#{} {}{day}: ", entry.position + 1, speaker(entry.message.role))
+fn arguments_of(call: &ToolCall, frame: &Frame) -> std::result::Result<(Arguments, Stretch), String> {
+    let arguments: Arguments = serde_json::from_str(&call.arguments).map_err(|error| error.to_string())?;
+    let numbers = if call.name == READ { Numbers::Messages } else { Numbers::Years };
+    let stretch = Stretch::named(&arguments.from, &arguments.to, numbers)?;
+    if stretch.days.is_some() && frame.setting.calendar.is_none() {
+        return Err("the user has switched dates off.".to_owned());
+    }
+    match numbers {
+        Numbers::Years if stretch.days.is_none() && arguments.query.is_none() => {
+            Err("`query` is missing.".to_owned())
+        }
+        Numbers::Messages if stretch.days.is_none() && stretch.first.is_none() => {
+            Err("`from` is missing.".to_owned())
+        }
+        _ => Ok((arguments, stretch)),
+    }
 }
 
 impl History<'_> {
-    fn search(&self, arguments: &SearchArguments, citations: &mut Vec<Citation>) -> Result<String> {
-        let hits = best_passages(self.db, self.session, &terms(&arguments.query, &[]), self.floor..self.cut)?;
+    fn heading(&self, entry: &Entry) -> String {
+        let day = self.frame.day_of(entry).map(|day| format!(", {day}")).unwrap_or_default();
+        format!("#{} {}{day}: ", entry.position + 1, speaker(entry.message.role))
+    }
+
+    /// The runs of positions in `stretch` that lie below the last fresh start and above `end`.
+    fn runs(&self, stretch: &Stretch, end: u32) -> Result<Vec<Range<u32>>> {
+        let positions = stretch.within(self.floor..end);
+        match &stretch.days {
+            Some(days) => self.db.positions_between(self.session, positions, times_of(days)),
+            None => Ok(vec![positions]),
+        }
+    }
+
+    fn search(
+        &self,
+        arguments: &Arguments,
+        stretch: &Stretch,
+        citations: &mut Vec<Citation>,
+    ) -> Result<String> {
+        let terms = terms(arguments.query.as_deref().unwrap_or(""), &[]);
+        if terms.is_empty() && stretch.days.is_some() {
+            return self.read(arguments, stretch, citations);
+        }
+        let runs = self.runs(stretch, self.cut)?;
+        let around = runs.first().zip(runs.last()).map_or(0..0, |(first, last)| first.start..last.end);
+        let mut hits = best_passages(self.db, self.session, &terms, around)?;
+        hits.retain(|hit| runs.iter().any(|run| run.contains(&hit.position)));
         let mut lines = Vec::new();
         let mut left = self.tokens;
         for (position, passage) in rank(hits).into_iter().filter_map(|hit| Some((hit.position, hit.passage?)))
@@ -99,7 +144,7 @@ impl History<'_> {
             }
             let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
             let is_pinned = self.frame.is_pinned(&outline.entry);
-            let mut line = heading(&outline.entry) + if is_pinned { PINNED } else { &quote.text };
+            let mut line = self.heading(&outline.entry) + if is_pinned { PINNED } else { &quote.text };
             if is_pinned && lines.contains(&line) {
                 continue;
             }
@@ -119,35 +164,47 @@ impl History<'_> {
             citations.push(citation);
         }
         Ok(if lines.is_empty() {
-            "No message that is out of your view matches.".to_owned()
+            let when = if stretch.days.is_some() { " and is dated within those days" } else { "" };
+            format!("No message that is out of your view matches{when}.")
         } else {
             lines.join("\n")
         })
     }
 
-    fn read(&self, arguments: &ReadArguments, citations: &mut Vec<Citation>) -> Result<String> {
-        let asked = arguments.from.saturating_sub(1);
-        let asked_end = asked.saturating_add(arguments.count.unwrap_or(10).max(1)).min(self.length);
-        let first = asked.max(self.floor);
-        let positions: Range<u32> = first..asked_end.min(first.saturating_add(MOST_MESSAGES_READ));
-        let mut more = (positions.end < asked_end).then(|| format!("from={}", positions.end + 1));
+    fn read(
+        &self,
+        arguments: &Arguments,
+        stretch: &Stretch,
+        citations: &mut Vec<Citation>,
+    ) -> Result<String> {
+        let has_end = stretch.days.is_some() || stretch.end.is_some();
+        let count = arguments.count.unwrap_or(if has_end { usize::MAX } else { USUAL_MESSAGES_READ }).max(1);
+        // Those above a fresh start are counted, but not read.
+        let released = stretch.first.map_or(0, |first| self.floor.saturating_sub(first));
+        let mut asked = self
+            .runs(stretch, self.length)?
+            .into_iter()
+            .flatten()
+            .take(count.saturating_sub(released as usize));
+        let positions: Vec<u32> = asked.by_ref().take(MOST_MESSAGES_READ).collect();
+        let mut more = asked.next().map(|next| format!("from={}", next + 1));
         let mut lines = Vec::new();
         let mut left = self.tokens;
-        // Tool traffic is left out: it may quote what the person has since excluded.
-        for entry in self
-            .db
-            .entries(self.session, positions)?
-            .iter()
-            .filter(|entry| entry.message.is_spoken() && !entry.excluded)
-        {
+        for position in positions {
+            let Some(id) = self.db.id_at(self.session, position)? else { continue };
+            let entry = &self.db.entry(self.session, id)?;
+            // Tool traffic is left out: it may quote what the person has since excluded.
+            if !entry.message.is_spoken() || entry.excluded {
+                continue;
+            }
             let is_pinned = self.frame.is_pinned(entry);
             let text = if is_pinned { PINNED.to_owned() } else { transcript_text(&entry.message, false) };
-            let offset = if entry.position == asked && !is_pinned {
+            let offset = if Some(position) == stretch.first && !is_pinned {
                 text.floor_char_boundary(arguments.offset.unwrap_or(0))
             } else {
                 0
             };
-            let heading = heading(entry);
+            let heading = self.heading(entry);
             left = left.saturating_sub(self.calibration.count_text(&heading) + 1);
             let end = offset + self.calibration.fitting_start(&text[offset..], left);
             if end < text.len() && !lines.is_empty() {
@@ -162,7 +219,15 @@ impl History<'_> {
                 break;
             }
         }
-        lines.extend(more.map(|more| format!("[There is more: {READ} {more}]")));
+        let to = match (&stretch.days, stretch.end) {
+            (_, Some(end)) => format!(" to={end}"),
+            (Some(days), None) if *days.end() < Date::MAX => format!(" to={}", days.end()),
+            _ => String::new(),
+        };
+        lines.extend(more.map(|more| format!("[There is more: {READ} {more}{to}]")));
+        if lines.is_empty() && stretch.days.is_some() {
+            return Ok(NONE_ON_THOSE_DAYS.to_owned());
+        }
         if lines.is_empty() {
             return Ok(format!(
                 "Nothing can be read there. The messages are numbered {} to {}.",

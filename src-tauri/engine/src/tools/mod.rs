@@ -1,3 +1,4 @@
 //! Running the tools that a model calls.
 
 pub mod history;
+mod stretch;

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-fn result_of(app: &App, chat: &Chat, call: Reply) -> String {
+pub fn result_of(app: &App, chat: &Chat, call: Reply) -> String {
     app.script(call);
     chat.send("Look it up.");
     chat.timeline().into_iter().rfind(|entry| entry.role == Role::Tool).expect("a tool result").text

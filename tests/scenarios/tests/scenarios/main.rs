@@ -11,6 +11,7 @@ mod compaction;
 mod conformance;
 mod continuing_replies;
 mod damage;
+mod dates;
 mod editing_replies;
 mod failures;
 mod figures;

@@ -66,13 +66,15 @@ impl Protocol {
 
     /// Reads a request's body, or says how it is malformed.
     pub fn parse(self, body: &Value) -> Result<Prompt, String> {
-        match self {
+        let mut prompt = match self {
             Self::OpenaiChat => chat::parse(body),
             Self::OpenaiResponses => responses::parse(body),
             Self::Anthropic => anthropic::parse(body),
             Self::Gemini => gemini::parse(body),
             Self::Ollama => ollama::parse(body),
-        }
+        }?;
+        prompt.messages.iter_mut().for_each(crate::Message::take_out_dates);
+        Ok(prompt)
     }
 
     /// The rules for a request that asks for a reply, and not only for a count.
