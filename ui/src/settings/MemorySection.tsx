@@ -22,7 +22,7 @@ const VALUES = [
 ] as const;
 
 export function MemorySection() {
-  const { compaction } = useSettings().settings;
+  const { compaction, send_dates } = useSettings().settings;
   const providers = useModels();
   const setting = <Key extends keyof typeof compaction>(key: Key) => ({
     path: ["compaction", key],
@@ -42,6 +42,7 @@ export function MemorySection() {
         label={words.recallMore}
         hint={words.recallMoreHint}
       />
+      <SwitchSetting path={["send_dates"]} value={send_dates} label={words.dates} hint={words.datesHint} />
       <ModelField
         label={words.summaryModel}
         hint={words.summaryModelHint}

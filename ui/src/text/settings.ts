@@ -82,6 +82,8 @@ export const settings = {
     recallMore: "Recall more on models that cost money",
     recallMoreHint:
       "Up to four times as much of a long chat’s past is sent with a message. Less is missed, and such a chat costs more.",
+    dates: "Tell the model the date",
+    datesHint: "It learns today’s date and the day of each message, so you can ask about “last week”.",
     fineTuning: "Fine tuning",
     reset: "Clear a box to put back its usual value.",
     values: {

@@ -12,6 +12,8 @@ use crate::{Calibration, Entry, EntryId, Role, Tally, enclose, speaker};
 const MOST_MISSES: u32 = 12;
 /// A passage of which this share is already shown waits until all that is new has had its turn.
 const MOSTLY_SEEN: f64 = 0.65;
+/// But not the best few, whose small difference may be what is asked about.
+const VERSIONS_AT_ONCE: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Excerpt {
@@ -118,10 +120,15 @@ impl<'a> Excerpts<'a> {
 
     /// Reads no more of `ranked` than it needs.
     pub fn fill<E>(&mut self, ranked: impl Iterator<Item = Result<Excerpt, E>>, budget: u32) -> Result<(), E> {
-        let (mut misses, mut waiting) = (0, Vec::new());
+        let (mut misses, mut versions, mut waiting) = (0, 0, Vec::new());
         for excerpt in ranked {
             let excerpt = excerpt?;
-            if self.seen.share_of(&excerpt.quote.text) >= MOSTLY_SEEN {
+            let seen = self.seen.share_of(&excerpt.quote.text);
+            if seen == 1.0 {
+                continue;
+            }
+            versions += u32::from(seen >= MOSTLY_SEEN);
+            if seen >= MOSTLY_SEEN && versions > VERSIONS_AT_ONCE {
                 waiting.push(excerpt);
             } else if !self.take(excerpt, budget) {
                 misses += 1;

@@ -12,6 +12,7 @@ use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
 use crate::ground::meaning::Meaning;
+use crate::ground::clock::now;
 use crate::ground::storage::Storage;
 
 #[derive(Clone)]
@@ -53,7 +54,7 @@ impl Planner {
             snapshot.wishes = wishes;
         }
         if let Some(draft) = draft {
-            snapshot.live.push_draft(draft);
+            snapshot.live.push_draft(draft).created_at = Some(now());
         }
         Ok(snapshot)
     }

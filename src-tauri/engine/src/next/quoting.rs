@@ -8,7 +8,6 @@ use throughline_context::{Entry, EntryId};
 use throughline_store::{Db, Outline, Result};
 
 use super::snapshot::Snapshot;
-use crate::ground::clock::day_of;
 
 pub struct Quoter<'a> {
     db: &'a Db<'a>,
@@ -43,14 +42,10 @@ impl<'a> Quoter<'a> {
         {
             return Ok(None);
         }
-        Ok(Some(Excerpt::new(entry, quote, day(snapshot, entry), score)))
+        Ok(Some(Excerpt::new(entry, quote, snapshot.frame.day_of(entry), score)))
     }
 }
 
 pub fn may_show(snapshot: &Snapshot, entry: &Entry) -> bool {
     !entry.excluded && entry.message.is_spoken() && !snapshot.frame.is_pinned(entry)
-}
-
-pub fn day(_snapshot: &Snapshot, entry: &Entry) -> Option<String> {
-    day_of(entry.created_at)
 }

@@ -9,7 +9,7 @@ use throughline_context::{Role, Tally};
 use throughline_store::{Db, Result};
 
 use super::attempts::position_if_shown;
-use super::quoting::{Quoter, day, may_show};
+use super::quoting::{Quoter, may_show};
 use super::retrieval::{Retrieved, Scope};
 use super::snapshot::Snapshot;
 use crate::ground::clock::today;
@@ -91,7 +91,7 @@ impl Packer<'_> {
             if !may_show(self.snapshot, &outline) || wishes.bars(Citation { entry: id, passage: None }) {
                 continue;
             }
-            let day = day(self.snapshot, &outline);
+            let day = self.snapshot.frame.day_of(&outline);
             if outline.tokens / 2 > free || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free) {
                 too_long.push(outline);
             }

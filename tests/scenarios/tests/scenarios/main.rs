@@ -12,6 +12,7 @@ mod compaction;
 mod conformance;
 mod continuing_replies;
 mod damage;
+mod dates;
 mod editing_replies;
 mod failures;
 mod figures;
