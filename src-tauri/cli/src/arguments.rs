@@ -50,6 +50,8 @@ pub enum Command {
         #[arg(long, value_name = "TEXT")]
         focus: Option<String>,
     },
+    /// Bring back word for word as many messages as the model's window holds
+    Expand { id: String },
     /// Print the active branch with its dividers
     Timeline { id: String },
     /// Print the request that each draft would be sent in, without sending it
@@ -63,7 +65,7 @@ pub enum Command {
     Pin { id: String, entry: i64 },
     /// Remove a message's pin
     Unpin { id: String, entry: i64 },
-    /// Take back the newest checkpoint
+    /// Take back the newest checkpoint, or an expand made since
     Undo { id: String },
     /// Search every chat
     Search {

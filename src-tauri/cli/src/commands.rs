@@ -82,7 +82,16 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             Output { json: json!({ "sessions": sessions, "skipped": skipped }), text }
         }
         Command::Open { id } => {
-            let admission = engine.handle(Request::OpenSession { session: SessionId(id) }).await?;
+            let session = SessionId(id);
+            let admission = engine.handle(Request::OpenSession { session: session.clone() }).await?;
+            if let Ok(offer) = engine.handle(Request::OfferExpansion { session }).await
+                && offer["is_news"] == true
+            {
+                eprintln!(
+                    "There is room for {} more messages. `expand` brings them back.",
+                    offer["messages"]
+                );
+            }
             Output::figures(&admission, &["outcome", "used_tokens", "usable_tokens", "window"])
         }
         Command::Send { id, text, attach } => {
@@ -95,6 +104,9 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             let compacted =
                 engine.handle(Request::Compact { session: SessionId(id), focus, set_aside }).await?;
             Output::figures(&compacted, &["passes", "tokens_before", "tokens_after"])
+        }
+        Command::Expand { id } => {
+            Output::figures(&engine.handle(Request::Expand { session: SessionId(id) }).await?, &["messages"])
         }
         Command::Timeline { id } => Output::rows(
             timeline(engine, SessionId(id)).await?,

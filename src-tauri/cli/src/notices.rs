@@ -32,6 +32,11 @@ impl Notices {
                         "The server read less than it was sent. Its window is now taken to be {window} tokens."
                     );
                 }
+                Notice::ExpansionWithdrawn { messages } => {
+                    eprintln!(
+                        "The {messages} messages that `expand` brought back no longer fit, and have left the context again."
+                    )
+                }
                 Notice::CompactionFailed { failure } => {
                     eprintln!("The chat could not be compacted. {failure}")
                 }

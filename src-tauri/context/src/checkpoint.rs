@@ -226,4 +226,6 @@ pub struct Checkpoint {
     /// With the person's latest edit of the summary applied.
     pub epoch: Epoch,
     pub edited: bool,
+    /// An expansion has moved its cut up, so its summary also tells of messages below that.
+    pub cut_back: bool,
 }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::recall::Passage;
 use crate::render::paragraphs;
-use crate::{Ending, Epoch, Message, Timestamp};
+use crate::{Ending, Epoch, Expansion, Message, Timestamp};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,8 @@ pub struct ChatRecord {
     pub leaf: Option<usize>,
     /// Oldest first.
     pub checkpoints: Vec<CheckpointRecord>,
+    /// Oldest first, by index in `entries` and `checkpoints`.
+    pub expansions: Vec<Expansion<usize, usize>>,
     pub pins: Vec<PinRecord>,
     pub blobs: Vec<Blob>,
 }

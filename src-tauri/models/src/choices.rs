@@ -86,8 +86,8 @@ impl Models {
             .collect()
     }
 
-    /// A connected model with at least this window, if possible one on this computer, else at the usual provider.
-    pub fn that_would_fit(&self, window: u32) -> Option<ModelChoice> {
+    /// The connected models with at least this window: first those on this computer, then the usual provider's.
+    pub fn with_window(&self, window: u32) -> Vec<ModelChoice> {
         let settings = self.settings();
         let usual = settings.model.as_deref().and_then(split_model).map(|(name, _)| name);
         let mut providers: Vec<Provider> = Provider::all(&settings).collect();
@@ -95,6 +95,7 @@ impl Models {
         providers
             .iter()
             .flat_map(|provider| self.choices(provider))
-            .find(|choice| choice.window >= Some(window))
+            .filter(|choice| choice.window >= Some(window))
+            .collect()
     }
 }

@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 use throughline_context::{Checkpoint, CheckpointId, CheckpointKind, EntryId, Epoch, Timestamp};
 
 use crate::columns::{Json, Name};
-use crate::{Db, Result, SessionKey, StoreError};
+use crate::{Db, Expansions, Result, SessionKey, StoreError};
 
 /// Of `checkpoints c`, with the person's latest edit.
 pub(crate) const COLUMNS: &str = "c.id, c.created_at, c.epoch, (
@@ -21,6 +21,18 @@ pub(crate) const STANDING: &str = "c.session = ?1 AND NOT EXISTS (
 pub(crate) const ON_BRANCH: &str =
     "c.anchor = (SELECT entry FROM path WHERE session = c.session AND depth = c.depth)";
 
+const ANY_LENGTH: &str = "(1 << 32)";
+
+/// SQL, of `checkpoints c`: whether it stands, and all that it tells of is among the active branch's first `length`.
+pub(crate) fn holds_over(length: &str) -> String {
+    format!(
+        "{STANDING} AND {ON_BRANCH} AND c.depth < {length} AND NOT EXISTS (
+             SELECT 1 FROM marks r WHERE r.session = c.session AND r.kind = 'reach' AND r.subject = c.id AND NOT EXISTS (
+                 SELECT 1 FROM entries e JOIN path p ON p.session = e.session AND p.depth = e.depth AND p.entry = e.id
+                 WHERE e.id = CAST(r.text AS INTEGER) AND e.depth < {length}))"
+    )
+}
+
 pub(crate) fn read_checkpoint(row: &Row) -> rusqlite::Result<Checkpoint> {
     let mut epoch: Epoch = row.get::<_, Json<_>>(2)?.0;
     let edit: Option<String> = row.get(3)?;
@@ -29,7 +41,7 @@ pub(crate) fn read_checkpoint(row: &Row) -> rusqlite::Result<Checkpoint> {
         let tokens_after = row.get::<_, Option<u32>>(5)?.unwrap_or(0);
         epoch = Epoch { summary, shown_bytes: None, cut_off: false, tokens_after, ..epoch };
     }
-    Ok(Checkpoint { id: CheckpointId(row.get(0)?), created_at: row.get(1)?, epoch, edited })
+    Ok(Checkpoint { id: CheckpointId(row.get(0)?), created_at: row.get(1)?, epoch, edited, cut_back: false })
 }
 
 impl Db<'_> {
@@ -65,11 +77,24 @@ impl Db<'_> {
         length: u32,
         skip: u32,
     ) -> Result<Option<Checkpoint>> {
+        self.checkpoint_in_force_under(session, length, skip, &self.expansions(session, length)?)
+    }
+
+    /// As if these were the only expansions.
+    pub fn checkpoint_in_force_under(
+        &self,
+        session: SessionKey,
+        length: u32,
+        skip: u32,
+        expansions: &Expansions,
+    ) -> Result<Option<Checkpoint>> {
+        let (holds, depth) = (expansions.holds("?2"), expansions.depth());
         let sql = format!(
-            "SELECT {COLUMNS} FROM checkpoints c WHERE {STANDING} AND {ON_BRANCH} AND c.depth < ?2
-             ORDER BY c.depth DESC, c.id DESC LIMIT 1 OFFSET ?3"
+            "SELECT {COLUMNS} FROM checkpoints c WHERE {holds}
+             ORDER BY {depth} DESC, c.id DESC LIMIT 1 OFFSET ?3"
         );
-        let mut found = self.first(&sql, params![session.0, length, skip], read_checkpoint)?;
+        let found = self.first(&sql, params![session.0, length, skip], read_checkpoint)?;
+        let mut found = found.map(|checkpoint| expansions.applied_to(checkpoint));
         if let Some(Checkpoint { epoch, .. }) = &mut found {
             self.set_aside_what_was_included(session, epoch)?;
         }
@@ -87,27 +112,32 @@ impl Db<'_> {
     }
 
     pub fn newest_slice(&self, session: SessionKey) -> Result<Option<Checkpoint>> {
+        let expansions = self.expansions(session, u32::MAX)?;
+        let (holds, depth) = (expansions.holds(ANY_LENGTH), expansions.depth());
         let sql = format!(
-            "SELECT {COLUMNS} FROM checkpoints c WHERE {STANDING} AND {ON_BRANCH} AND c.kind = ?2
-             ORDER BY c.depth DESC, c.id DESC LIMIT 1"
+            "SELECT {COLUMNS} FROM checkpoints c WHERE {holds} AND c.kind = ?2 ORDER BY {depth} DESC, c.id DESC LIMIT 1"
         );
-        self.first(&sql, params![session.0, Name(CheckpointKind::ResumeSlice)], read_checkpoint)
+        let found =
+            self.first(&sql, params![session.0, Name(CheckpointKind::ResumeSlice)], read_checkpoint)?;
+        Ok(found.map(|checkpoint| expansions.applied_to(checkpoint)))
     }
 
-    /// Those anchored at these positions of the active branch, from the top down.
+    /// Those whose cut is just below these positions of the active branch, from the top down.
     pub fn checkpoints(&self, session: SessionKey, positions: Range<u32>) -> Result<Vec<Checkpoint>> {
+        let expansions = self.expansions(session, u32::MAX)?;
+        let (holds, depth) = (expansions.holds(ANY_LENGTH), expansions.depth());
         let sql = format!(
-            "SELECT {COLUMNS} FROM checkpoints c WHERE {STANDING} AND {ON_BRANCH} AND c.depth >= ?2 AND c.depth < ?3
-             ORDER BY c.depth, c.id"
+            "SELECT {COLUMNS} FROM checkpoints c WHERE {holds} AND {depth} >= ?2 AND {depth} < ?3 ORDER BY {depth}, c.id"
         );
-        self.all(&sql, params![session.0, positions.start, positions.end], read_checkpoint)
+        let found = self.all(&sql, params![session.0, positions.start, positions.end], read_checkpoint)?;
+        Ok(found.into_iter().map(|checkpoint| expansions.applied_to(checkpoint)).collect())
     }
 
-    /// Every checkpoint of the active branch with its anchor's position, without reading a summary.
+    /// Every checkpoint of the active branch with the position just above its cut, without reading a summary.
     pub fn checkpoint_places(&self, session: SessionKey) -> Result<Vec<(CheckpointId, CheckpointKind, u32)>> {
-        let sql = format!(
-            "SELECT c.id, c.kind, c.depth FROM checkpoints c WHERE {STANDING} AND {ON_BRANCH} ORDER BY c.depth, c.id"
-        );
+        let expansions = self.expansions(session, u32::MAX)?;
+        let (holds, depth) = (expansions.holds(ANY_LENGTH), expansions.depth());
+        let sql = format!("SELECT c.id, c.kind, {depth} FROM checkpoints c WHERE {holds} ORDER BY 3, c.id");
         self.all(&sql, [session.0], |row| {
             Ok((CheckpointId(row.get(0)?), row.get::<_, Name<_>>(1)?.0, row.get(2)?))
         })

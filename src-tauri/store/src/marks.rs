@@ -28,6 +28,8 @@ pub enum CheckpointMark {
     Settled,
     /// The person has dismissed this slice's warning.
     Dismissed,
+    /// The person does not want the messages above it back.
+    Declined,
 }
 
 impl CheckpointMark {
@@ -36,6 +38,7 @@ impl CheckpointMark {
             Self::Retracted => "retract",
             Self::Settled => "settle",
             Self::Dismissed => "dismiss",
+            Self::Declined => "decline",
         }
     }
 }

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use rusqlite::params;
 use throughline_context::recall::Citation;
 use throughline_context::{
-    Blob, ChatRecord, Checkpoint, CheckpointKind, EntryId, PinRecord, Role, SessionId, Timestamp, title_from,
+    Blob, ChatRecord, Checkpoint, CheckpointId, CheckpointKind, EntryId, PinRecord, Role, SessionId,
+    Timestamp, title_from,
 };
 
 use crate::columns::Name;
@@ -166,7 +167,16 @@ impl<'a> Merge<'a> {
         }
         let session = db.session(&self.id)?;
         let nodes: Vec<Node> = self.nodes.iter().map(|(node, _)| *node).collect();
-        db.merge_checkpoints(key, record, &nodes, now)?;
+        let checkpoints = db.merge_checkpoints(key, record, &nodes, now)?;
+        // In a chat that is already here, what the model is shown has been decided here.
+        if is_new {
+            for expansion in &record.expansions {
+                let entry = |index: usize| nodes.get(index).map(|node| node.id);
+                if let Some(expansion) = expansion.renamed(entry, |index| checkpoints.get(&index).copied()) {
+                    db.expand(key, &expansion, now)?;
+                }
+            }
+        }
         db.merge_steering(key, record, &nodes, now)?;
         if record.entries.iter().any(|entry| entry.message.role == Role::Tool && entry.citations.is_empty()) {
             format_2::cite_by_headings(db.0, key.0)?;
@@ -254,13 +264,14 @@ impl Db<'_> {
         Ok(follows)
     }
 
+    /// Gives those that it added, by their index in the record.
     fn merge_checkpoints(
         &self,
         key: SessionKey,
         record: &ChatRecord,
         nodes: &[Node],
         now: Timestamp,
-    ) -> Result<()> {
+    ) -> Result<HashMap<usize, CheckpointId>> {
         // Undone ones count too, so that importing again does not bring them back.
         let known: HashSet<(i64, CheckpointKind, String)> = self
             .all(
@@ -275,7 +286,8 @@ impl Db<'_> {
             .collect();
         let mut fresh_starts = self.standing_checkpoints(key)?;
         fresh_starts.retain(|(_, own)| own.epoch.kind == CheckpointKind::FreshStart);
-        for checkpoint in &record.checkpoints {
+        let mut added = HashMap::new();
+        for (index, checkpoint) in record.checkpoints.iter().enumerate() {
             let anchor = nodes[checkpoint.anchor];
             let epoch = &checkpoint.epoch;
             // The source's summary knows nothing of a fresh start that was made here.
@@ -298,7 +310,8 @@ impl Db<'_> {
             if epoch.kind == CheckpointKind::ResumeSlice && !checkpoint.provisional {
                 self.mark_checkpoint(key, id, CheckpointMark::Settled, now)?;
             }
+            added.insert(index, id);
         }
-        Ok(())
+        Ok(added)
     }
 }

@@ -157,7 +157,7 @@ impl Db<'_> {
         Ok((extra != Extra::default()).then_some(extra))
     }
 
-    pub(crate) fn with_documents(&self, Outline { mut entry, documents }: Outline) -> Result<Entry> {
+    pub fn with_documents(&self, Outline { mut entry, documents }: Outline) -> Result<Entry> {
         for (attachment, document) in entry.message.attachments.iter_mut().zip(documents) {
             if let Some((hash, _)) = document {
                 attachment.content = self.document(&hash)?;

@@ -53,7 +53,13 @@ impl Db<'_> {
                 citations: citations.remove(&entry.id).unwrap_or_default(),
             })
         });
-        let checkpoints = self.standing_checkpoints(session.key)?.into_iter().map(|(anchor, checkpoint)| {
+        let standing = self.standing_checkpoints(session.key)?;
+        let mut expansions = Vec::new();
+        for (_, expansion) in self.standing_expansions(session.key)? {
+            let place_of = |id| standing.iter().position(|(_, checkpoint)| checkpoint.id == id);
+            expansions.extend(expansion.renamed(|id| index_of(id).ok(), place_of));
+        }
+        let checkpoints = standing.into_iter().map(|(anchor, checkpoint)| {
             let provisional = checkpoint.epoch.kind == CheckpointKind::ResumeSlice
                 && !self.is_marked(session.key, checkpoint.id, CheckpointMark::Settled)?;
             Ok(CheckpointRecord {
@@ -72,6 +78,7 @@ impl Db<'_> {
             entries: entries.collect::<Result<_>>()?,
             leaf: session.leaf.map(index_of).transpose()?,
             checkpoints: checkpoints.collect::<Result<_>>()?,
+            expansions,
             pins: pins.collect::<Result<_>>()?,
             blobs: self.blobs(hashes)?,
             ..empty_record(session.clone())
@@ -122,6 +129,7 @@ fn empty_record(session: Session) -> ChatRecord {
         entries: Vec::new(),
         leaf: None,
         checkpoints: Vec::new(),
+        expansions: Vec::new(),
         pins: Vec::new(),
         blobs: Vec::new(),
     }

@@ -7,6 +7,7 @@ import { reportFailure } from "../app/report";
 import { ActivityStrip } from "../composer/ActivityStrip";
 import { Composer } from "../composer/Composer";
 import { QueuedMessages } from "../composer/QueuedMessages";
+import { ExpansionNotice } from "../memory/Expansion";
 import { MemoryPanel } from "../memory/MemoryPanel";
 import { startMeasuring } from "../memory/measuring";
 import { AdmissionNotice } from "./AdmissionNotice";
@@ -68,6 +69,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         <div className="chat-dock chat-column">
           <OtherBranchNotice />
           <AdmissionNotice {...remedies} />
+          <ExpansionNotice />
           <ActivityStrip />
           <QueuedMessages />
           <Composer />

@@ -58,6 +58,10 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
     case "continued_from_part":
       toast(words.continuedFromPart, { duration: LONG_MS, action: showChat });
       break;
+    case "expansion_withdrawn":
+      toast.dismiss(`expanded ${session}`);
+      toast(text.chat.expansion.withdrawn(notice.messages), { duration: LONG_MS, action: showChat });
+      break;
     case "silent_cut":
       toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });
       break;

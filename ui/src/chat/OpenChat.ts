@@ -2,6 +2,7 @@ import { call, failureOf, onEvent } from "../api/client";
 import type {
   Activity,
   Event,
+  ExpansionOffer,
   Failure,
   Memory,
   Outcome,
@@ -59,6 +60,8 @@ export class OpenChat {
   readonly reply = observable<PartialReply | null>(null);
   /** The meter, with the draft. Null where it cannot be measured. */
   readonly memory = observable<Memory | null>(null);
+  /** What the model has room to be shown again. */
+  readonly offer = observable<ExpansionOffer | null>(null);
   /** Whether another reply has been asked for, and the engine has yet to say that it began. */
   asking = false;
   /** Whether the view is at the end, and stays there as the chat grows. */

@@ -9,6 +9,7 @@ import { text } from "../text";
 import { formatMoney, formatNumber } from "../text/format";
 import { Fold } from "../timeline/Fold";
 import { ExactRequest } from "./ExactRequest";
+import { ExpansionChoices } from "./Expansion";
 import { Figures } from "./Figures";
 import { SummarizeSetAside } from "./FoldQuestion";
 import { MeterBar } from "./Meter";
@@ -43,6 +44,7 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
       {!view.model && <p className="muted">{words.unmeasured}</p>}
       {view.summary.messages > 0 && <States view={view} waiting={memory?.waiting_messages ?? 0} />}
       {memory && view.states.set_aside > 0 && <SummarizeSetAside estimate={memory.summarizing_set_aside} />}
+      <ExpansionChoices view={view} />
       <h3>{words.pinned}</h3>
       <Pins pins={view.pins} />
       <Costs view={view} next={memory?.next_cost ?? null} />

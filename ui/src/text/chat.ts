@@ -1,6 +1,6 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
-import { memory } from "./chatMemory";
+import { expansion, memory } from "./chatMemory";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
 import { counted, formatMoney, formatNumber } from "./format";
@@ -156,6 +156,7 @@ export const chat = {
   models,
   options,
   reduced,
+  expansion,
   fold,
   problems,
   empty,

@@ -1,5 +1,5 @@
 import type { MemoryPartKind, MessageState, RequestPartKind } from "../api/types";
-import { counted, formatNumber } from "./format";
+import { counted, formatMoney, formatNumber } from "./format";
 
 export const memory = {
   label: "Memory",
@@ -73,4 +73,25 @@ export const memory = {
     `What would be sent now, with your draft: about ${counted(tokens, "token", "tokens")}. Looking sends nothing.`,
   requestBeforeCompaction: (tokens: number) =>
     `Older messages will be summarized before your next one is sent, so this will change. Without that summary, it is about ${counted(tokens, "token", "tokens")}. Looking sends nothing.`,
+};
+
+const olderMessages = (count: number) => counted(count, "older message", "older messages");
+
+export const expansion = {
+  room: (model: string, count: number, everything: boolean) =>
+    everything
+      ? `${model} has room to read the ${olderMessages(count)} word for word again.`
+      : `${model} has room to read ${olderMessages(count)} word for word again, though not all.`,
+  wouldCost: (then: number, now: number) =>
+    `Each message would cost about ${formatMoney(then)} instead of ${formatMoney(now)}.`,
+  showEverything: "Show it everything",
+  showMore: "Show it more",
+  decline: "No thanks",
+  done: (count: number, everything: boolean) =>
+    `The model reads ${everything ? "the " : ""}${olderMessages(count)} word for word again`,
+  costs: (cost: number) => `Each message now costs about ${formatMoney(cost)}.`,
+  broughtBack: (count: number) => `You brought back ${olderMessages(count)}.`,
+  undo: "Undo bringing them back",
+  withdrawn: (count: number) =>
+    `There is no longer room for the ${olderMessages(count)} that you brought back. The memory is as it was before, and nothing was deleted.`,
 };

@@ -101,6 +101,7 @@ export const divider = {
   remembered: "What the model remembered at this point",
   released: "The model does not see the messages above, and does not look them up. Pins stay.",
   setAside: "The messages above did not fit, so they were set aside. Nothing was deleted.",
+  cutBack: "It also tells of some messages below, which were brought back word for word.",
   noSummary: "The other app kept its summary to itself, so the messages above are set aside.",
   read: (count: number, passes: number) =>
     `${count === 1 ? "1 message was" : `All ${messages(count)} were`} read, in ${counted(passes, "step", "steps")}`,

@@ -64,7 +64,8 @@ function Card({ divider, form, onFormClosed }: CardProps) {
   const [begunHere, setBegunHere] = useState(false);
   const [asking, setAsking] = useState<"undo" | "redo" | null>(null);
   const memory = useObserved(chat.memory);
-  const anySetAside = Boolean(useView()?.states.set_aside);
+  const view = useView();
+  const anySetAside = Boolean(view?.states.set_aside);
   const { session } = chat;
   const { id, kind, summary, passes, in_force } = divider;
   const facts = [
@@ -112,6 +113,7 @@ function Card({ divider, form, onFormClosed }: CardProps) {
       {kind === "imported" && !summary && <p>{words.noSummary}</p>}
       {summary && <p className="divider-title">{in_force ? words.remembers : words.remembered}</p>}
       {summary && form.value?.kind !== "edit" && <Markdown source={summary} />}
+      {summary && divider.cut_back && <p className="muted">{words.cutBack}</p>}
       {!form.value && <Versions divider={divider} />}
       {asking && irreplaceable && (
         <ConfirmDialog
@@ -151,7 +153,7 @@ function Card({ divider, form, onFormClosed }: CardProps) {
               {words.redo}
             </Button>
           )}
-          {in_force && (
+          {in_force && view?.brought_back === null && (
             <Button {...action} onClick={(event) => event.detail < 2 && askFirst("undo")}>
               {text.common.undo}
             </Button>

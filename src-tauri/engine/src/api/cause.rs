@@ -102,6 +102,8 @@ pub enum Cause {
 
     #[error("This chat has no divider to undo.")]
     NoDivider,
+    #[error("No messages have been brought back since the newest divider.")]
+    NoExpansion,
     #[error("Only the newest divider can be undone, and that is now another one.")]
     NotNewestDivider,
     #[error("The newest divider has no summary of its own to write again.")]

@@ -101,6 +101,8 @@ pub enum Notice {
     SilentCut { window: u32 },
     /// The reply to continue is so long that the model was shown only its start and end.
     ContinuedFromPart,
+    /// The messages that `expand` brought back do not fit a smaller window, so the summary stands for them again.
+    ExpansionWithdrawn { messages: u32 },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
     /// On the command line alone: the summary model is gone, so the chat's own writes.

@@ -142,7 +142,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         TooLittleToCompact | NothingSetAside | NothingToRedo | MemoryEmpty => FailureCode::NothingToCompact,
         SummaryNoShorter | NoRoomForPass | EmptySummary => FailureCode::CompactionFailed,
         EmptyReply => FailureCode::EmptyReply,
-        NoDivider | NoLongerQueued => FailureCode::NotFound,
+        NoDivider | NoExpansion | NoLongerQueued => FailureCode::NotFound,
         Arguments { .. }
         | NotNewestDivider
         | NoSummaryToRedo

@@ -27,7 +27,7 @@ pub struct ContextReduced {
     /// The entry below which the slice's divider is drawn.
     pub position: u32,
     pub set_aside: u32,
-    /// Of the model that the slice was made for.
+    /// Of the model that has no room for the chat.
     pub model_label: String,
     /// Present where it was the chat's memory limit, not that model, that had no room.
     pub memory_limit: Option<u32>,
@@ -35,6 +35,28 @@ pub struct ContextReduced {
     pub would_fit: Option<ModelChoice>,
     /// Null where the summary model is gone.
     pub summarizing: Option<FoldEstimate>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+pub struct ExpansionOffer {
+    /// How many would come back.
+    pub messages: u32,
+    /// All, as far back as any fresh start.
+    pub everything: bool,
+    /// The window has grown, and the person has not said no: offer it unasked.
+    pub is_news: bool,
+    /// US dollars for a message, where the model has a price.
+    pub cost_now: Option<f64>,
+    pub cost_then: Option<f64>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, TS)]
+pub struct Expanded {
+    /// Zero where nothing changed.
+    pub messages: u32,
+    pub everything: bool,
+    /// US dollars for a message from now on, where the model has a price.
+    pub next_cost: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]

@@ -11,7 +11,7 @@ use throughline_store::{Backup, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
-use super::memory::{Admission, Compacted, Excluded, Memory, Preview};
+use super::memory::{Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
 use super::timeline::{AttachmentView, TimelineEntry};
 
@@ -105,10 +105,16 @@ macro_rules! for_each_request {
             FreshStart { session: SessionId } -> (), Writing by steering.fresh_start;
             /// Stops the `resume_context_reduced` warning of the present slice.
             DismissReduced { session: SessionId } -> (), Writing by admissions.dismiss_reduced;
+            /// What `expand` would bring back, where that is worth offering. Writes nothing.
+            OfferExpansion { session: SessionId } -> Option<ExpansionOffer>, Reading by expanding.offer_expansion;
+            DeclineExpansion { session: SessionId } -> (), Writing by expanding.decline_expansion;
+            /// Brings back word for word as much as the present window holds. Contacts nobody.
+            Expand { session: SessionId } -> Expanded, Writing by expanding.expand;
+            UndoExpansion { session: SessionId } -> (), Writing by expanding.undo_expansion;
             EditSummary { session: SessionId, checkpoint: CheckpointId, summary: String } -> (), Writing by steering.edit_summary;
             /// Writes the newest checkpoint's summary again. Returns when it is done.
             RedoSummary { session: SessionId, focus: Option<String> } -> Compacted, Writing by manual_folds.redo_summary;
-            /// Takes back the newest checkpoint, and runs admission.
+            /// Takes back the newest checkpoint, or an expansion made since, and runs admission.
             /// Where `checkpoint` is given and is no longer the newest, nothing is undone.
             UndoCheckpoint { session: SessionId, checkpoint: Option<CheckpointId> } -> (), Writing by steering.undo_checkpoint;
             /// Puts a divider's version in force, or with no `version`, an undone divider as it was. Runs admission.

@@ -44,6 +44,8 @@ pub struct SessionView {
     pub pins: Vec<PinView>,
     /// The warning to show, until it is dismissed.
     pub reduced: Option<ContextReduced>,
+    /// How many messages `expand` brought back, while that can be undone.
+    pub brought_back: Option<u32>,
     pub streaming: Option<PartialReply>,
     /// The last message has no whole reply and nothing is running: offer Retry.
     pub unanswered: bool,

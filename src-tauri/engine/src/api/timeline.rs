@@ -76,6 +76,8 @@ pub struct Divider {
     pub can_be_redone: bool,
     /// It summarized messages that were set aside, which saves nothing.
     pub read_set_aside: bool,
+    /// Messages that it covered were brought back, so it stands above where it was made.
+    pub cut_back: bool,
     /// Its other versions, newest first.
     pub versions: Vec<SummaryVersion>,
     /// No later summary or fresh start is in the way of `restore_summary`.

@@ -28,6 +28,7 @@ use crate::library::upkeep::Upkeep;
 use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
 use crate::memory::editing::Editing;
+use crate::memory::expanding::Expanding;
 use crate::memory::manual::ManualFolds;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
@@ -59,6 +60,7 @@ pub struct Parts {
     pub manual_folds: ManualFolds,
     pub steering: Steering,
     pub editing: Editing,
+    pub expanding: Expanding,
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
@@ -99,7 +101,7 @@ impl Parts {
         let chat_models = part!(ChatModels: all: models; in_app);
         let planner = part!(Planner: storage, models: chat_models);
         let estimates = part!(Estimates: storage, models: chat_models);
-        let reductions = part!(Reductions: storage, models, estimates, events);
+        let reductions = part!(Reductions: storage, models: chat_models, estimates, events);
         let admissions =
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker, events);
@@ -108,6 +110,7 @@ impl Parts {
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
         let editing = part!(Editing: storage, claims, planner, admissions);
+        let expanding = part!(Expanding: storage, planner, claims, admissions, work);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
@@ -134,6 +137,7 @@ impl Parts {
             manual_folds,
             steering,
             editing,
+            expanding,
             drafts,
             repairs,
             upkeep,

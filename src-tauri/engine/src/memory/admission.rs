@@ -68,6 +68,7 @@ impl Admissions {
                 }
                 applied => applied?,
             }
+            self.reductions.tell_of_withdrawal(&verdict);
         }
         self.reductions.warn(id, &model)?;
         verdict.admission()

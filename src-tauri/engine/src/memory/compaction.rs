@@ -62,7 +62,9 @@ impl Compactor {
                 epoch.tokens_before = redone.epoch.tokens_before;
                 db.mark_checkpoint(session.key, redone.id, CheckpointMark::Retracted, now())?;
             }
-            db.add_checkpoint(session.key, &epoch, now()).map(drop)
+            let id = db.add_checkpoint(session.key, &epoch, now())?;
+            let Some(built_on) = &folded.snapshot.checkpoint else { return Ok(()) };
+            db.inherit_reach(id, built_on.id, now())
         })?;
         if swollen {
             return Err(Cause::SummaryNoShorter.into());

@@ -51,8 +51,9 @@ impl ManualFolds {
     }
 
     pub async fn redo_summary(&self, session: SessionId, focus: Option<String>) -> Result<Compacted> {
-        let purpose = |snapshot: &Snapshot| match &snapshot.live.epoch {
-            Some(epoch) if epoch.can_be_redone() => Ok(Purpose::Redo),
+        let purpose = |snapshot: &Snapshot| match (&snapshot.checkpoint, &snapshot.live.epoch) {
+            // Admission may have just put a slice over the checkpoint.
+            (Some(in_force), Some(epoch)) if epoch.can_be_redone() && !in_force.cut_back => Ok(Purpose::Redo),
             _ => Err(Cause::NoSummaryToRedo.into()),
         };
         self.fold_on_request(session, focus, purpose, Cause::NothingToRedo).await
@@ -104,6 +105,7 @@ impl ManualFolds {
         models.summarizer(&session, &verdict.snapshot.model)?;
         if verdict.changes_anything() {
             self.storage.write(|db| slices::apply(db, &verdict))?;
+            self.reductions.tell_of_withdrawal(&verdict);
             self.reductions.warn(id, &verdict.snapshot.model)?;
         }
         self.work.give_way_to(&verdict.snapshot.model, Some(id));

@@ -3,6 +3,7 @@
 pub mod admission;
 pub mod compaction;
 pub mod editing;
+pub mod expanding;
 pub mod job;
 pub mod manual;
 mod material;

@@ -1,9 +1,10 @@
 //! Writing what admission has decided.
 
 use throughline_context::{CheckpointId, CheckpointKind, Epoch, SessionId};
-use throughline_store::{CheckpointMark, Db, Result, Session, StoreError};
+use throughline_store::{CheckpointMark, Db, Result, StoreError};
 
 use crate::ground::clock::now;
+use crate::next::snapshot::Snapshot;
 use crate::next::verdict::Verdict;
 
 pub fn apply(db: &Db, verdict: &Verdict) -> Result<()> {
@@ -14,15 +15,22 @@ pub fn apply(db: &Db, verdict: &Verdict) -> Result<()> {
     for &slice in &verdict.withdrawn {
         db.mark_checkpoint(session.key, slice, CheckpointMark::Retracted, now())?;
     }
+    for (expansion, _) in &verdict.withdrawn_expansions {
+        db.take_back_expansion(session.key, *expansion, now())?;
+    }
     if let Some(slice) = &verdict.slice {
-        add_slice(db, session, slice)?;
+        add_slice(db, &verdict.snapshot, slice)?;
     }
     Ok(())
 }
 
-pub fn add_slice(db: &Db, session: &Session, slice: &Epoch) -> Result<CheckpointId> {
+pub fn add_slice(db: &Db, snapshot: &Snapshot, slice: &Epoch) -> Result<CheckpointId> {
+    let session = &snapshot.session;
     let limited = session.options.memory_limit == Some(slice.window);
     let id = db.add_checkpoint(session.key, &Epoch { limited, ..slice.clone() }, now())?;
+    if let Some(built_on) = &snapshot.checkpoint {
+        db.inherit_reach(id, built_on.id, now())?;
+    }
     let Epoch { messages, tokens_before, tokens_after, window, .. } = slice;
     tracing::info!(session = %session.id, messages, tokens_before, tokens_after, window, "resume_context_reduced");
     Ok(id)

@@ -4,6 +4,7 @@ use throughline_context::{CheckpointId, Entry, EntryId, Epoch, Message, MessageS
 use throughline_store::{CheckpointMark, Hold, Session, Version};
 
 use super::admission::Admissions;
+use super::expanding::take_back;
 use super::slices::settle_slice;
 use crate::api::{Cause, Event, Excluded, Result};
 use crate::ground::claims::Claims;
@@ -11,6 +12,7 @@ use crate::ground::clock::now;
 use crate::ground::events::Events;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
+use crate::next::branch::brought_back;
 use crate::next::chat_models::is_limited;
 use crate::next::pins::check_room;
 use crate::next::planner::Planner;
@@ -65,6 +67,14 @@ impl Steering {
     pub async fn undo_checkpoint(&self, id: SessionId, meant: Option<CheckpointId>) -> Result<()> {
         let claim = self.claims.claim(&id).await?;
         let session = self.storage.session(&id)?;
+        if self.storage.read(|db| brought_back(db, &session))?.is_some() {
+            if meant.is_some() {
+                return Err(Cause::NotNewestDivider.into());
+            }
+            self.storage.write(|db| take_back(db, &session))?;
+            drop(claim);
+            return self.admissions.admit_again(&id).await;
+        }
         let newest = self.storage.read(|db| db.checkpoint_in_force(session.key, session.length, 0))?;
         let newest = newest.ok_or(Cause::NoDivider)?;
         if meant.is_some_and(|meant| meant != newest.id) {
@@ -184,7 +194,12 @@ impl Steering {
         let (unpinned, in_force) = self.storage.write(|db| {
             let unpinned = excluded && db.unpin_entry(session.key, entry, now())?;
             db.set_excluded_with_quotations(session.key, entry, excluded, now())?;
-            Ok((unpinned, db.checkpoint_in_force(session.key, session.length, 0)?))
+            let in_force = match db.checkpoint_in_force(session.key, session.length, 0)? {
+                // Its summary holds all that it was written from.
+                Some(in_force) if in_force.cut_back => db.checkpoint(session.key, in_force.id)?,
+                other => other,
+            };
+            Ok((unpinned, in_force))
         })?;
         drop(claim);
         self.admissions.admit_if_open(Some(&id)).await;

@@ -58,3 +58,10 @@ pub fn unanswered_length(db: &Db, session: &Session) -> Result<Option<u32>> {
     let unfinished = last.ending == Ending::Interrupted || said_nothing;
     Ok((unfinished && last.position > 0).then_some(last.position))
 }
+
+/// How many messages the newest expansion brought back, unless a checkpoint has been made since.
+pub fn brought_back(db: &Db, session: &Session) -> Result<Option<u32>> {
+    let in_force = db.checkpoint_in_force(session.key, session.length, 0)?;
+    let expansions = db.expansions(session.key, session.length)?;
+    Ok(expansions.on_top_of(in_force.as_ref()).map(|(_, expansion)| expansion.messages))
+}

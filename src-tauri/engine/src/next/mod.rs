@@ -7,6 +7,7 @@ pub mod branch;
 pub mod chat_models;
 pub mod drafts;
 pub mod estimates;
+pub mod expansion;
 pub mod pins;
 pub mod planner;
 pub mod recall;

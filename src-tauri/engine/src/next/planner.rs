@@ -21,25 +21,41 @@ pub struct Planner {
 impl Planner {
     /// Admission of the first `length` entries of the branch, or all of them.
     pub fn judge(&self, id: &SessionId, model: Model, length: Option<u32>) -> Result<Verdict> {
-        let mut withdrawn = Vec::new();
+        let (mut withdrawn, mut withdrawn_expansions) = (Vec::new(), Vec::new());
         let snapshot = self.storage.read(|db| {
             let session = db.session(id)?;
-            let length = length.unwrap_or(session.length);
-            let checkpoint = loop {
-                match db.checkpoint_in_force(session.key, length, withdrawn.len() as u32)? {
-                    Some(slice)
-                        if slice.epoch.kind == CheckpointKind::ResumeSlice
-                            && slice.epoch.window != model.view.window
-                            && !db.is_marked(session.key, slice.id, CheckpointMark::Settled)? =>
-                    {
-                        withdrawn.push(slice.id);
-                    }
-                    standing => break standing,
+            let (key, length) = (session.key, length.unwrap_or(session.length));
+            // A model that gives one reply is sliced for, and leaves the chat's own its messages.
+            let is_own = self.models.name_for(&session).is_ok_and(|own| own == model.view.model);
+            let mut expansions = db.expansions(key, length)?;
+            loop {
+                let checkpoint =
+                    db.checkpoint_in_force_under(key, length, withdrawn.len() as u32, &expansions)?;
+                if let Some(slice) = &checkpoint
+                    && slice.epoch.kind == CheckpointKind::ResumeSlice
+                    && slice.epoch.window != model.view.window
+                    && !db.is_marked(key, slice.id, CheckpointMark::Settled)?
+                {
+                    withdrawn.push(slice.id);
+                    continue;
                 }
-            };
-            self.snapshot_under(db, length, session, checkpoint, model)
+                let snapshot = self.snapshot_under(db, length, session.clone(), checkpoint, model.clone())?;
+                match expansions.on_top_of(snapshot.checkpoint.as_ref()) {
+                    // The summary that it put out of force serves better than a slice, and costs nothing.
+                    Some(newest)
+                        if is_own
+                            && model.view.window < newest.1.window
+                            && snapshot.used() > snapshot.frame.budget.trigger =>
+                    {
+                        withdrawn_expansions.push(newest.clone());
+                        expansions.drop_newest();
+                        withdrawn.clear();
+                    }
+                    _ => return Ok(snapshot),
+                }
+            }
         })?;
-        Ok(Verdict::on(snapshot, withdrawn))
+        Ok(Verdict::on(snapshot, withdrawn, withdrawn_expansions))
     }
 
     /// As admission would leave the chat, with any draft after it.

@@ -1,6 +1,7 @@
 //! What admission decides, before any of it is written.
 
-use throughline_context::{CheckpointId, Epoch, Fit};
+use throughline_context::{CheckpointId, Epoch, Expansion, Fit};
+use throughline_store::ExpansionId;
 
 use super::snapshot::Snapshot;
 use crate::api::{Admission, Outcome, Result};
@@ -14,11 +15,17 @@ pub struct Verdict {
     fit: Result<Fit>,
     /// Provisional slices that were made for another window.
     pub withdrawn: Vec<CheckpointId>,
+    /// Expansions that were made for a larger one.
+    pub withdrawn_expansions: Vec<(ExpansionId, Expansion)>,
     pub slice: Option<Epoch>,
 }
 
 impl Verdict {
-    pub(super) fn on(mut snapshot: Snapshot, withdrawn: Vec<CheckpointId>) -> Self {
+    pub(super) fn on(
+        mut snapshot: Snapshot,
+        withdrawn: Vec<CheckpointId>,
+        withdrawn_expansions: Vec<(ExpansionId, Expansion)>,
+    ) -> Self {
         let (mut fit, mut slice, mut waiting) = (snapshot.fit(), None, Vec::new());
         if fit == Ok(Fit::OverWindow)
             && let Some(index) = snapshot.frame.waiting_for_room(&snapshot.live)
@@ -35,7 +42,7 @@ impl Verdict {
         }
         let used = snapshot.used();
         snapshot.live.tail.append(&mut waiting);
-        Self { snapshot, used, fit, withdrawn, slice }
+        Self { snapshot, used, fit, withdrawn, withdrawn_expansions, slice }
     }
 
     pub fn admission(&self) -> Result<Admission> {
@@ -49,6 +56,6 @@ impl Verdict {
     }
 
     pub fn changes_anything(&self) -> bool {
-        self.slice.is_some() || !self.withdrawn.is_empty()
+        self.slice.is_some() || !self.withdrawn.is_empty() || !self.withdrawn_expansions.is_empty()
     }
 }

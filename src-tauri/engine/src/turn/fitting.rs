@@ -58,7 +58,7 @@ impl Fitter<'_> {
         if let Some(slice) = snapshot.slice_for_turn()? {
             let session = &snapshot.session;
             self.planner.storage.write(|db| {
-                let id = add_slice(db, session, &slice)?;
+                let id = add_slice(db, &snapshot, &slice)?;
                 if self.borrowed {
                     Ok(())
                 } else {

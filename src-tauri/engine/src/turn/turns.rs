@@ -212,6 +212,7 @@ impl Turns {
         if !stored {
             return Err(Cause::NoLongerQueued.into());
         }
+        self.reductions.tell_of_withdrawal(&verdict);
         if verdict.changes_anything()
             && let Err(failure) = self.reductions.warn(id, &snapshot.model)
         {

@@ -9,7 +9,7 @@ use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::memory::reduction::Reductions;
 use crate::next::attempts::{Attempt, kept_failure, reply_to_continue};
-use crate::next::branch::{count_states, coverage_of, unanswered_length};
+use crate::next::branch::{brought_back, count_states, coverage_of, unanswered_length};
 use crate::next::chat_models::ChatModels;
 
 const PIN_CHARS: usize = 400;
@@ -49,6 +49,7 @@ impl Descriptions {
                 states: count_states(db, &session, &coverage)?,
                 pins: pins.collect::<throughline_store::Result<_>>()?,
                 reduced: None,
+                brought_back: brought_back(db, &session)?,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
                 failure: kept.as_ref().map(|kept| kept.cause.clone().into()),

@@ -138,8 +138,9 @@ fn divider(
     undone: bool,
 ) -> throughline_store::Result<Divider> {
     let versions = other_versions(db, session, &checkpoint)?;
-    let can_be_restored = in_force || (undone && db.displaced_by(session, &checkpoint)?.is_some());
-    let Checkpoint { id, created_at, epoch, edited } = checkpoint;
+    let can_be_restored =
+        (in_force && !checkpoint.cut_back) || (undone && db.displaced_by(session, &checkpoint)?.is_some());
+    let Checkpoint { id, created_at, epoch, edited, cut_back } = checkpoint;
     let cut = epoch.coverage.cut();
     let mut messages = epoch.messages;
     if messages == 0 {
@@ -160,7 +161,8 @@ fn divider(
         edited,
         in_force,
         can_be_edited: epoch.can_be_edited(),
-        can_be_redone: epoch.can_be_redone(),
+        can_be_redone: epoch.can_be_redone() && !cut_back,
+        cut_back,
         read_set_aside: epoch.read_set_aside,
         versions,
         can_be_restored,

@@ -40,12 +40,19 @@ pub fn blocks<'a>(chat: &'a ChatRecord, labels: &'a ExportLabels) -> Vec<Block<'
         }
     }
     let mut dividers: HashMap<usize, Vec<Block>> = HashMap::new();
-    for checkpoint in &chat.checkpoints {
+    let branch = chat.active_branch();
+    let expansions = || chat.expansions.iter().filter(|it| branch.binary_search(&it.anchor).is_ok());
+    for (index, checkpoint) in chat.checkpoints.iter().enumerate() {
+        if expansions().any(|expansion| expansion.lifted.contains(&index)) {
+            continue;
+        }
+        let cut = expansions().filter(|it| it.base == Some(index)).map(|it| it.cut as usize).min();
+        let moved = cut.and_then(|cut| branch.get(cut.checked_sub(1)?).copied());
         let epoch = &checkpoint.epoch;
         let divider = Block::Divider { label: divider_label(epoch, labels), summary: epoch.summary.trim() };
-        dividers.entry(checkpoint.anchor).or_default().push(divider);
+        dividers.entry(moved.unwrap_or(checkpoint.anchor)).or_default().push(divider);
     }
-    for index in chat.active_branch() {
+    for &index in &branch {
         let entry = &chat.entries[index];
         let speaker = match entry.message.role {
             Role::User => &labels.you,

@@ -303,6 +303,7 @@ impl Tree {
             leaf: leaf.or_else(|| self.newest_leaf()),
             entries: self.entries,
             checkpoints: self.checkpoints.into_values().collect(),
+            expansions: Vec::new(),
             pins: Vec::new(),
             blobs,
         })

@@ -28,6 +28,19 @@ pub fn check(chat: &ChatRecord) -> Result<(), BrokenRule> {
         let in_order = epoch.earlier.iter().chain([&cut]).is_sorted_by(|above, below| above < below);
         require(in_order, BrokenRule::KeepsUncovered)?;
     }
+    for expansion in &chat.expansions {
+        let cut_of = |index: usize| chat.checkpoints.get(index).map(|it| it.epoch.coverage.cut());
+        let cuts = match expansion.base {
+            Some(base) => 1..=cut_of(base).unwrap_or(0),
+            None => 0..=0,
+        };
+        let has_entries = expansion.anchor.max(expansion.newest_entry) < depths.len();
+        let has_checkpoints = expansion.lifted.iter().all(|&index| cut_of(index).is_some());
+        require(
+            cuts.contains(&expansion.cut) && has_entries && has_checkpoints,
+            BrokenRule::SummaryOutOfPlace,
+        )?;
+    }
     let is_missing = |pin: &PinRecord| matches!(pin, PinRecord::Entry(index) if *index >= depths.len());
     require(!chat.pins.iter().any(is_missing), BrokenRule::PinMissing)
 }

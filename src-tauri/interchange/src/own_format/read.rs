@@ -192,6 +192,7 @@ impl OpenChat {
             entries: Vec::new(),
             leaf: None,
             checkpoints: Vec::new(),
+            expansions: Vec::new(),
             pins: Vec::new(),
             blobs,
         };
@@ -227,6 +228,9 @@ impl OpenChat {
                 edited: checkpoint.edited,
                 provisional: checkpoint.provisional,
             });
+        }
+        for expansion in record["expansions"].items() {
+            self.chat.expansions.push(typed(expansion.raw())?);
         }
         for pin in record["pins"].items() {
             self.chat.pins.push(match typed(pin.raw())? {

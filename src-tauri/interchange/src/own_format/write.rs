@@ -1,13 +1,14 @@
 //! A chat as one record or, where that would pass the bounds, as several.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
-use throughline_context::{ChatRecord, PinRecord};
+use throughline_context::{ChatRecord, Expansion, PinRecord};
 
 use super::records::{Checkpoint, Continuation, Entry, File, Head, NAME, Piece, Pin, VERSION};
 use crate::json::count_values;
@@ -50,6 +51,11 @@ pub fn write(out: &mut impl Write, chat: &ChatRecord, is_first: bool, bounds: Bo
         })?;
         packer.record.checkpoints.push(checkpoint);
     }
+    for expansion in &chat.expansions {
+        // With the name of the list, which a record has only where it is not empty.
+        packer.make_room(&HashMap::from([("expansions", [expansion])]))?;
+        packer.record.expansions.push(expansion);
+    }
     for pin in &chat.pins {
         let pin = packer.make_room(&match pin {
             PinRecord::Entry(index) => Pin::Entry(*index),
@@ -69,6 +75,8 @@ struct Record<'a> {
     entries: Vec<Box<RawValue>>,
     leaf: Option<usize>,
     checkpoints: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    expansions: Vec<&'a Expansion<usize, usize>>,
     pins: Vec<Box<RawValue>>,
     /// The hashes of the chat's files, in its first record.
     #[serde(skip_serializing_if = "Option::is_none")]

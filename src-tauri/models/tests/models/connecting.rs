@@ -78,15 +78,15 @@ async fn lists_are_remembered_and_offer_a_model_that_would_fit() {
     let models = vec![Model::new("small", 4096), Model::new("large", 100_000)];
     let server = StrictProvider::start(Config { models, ..Config::default() });
     let app = App::on(&server, "");
-    assert_eq!((app.models.list(false).await[0].models.len(), app.models.that_would_fit(2048)), (0, None));
+    assert_eq!((app.models.list(false).await[0].models.len(), app.models.with_window(2048).len()), (0, 0));
     let listed = app.models.list(true).await.remove(0);
     assert_eq!((listed.models.len(), &listed.problem), (2, &None));
 
     server.configure(|config| config.protocols.clear());
     let later = app.second().list(true).await.remove(0);
     assert!(later.models == listed.models && later.problem.is_some());
-    assert_eq!(app.models.that_would_fit(5000).unwrap().model, "home/large");
-    assert_eq!(app.models.that_would_fit(100_001), None);
+    assert_eq!(app.models.with_window(5000)[0].model, "home/large");
+    assert_eq!(app.models.with_window(100_001), []);
 }
 
 #[tokio::test]

@@ -58,7 +58,7 @@ fn a_backup_restores_if_only_its_index_is_damaged_and_is_refused_if_a_message_is
         let restored = store.restore(&store.alone().unwrap(), &name, 2 * DAY);
         assert_eq!(restored, if restores { Ok(()) } else { Err(StoreError::BackupDamaged { name }) });
         assert_eq!(
-            (branch(&store, &session).len(), hits(&store, "word7")),
+            (branch(&store, &session).len(), hits(&store, "\"word7\"")),
             (if restores { 500 } else { 501 }, 1)
         );
     }

@@ -64,6 +64,7 @@ fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
         leaf: entries.len().checked_sub(1),
         entries,
         checkpoints: Vec::new(),
+        expansions: Vec::new(),
         pins: Vec::new(),
         blobs: Vec::new(),
     }

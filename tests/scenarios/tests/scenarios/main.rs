@@ -12,6 +12,7 @@ mod conformance;
 mod continuing_replies;
 mod damage;
 mod editing_replies;
+mod expanding;
 mod failures;
 mod figures;
 mod fresh_start;

@@ -56,6 +56,7 @@ export const causes: Wording<Cause> = {
   empty_reply: () => "The model ended without giving an answer. Try again.",
 
   no_divider: () => "This chat has no divider to undo.",
+  no_expansion: () => "No messages have been brought back since the newest divider.",
   not_newest_divider: () => "Only the newest divider can be undone, and that is now another one.",
   no_summary_to_redo: () => "The newest divider has no summary of its own to write again.",
   not_newest_summary: () => "Only the newest summary can be edited: the model no longer sees the others.",
