@@ -8,6 +8,7 @@ import { ActivityStrip } from "../composer/ActivityStrip";
 import { Composer } from "../composer/Composer";
 import { QueuedMessages } from "../composer/QueuedMessages";
 import { MeaningOffer } from "../meaning/MeaningOffer";
+import { ExpansionNotice } from "../memory/Expansion";
 import { MemoryPanel } from "../memory/MemoryPanel";
 import { startMeasuring } from "../memory/measuring";
 import { AdmissionNotice } from "./AdmissionNotice";
@@ -73,6 +74,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
           )}
           <OtherBranchNotice />
           <AdmissionNotice {...remedies} />
+          <ExpansionNotice />
           <ActivityStrip />
           <QueuedMessages />
           <Composer />

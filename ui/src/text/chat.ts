@@ -1,6 +1,6 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
-import { memory } from "./chatMemory";
+import { expansion, memory } from "./chatMemory";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
@@ -157,6 +157,7 @@ export const chat = {
   models,
   options,
   reduced,
+  expansion,
   fold,
   problems,
   empty,

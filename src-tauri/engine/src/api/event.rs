@@ -106,6 +106,8 @@ pub enum Notice {
     ContinuedFromPart,
     /// Why some messages that were wanted for this reply are not in its request whole.
     WantedNotWhole { fates: Vec<Fate> },
+    /// The messages that `expand` brought back do not fit a smaller window, so the summary stands for them again.
+    ExpansionWithdrawn { messages: u32 },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
     /// On the command line alone: the summary model is gone, so the chat's own writes.

@@ -31,6 +31,7 @@ use crate::library::upkeep::Upkeep;
 use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
 use crate::memory::editing::Editing;
+use crate::memory::expanding::Expanding;
 use crate::memory::manual::ManualFolds;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
@@ -63,6 +64,7 @@ pub struct Parts {
     pub manual_folds: ManualFolds,
     pub steering: Steering,
     pub editing: Editing,
+    pub expanding: Expanding,
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
@@ -108,7 +110,7 @@ impl Parts {
         let meaning = part!(Meaning: embedder, tasks, events; questions: Arc::default());
         let planner = part!(Planner: storage, models: chat_models, meaning);
         let estimates = part!(Estimates: storage, models: chat_models);
-        let reductions = part!(Reductions: storage, models, estimates, events);
+        let reductions = part!(Reductions: storage, models: chat_models, estimates, events);
         let admissions =
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker, events);
@@ -117,6 +119,7 @@ impl Parts {
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
         let editing = part!(Editing: storage, claims, planner, admissions);
+        let expanding = part!(Expanding: storage, planner, claims, admissions, work);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
@@ -146,6 +149,7 @@ impl Parts {
             manual_folds,
             steering,
             editing,
+            expanding,
             drafts,
             repairs,
             upkeep,

@@ -23,11 +23,6 @@ pub fn date_of(time: Timestamp) -> Option<Date> {
     Some(TimeZone::system().to_datetime(Instant::from_millisecond(time).ok()?).date())
 }
 
-/// Such as "8 May 2023".
-pub fn day_of(time: Option<Timestamp>) -> Option<String> {
-    Some(date_of(time?)?.strftime("%-d %B %Y").to_string())
-}
-
 /// From the first moment of the first day to the end of the last.
 pub fn times_of(days: &RangeInclusive<Date>) -> Range<Timestamp> {
     start_of(*days.start())..days.end().tomorrow().map_or(Timestamp::MAX, start_of)

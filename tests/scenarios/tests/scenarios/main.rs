@@ -14,6 +14,7 @@ mod continuing_replies;
 mod damage;
 mod dates;
 mod editing_replies;
+mod expanding;
 mod failures;
 mod figures;
 mod fresh_start;
