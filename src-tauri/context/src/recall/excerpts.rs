@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use jiff::civil::Date;
+
 use super::repeats::Seen;
 use super::{Citation, Passage, Quote};
 use crate::policy::prompts;
@@ -21,13 +23,13 @@ pub struct Excerpt {
     pub position: u32,
     pub role: Role,
     pub file: Option<String>,
-    pub day: Option<String>,
+    pub day: Option<Date>,
     pub quote: Quote,
     pub score: f64,
 }
 
 impl Excerpt {
-    pub fn new(entry: &Entry, quote: Quote, day: Option<String>, score: f64) -> Self {
+    pub fn new(entry: &Entry, quote: Quote, day: Option<Date>, score: f64) -> Self {
         let attachments = &entry.message.attachments;
         let file = quote.passage.source.checked_sub(1).and_then(|index| attachments.get(index as usize));
         let file = file.map(|file| file.name.clone());
@@ -51,7 +53,7 @@ impl Excerpt {
 pub struct Excerpts<'a> {
     calibration: &'a Calibration,
     tally: Tally,
-    days: HashSet<String>,
+    days: HashSet<Date>,
     seen: Seen,
     /// Messages that were taken with all their attachments.
     complete: HashSet<EntryId>,
@@ -80,20 +82,20 @@ impl<'a> Excerpts<'a> {
         if self.complete.contains(&excerpt.entry) || self.overlaps(&excerpt) {
             return true;
         }
-        let day = excerpt.day.as_ref().filter(|day| !self.days.contains(*day));
-        let tally = self.tally + Tally::of(&(day.map(|day| heading(day)).unwrap_or_default() + &excerpt.line()));
+        let day = excerpt.day.filter(|day| !self.days.contains(day));
+        let tally = self.tally + Tally::of(&(heading(day) + &excerpt.line()));
         if self.calibration.count(tally) > budget {
             return false;
         }
         self.tally = tally;
-        self.days.extend(excerpt.day.clone());
+        self.days.extend(excerpt.day);
         self.seen.add(&excerpt.quote.text);
         self.taken.insert((excerpt.position, excerpt.quote.passage), (self.taken.len(), excerpt));
         true
     }
 
     /// With its documents, and the names of its pictures.
-    pub fn take_message(&mut self, entry: &Entry, day: Option<String>, budget: u32) -> bool {
+    pub fn take_message(&mut self, entry: &Entry, day: Option<Date>, budget: u32) -> bool {
         let text = spoken_text(&entry.message, false);
         let passage = Passage { source: 0, start: 0, end: text.len() as u32 };
         let quote = Quote { passage, text, source_bytes: passage.end };
@@ -108,7 +110,7 @@ impl<'a> Excerpts<'a> {
     pub fn take_start(&mut self, mut excerpt: Excerpt, budget: u32) {
         let text = std::mem::take(&mut excerpt.quote.text);
         excerpt.quote.passage.end = excerpt.quote.passage.start;
-        let wrapping = heading(excerpt.day.as_deref().unwrap_or("")) + &excerpt.line();
+        let wrapping = heading(excerpt.day) + &excerpt.line();
         let left = budget.saturating_sub(self.calibration.count(self.tally + Tally::of(&wrapping)) + 4);
         let end = self.calibration.fitting_start(&text, left);
         if end > 0 {
@@ -167,9 +169,7 @@ impl<'a> Excerpts<'a> {
         let mut lines = String::new();
         let mut headed = HashSet::new();
         for (_, excerpt) in &joined {
-            if let Some(day) = excerpt.day.as_ref().filter(|day| headed.insert(*day)) {
-                lines.push_str(&heading(day));
-            }
+            lines.push_str(&heading(excerpt.day.filter(|day| headed.insert(*day))));
             lines.push_str(&excerpt.line());
         }
         joined.sort_by_key(|(place, _)| *place);
@@ -186,8 +186,8 @@ fn adjoins(first: &Quote, second: &Quote) -> bool {
     first.passage.source == second.passage.source && first.passage.end == second.passage.start
 }
 
-fn heading(day: &str) -> String {
-    format!("[{day}]\n")
+fn heading(day: Option<Date>) -> String {
+    day.map(|day| crate::calendar::heading(day) + "\n").unwrap_or_default()
 }
 
 fn block(lines: &str) -> String {

@@ -42,7 +42,7 @@ impl<'a> Quoter<'a> {
         {
             return Ok(None);
         }
-        Ok(Some(Excerpt::new(entry, quote, snapshot.frame.day_of(entry), score)))
+        Ok(Some(Excerpt::new(entry, quote, snapshot.frame.date_of(entry), score)))
     }
 }
 

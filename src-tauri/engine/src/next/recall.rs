@@ -91,7 +91,7 @@ impl Packer<'_> {
             if !may_show(self.snapshot, &outline) || wishes.bars(Citation { entry: id, passage: None }) {
                 continue;
             }
-            let day = self.snapshot.frame.day_of(&outline);
+            let day = self.snapshot.frame.date_of(&outline);
             if outline.tokens / 2 > free || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free) {
                 too_long.push(outline);
             }
