@@ -6,25 +6,25 @@ use crate::{Db, Found, Result, SessionKey};
 const MOST_FOUND: usize = 5;
 /// One long message may hold many of the best passages.
 const MOST_ROWS: usize = 50;
-/// How far above the median a passage must lie, in median deviations from it.
-const LEAST_DEVIATIONS: f32 = 4.0;
-/// And how far, as a share of the best one's lead. Among many passages, some lie far out by chance.
-const LEAST_SHARE_OF_LEAD: f32 = 0.7;
+/// The standard deviation of the cosines between a question and passages that have nothing to do with it.
+const SPREAD: f32 = 0.022;
+/// What is meant leads the median by about 0.11, however many passages there are.
+const SURE_LEAD: f32 = 0.09;
+/// A passage far behind the best one only dilutes it.
+const LEAST_SHARE_OF_BEST: f32 = 0.75;
 
-fn median(mut values: Vec<f32>) -> f32 {
-    let middle = (values.len() - 1) / 2;
-    *values.select_nth_unstable_by(middle, f32::total_cmp).1
-}
-
-/// Best first. A model gives even unrelated texts a high cosine, so only the distance from the rest tells.
+/// Best first. A model gives even unrelated texts a high cosine, so only the lead over the rest tells.
 fn standing_out(mut rows: Vec<(i64, f32)>) -> Vec<i64> {
-    let cosines = || rows.iter().map(|&(_, cosine)| cosine);
-    let Some(best) = cosines().max_by(f32::total_cmp) else { return Vec::new() };
-    let usual = median(cosines().collect());
-    let deviation = median(cosines().map(|cosine| (cosine - usual).abs()).collect());
-    let least = usual + (LEAST_DEVIATIONS * deviation).max(LEAST_SHARE_OF_LEAD * (best - usual));
-    rows.retain(|&(_, cosine)| cosine > least);
-    rows.sort_unstable_by(|one, other| other.1.total_cmp(&one.1).then(other.0.cmp(&one.0)));
+    let best_first =
+        |one: &(i64, f32), other: &(i64, f32)| other.1.total_cmp(&one.1).then(other.0.cmp(&one.0));
+    let Some(best) = rows.iter().map(|&(_, cosine)| cosine).max_by(f32::total_cmp) else { return Vec::new() };
+    let count = rows.len();
+    let (_, median) = *rows.select_nth_unstable_by(count / 2, best_first).1;
+    // About the largest of so many draws from a normal distribution.
+    let by_chance = SPREAD * (2.0 * (count as f32).ln()).sqrt();
+    let least_lead = by_chance.min(SURE_LEAD).max(LEAST_SHARE_OF_BEST * (best - median));
+    rows.retain(|&(_, cosine)| cosine - median > least_lead);
+    rows.sort_unstable_by(best_first);
     rows.into_iter().take(MOST_ROWS).map(|(row, _)| row).collect()
 }
 

@@ -73,6 +73,9 @@ fn a_script_embeds_with_index_and_send_and_resumes_after_a_kill() {
             "{query}: {found:?}"
         );
     }
+    for unrelated in ["quantum chromodynamics", "how to tie a knot"] {
+        assert_eq!(alike(&app, unrelated, None), [""; 0], "{unrelated}");
+    }
     assert_eq!(app.cli(&["search", "food allergy"]), json!([]));
     app.cli(&["send", &chat.id, "My bicycle was stolen at the station."]);
     assert_eq!(passages(&chat), (18, 18));
