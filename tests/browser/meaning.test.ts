@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -31,6 +31,13 @@ const SAID = [
 
 const offer = (page: Page) => page.getByRole("region", { name: "Find by meaning" });
 const setting = (page: Page) => page.getByRole("list", { name: "Find by meaning" });
+
+/** Its length stays, so it still passes for installed. */
+function spoilModel(dataDir: string) {
+  const shelf = join(dataDir, "models", "embedding");
+  for (const slot of readdirSync(shelf))
+    writeFileSync(join(shelf, slot, "model.gguf"), "spoilt", { flag: "r+" });
+}
 
 test("the offer comes when a chat outgrows its window, can be cancelled and retried, and a no is kept", async () => {
   const files = Object.fromEntries(FILES.map((name) => [name, Buffer.alloc(2_000_000)]));
@@ -108,8 +115,21 @@ test("after an import, one click gets the real model, and the search box finds b
     .poll(() => page.evaluate(() => [...(CSS.highlights.get("found") ?? [])].map(String).join()))
     .toContain("Our dog limps");
 
+  await app.drop(writeExport(chatOf(60)));
+  await button(page, "Open Kitchen").click();
+  await compactTo(app, "They talked about the kitchen.");
+  await button(page, "Memory").click();
+  await memoryPanel(page).getByText("by their words and their meaning").waitFor();
   await openSettings(page, "Memory");
   await setting(page).getByText("has read all your chats").waitFor();
+
+  await app.restart(() => spoilModel(app.dataDir));
+  await ask(app, "What about the paint?");
+  await button(page, "Memory").click();
+  await memoryPanel(page).getByRole("alert").getByRole("button", { name: "Try again" }).waitFor();
+  await audit(page, "meaning-broken");
+  await openSettings(page, "Memory");
+  await setting(page).getByText("Reading stopped at 74 of 76 passages").waitFor();
   await press(setting(page), "Remove");
   await page.getByRole("button", { name: "Remove" }).last().click();
   await setting(page).getByRole("button", { name: "Download" }).waitFor();

@@ -6,7 +6,7 @@ const share = ({ done, total }: Embedded) => `${formatNumber(done)} of ${formatN
 export const meaning = {
   title: "Find by meaning",
   offer: (bytes: number) =>
-    `Old messages can be found even when you ask in other words. That takes a download of ${formatBytes(bytes)}, which runs on this computer, so your chats go nowhere.`,
+    `Old messages can be found even when you ask in other words. That takes a download of ${formatBytes(bytes)}, which runs on this computer and sends nothing anywhere.`,
   download: "Download",
   resume: "Resume",
   decline: "No thanks",

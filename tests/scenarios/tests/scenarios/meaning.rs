@@ -131,6 +131,12 @@ fn the_app_embeds_the_open_chat_first_and_nothing_during_a_turn() {
 
     talk.press("stop");
     talk.wait_until_free();
+    app.ask("back_up_now", json!({}));
+    let backed_up = passages(&newer).0;
+    eventually("more to be embedded", || (passages(&newer).0 > backed_up).then_some(()));
+    app.ask("restore_backup", json!({"name": app.ask("list_backups", json!({}))[0]["name"]}));
+    let restored = passages(&newer).0;
+    eventually("it to go on after the restore", || (passages(&newer).0 > restored).then_some(()));
     newer.ask("shelve_session", json!({"shelf": "trash"}));
     assert_eq!(app.ask("empty_trash", json!({}))["traces_remain"], false);
     eventually("the new messages", || (passages(&talk).0 == passages(&talk).1).then_some(()));
