@@ -12,7 +12,7 @@ use crate::protocol::{Order, Outcome};
 use crate::runner::{LocalError, Runner, outcome};
 use crate::seat::Seat;
 
-/// Long enough to read a reply and ask again. Loading takes about a second.
+/// Long enough to read a reply and ask again. Loading the vocabulary is what a new child costs.
 const IDLE: Duration = Duration::from_secs(2 * 60);
 /// What is asked stands at the start or the end of a long message, and a turn cannot wait for the rest.
 const QUESTION_END_BYTES: usize = 600;
