@@ -22,9 +22,14 @@ pub async fn run(path: &Path) -> Outcome {
     let messages: Vec<&str> = list(longest).map(|message| text(&message["content"])).collect();
     let without = bill(&messages, json!(0)).await?;
     println!("{} messages; without recall: {without:.0}", messages.len());
-    for (name, most) in [("as for a model that charges", json!(3_000)), ("as for one that does not", Value::Null)] {
+    for (name, most) in
+        [("as for a model that charges", json!(3_000)), ("as for one that does not", Value::Null)]
+    {
         let ratio = bill(&messages, most).await? / without;
-        println!("Recall {name}: {ratio:.2} times that, at most 1.5: {}", if ratio <= 1.5 { "met" } else { "MISSED" });
+        println!(
+            "Recall {name}: {ratio:.2} times that, at most 1.5: {}",
+            if ratio <= 1.5 { "met" } else { "MISSED" }
+        );
     }
     Ok(())
 }

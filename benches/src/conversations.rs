@@ -35,7 +35,8 @@ pub fn read(path: &Path) -> Outcome<(DataSet, Vec<Conversation>)> {
         serde_json::from_reader(file)?
     };
     let is_beam = samples.first().ok_or("the file holds no conversations")?["messages"].is_array();
-    let mut conversations: Vec<Conversation> = samples.iter().map(if is_beam { beam } else { locomo }).collect();
+    let mut conversations: Vec<Conversation> =
+        samples.iter().map(if is_beam { beam } else { locomo }).collect();
     for conversation in &mut conversations {
         conversation.questions.retain(|question| !question.evidence.is_empty());
     }
@@ -62,7 +63,10 @@ fn beam(sample: &Value) -> Conversation {
     };
     Conversation {
         export: list(messages).map(|it| json!({ "role": it["role"], "content": it["content"] })).collect(),
-        questions: list(&sample["questions"]).filter(|it| it["kind"] != "summarization").map(question).collect(),
+        questions: list(&sample["questions"])
+            .filter(|it| it["kind"] != "summarization")
+            .map(question)
+            .collect(),
     }
 }
 

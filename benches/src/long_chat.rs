@@ -29,7 +29,8 @@ pub async fn run() -> Outcome {
     report_ratio("Import of 100,000 messages", milliseconds_since(start), "tokenizing them", tokenizing, 4.0);
 
     first_admission(&mut prose).await?;
-    let [at_long, at_short] = enter_to_request(&mut prose, [(&long, &long_chat), (&short, &short_chat)]).await?;
+    let [at_long, at_short] =
+        enter_to_request(&mut prose, [(&long, &long_chat), (&short, &short_chat)]).await?;
     report_ratio("Enter to request at 100,000 messages", at_long, "at 10,000", at_short, 2.0);
     search(&prose, &long).await?;
     with_meaning(&mut prose, (&long, &long_chat)).await?;
@@ -101,7 +102,9 @@ async fn with_meaning(prose: &mut Prose, by_words: (&Bench, &SessionId)) -> Outc
     let bench = Bench::start(32_768, 2_048)?;
     let chat = bench.import(bench.file(&prose.messages(100_000).into())?).await?;
     let kept = KeptVectors::open().await?;
-    kept.give(&bench, &chat, |_| (0..Embedder::WIDTH).map(|_| (prose.chance() * 254.0 - 127.0) as i8).collect())?;
+    kept.give(&bench, &chat, |_| {
+        (0..Embedder::WIDTH).map(|_| (prose.chance() * 254.0 - 127.0) as i8).collect()
+    })?;
     let mut embedding = Vec::new();
     for _ in 0..TURNS {
         let (question, start) = (prose.text(14), Instant::now());

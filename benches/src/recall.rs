@@ -53,9 +53,14 @@ pub async fn run(path: &Path, words_alone: bool) -> Outcome {
             bench.engine.handle(Request::OpenSession { session: session.clone() }).await?;
             match set {
                 DataSet::Locomo => sliced.add(&bench, &session, conversation, set).await?,
-                DataSet::Beam => bench.provider.script(Reply::text("lorem ".repeat(330)).for_summary().always()),
+                DataSet::Beam => {
+                    bench.provider.script(Reply::text("lorem ".repeat(330)).for_summary().always())
+                }
             }
-            bench.engine.handle(Request::Compact { session: session.clone(), focus: None, set_aside: true }).await?;
+            bench
+                .engine
+                .handle(Request::Compact { session: session.clone(), focus: None, set_aside: true })
+                .await?;
             words.add(&bench, &session, conversation, set).await?;
             if let Some(kept) = &mut kept {
                 kept.index(&bench, &session).await?;
@@ -71,7 +76,13 @@ pub async fn run(path: &Path, words_alone: bool) -> Outcome {
 }
 
 impl Scores {
-    async fn add(&mut self, bench: &Bench, session: &SessionId, conversation: &Conversation, set: DataSet) -> Outcome {
+    async fn add(
+        &mut self,
+        bench: &Bench,
+        session: &SessionId,
+        conversation: &Conversation,
+        set: DataSet,
+    ) -> Outcome {
         for question in &conversation.questions {
             let request = request_for(bench, session, &question.text).await?;
             let words = words_of(&request);
@@ -85,7 +96,8 @@ impl Scores {
                     shown * 2 >= own.len().max(1) || shown >= 100
                 }
             };
-            let share = question.evidence.iter().filter(is_shown).count() as f64 / question.evidence.len() as f64;
+            let share =
+                question.evidence.iter().filter(is_shown).count() as f64 / question.evidence.len() as f64;
             self.by_kind.entry(question.kind.clone()).or_default().push(share);
         }
         for question in UNRELATED {
@@ -109,7 +121,9 @@ impl Scores {
         }
         let modest = self.unrelated.iter().filter(|&&tokens| tokens < MOST_FOR_UNRELATED).count();
         let (asked, most) = (self.unrelated.len(), self.unrelated.iter().max().unwrap_or(&0));
-        println!("  unrelated questions under {MOST_FOR_UNRELATED} tokens: {modest} of {asked}; the most is {most}");
+        println!(
+            "  unrelated questions under {MOST_FOR_UNRELATED} tokens: {modest} of {asked}; the most is {most}"
+        );
     }
 }
 

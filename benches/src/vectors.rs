@@ -63,7 +63,12 @@ impl KeptVectors {
     }
 
     /// Fills in the chat's vectors, and only then installs the model, which would set about making them.
-    pub fn give(&self, bench: &Bench, session: &SessionId, vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
+    pub fn give(
+        &self,
+        bench: &Bench,
+        session: &SessionId,
+        vector_of: impl FnMut(&str) -> Vec<i8>,
+    ) -> Outcome {
         let (store, _) = Store::open(bench.folder.path(), 0)?;
         store.fill_vectors(store.read(|db| db.session(session))?.key, Embedder::MODEL, vector_of)?;
         Ok(copy_folder(&self.models, &bench.folder.path().join("models"))?)
@@ -73,7 +78,8 @@ impl KeptVectors {
         let hash = Sha256::digest(&text).to_vec();
         if !self.by_hash.contains_key(&hash) {
             let vector = self.embedder.embed(vec![text]).await?.concat();
-            let record: Vec<u8> = hash.iter().copied().chain(vector.iter().map(|it| it.cast_unsigned())).collect();
+            let record: Vec<u8> =
+                hash.iter().copied().chain(vector.iter().map(|it| it.cast_unsigned())).collect();
             self.file.write_all(&record)?;
             self.by_hash.insert(hash, vector);
         }

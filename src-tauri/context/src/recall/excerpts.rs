@@ -121,7 +121,11 @@ impl<'a> Excerpts<'a> {
     }
 
     /// Reads no more of `ranked` than it needs.
-    pub fn fill<E>(&mut self, ranked: impl Iterator<Item = Result<Excerpt, E>>, budget: u32) -> Result<(), E> {
+    pub fn fill<E>(
+        &mut self,
+        ranked: impl Iterator<Item = Result<Excerpt, E>>,
+        budget: u32,
+    ) -> Result<(), E> {
         let (mut misses, mut versions, mut waiting) = (0, 0, Vec::new());
         for excerpt in ranked {
             let excerpt = excerpt?;
@@ -158,7 +162,9 @@ impl<'a> Excerpts<'a> {
         let mut joined: Vec<(usize, Excerpt)> = Vec::new();
         for (place, next) in self.taken.into_values() {
             match joined.last_mut() {
-                Some((first_place, last)) if last.entry == next.entry && adjoins(&last.quote, &next.quote) => {
+                Some((first_place, last))
+                    if last.entry == next.entry && adjoins(&last.quote, &next.quote) =>
+                {
                     last.quote.text.push_str(&next.quote.text);
                     last.quote.passage.end = next.quote.passage.end;
                     *first_place = place.min(*first_place);

@@ -19,7 +19,7 @@ pub use excerpts::{Excerpt, Excerpts};
 pub use forms::{Languages, forms, indexable};
 pub use passages::{Citation, Passage, Quote, is_long, passages};
 pub use query::{Term, terms};
-pub use question::Question;
+pub use question::{Question, evidence_of_meaning};
 pub use ranking::{Hit, Matches, Scores, neighbours, rank};
 pub use versions::{MOST_COMPARED, Original, best_long_texts, newest_first};
 pub use when::When;

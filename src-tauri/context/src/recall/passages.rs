@@ -56,7 +56,8 @@ pub fn passages(message: &Message) -> impl Iterator<Item = Passage> {
         let mut start = 0;
         std::iter::from_fn(move || {
             let rest = &text[start..];
-            let length = if is_long(rest.len() as u32) { break_before(rest, PASSAGE_BYTES) } else { rest.len() };
+            let length =
+                if is_long(rest.len() as u32) { break_before(rest, PASSAGE_BYTES) } else { rest.len() };
             start += length;
             (length > 0).then(|| Passage { source, start: (start - length) as u32, end: start as u32 })
         })

@@ -1,5 +1,7 @@
 //! What a message asks to have looked up, and how sure it is that the chat has an answer.
 
+use std::ops::Range;
+
 use jiff::civil::Date;
 
 use super::cues::{Cues, is_cue_word};
@@ -14,9 +16,10 @@ const NUMBERED_WEIGHT: f64 = 0.8;
 const MOST_NUMBERED: usize = 4;
 /// A name in this share of the passages is one of the chat's subjects.
 const SUBJECT_SHARE: f64 = 0.1;
-/// Where the evidence of words begins, and where it is complete.
-const WEAK: f64 = 0.5;
-const STRONG: f64 = 0.9;
+/// From where the evidence begins to where it is complete: of words, and of the best cosine. The embedding model
+/// gives about 0.79 for any two texts.
+const OF_WORDS: Range<f64> = 0.5..0.9;
+const OF_MEANING: Range<f64> = 0.86..0.9;
 
 #[derive(Debug, Clone)]
 pub struct Question {
@@ -73,7 +76,7 @@ impl Question {
             return 0.0;
         }
         let strength = (used / (used + unused)).powi(2) * best / passages.max(2.0).ln();
-        ((strength - WEAK) / (STRONG - WEAK)).clamp(0.0, 1.0)
+        how_far(strength, &OF_WORDS)
     }
 
     /// Whether it writes the word with a capital that no start of a sentence explains.
@@ -86,4 +89,13 @@ impl Question {
                 && name.to_lowercase() == word
         })
     }
+}
+
+/// From 0 to 1, by each embedded passage's cosine.
+pub fn evidence_of_meaning(likeness: &[(i64, f32)]) -> f64 {
+    how_far(likeness.iter().map(|&(_, cosine)| cosine).fold(0.0, f32::max).into(), &OF_MEANING)
+}
+
+fn how_far(value: f64, range: &Range<f64>) -> f64 {
+    ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
 }

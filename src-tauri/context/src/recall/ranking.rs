@@ -86,7 +86,8 @@ impl Scores {
         let deviation = (cosines().map(|cosine| (cosine - mean).powi(2)).sum::<f64>() / count).sqrt();
         let mut unmatched = Vec::new();
         for &(row, cosine) in likeness {
-            let score = ((f64::from(cosine) - mean) / deviation.max(1e-6) - LIKENESS_FROM) * RARITY_PER_DEVIATION;
+            let score =
+                ((f64::from(cosine) - mean) / deviation.max(1e-6) - LIKENESS_FROM) * RARITY_PER_DEVIATION;
             if score <= 0.0 {
                 continue;
             }

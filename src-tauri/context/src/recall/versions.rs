@@ -37,7 +37,8 @@ pub fn best_long_texts(hits: &[Hit], fits: impl Fn(u32) -> bool) -> Vec<LongText
     let mut scores: BTreeMap<(u32, Passage), f64> = BTreeMap::new();
     for hit in hits.iter().filter(|hit| is_long(hit.source_bytes)) {
         let source = hit.passage.map_or(0, |passage| passage.source);
-        let score = scores.entry((hit.position, Passage { source, start: 0, end: hit.source_bytes })).or_default();
+        let score =
+            scores.entry((hit.position, Passage { source, start: 0, end: hit.source_bytes })).or_default();
         *score = score.max(with_request(hit));
     }
     let top = scores.values().copied().fold(0.0, f64::max);
@@ -62,9 +63,8 @@ impl Original {
     /// Chapter 3 is no version of chapter 2, however alike they are.
     pub fn has_version(&self, text: &str) -> bool {
         let own = numbered(text);
-        let is_another = |asked: &(String, String)| {
-            !own.contains(asked) && own.iter().any(|(word, _)| *word == asked.0)
-        };
+        let is_another =
+            |asked: &(String, String)| !own.contains(asked) && own.iter().any(|(word, _)| *word == asked.0);
         self.seen.share_of(text) >= IN_COMMON && !self.numbered.iter().any(is_another)
     }
 }
@@ -74,7 +74,8 @@ pub fn numbered(text: &str) -> Vec<(String, String)> {
     let text = spaced(&text[..text.floor_char_boundary(400)]);
     let words: Vec<&str> = text.split_whitespace().collect();
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let pairs = words.windows(2).filter(|pair| pair[0].len() > 3 && !is_number(pair[0]) && is_number(pair[1]));
+    let pairs =
+        words.windows(2).filter(|pair| pair[0].len() > 3 && !is_number(pair[0]) && is_number(pair[1]));
     pairs.map(|pair| (pair[0].to_owned(), pair[1].to_owned())).collect()
 }
 

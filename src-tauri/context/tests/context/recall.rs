@@ -1,5 +1,5 @@
-use throughline_context::{CompactionPolicy, Frame, Message, Setting};
 use throughline_context::recall::*;
+use throughline_context::{CompactionPolicy, Frame, Message, Setting};
 
 fn looked_up(message: &str) -> Vec<String> {
     terms(message, &["Tell me about the Zephyr kayak"]).into_iter().map(|term| term.text).collect()
@@ -28,7 +28,8 @@ fn passages_cover_a_message_exactly() {
 #[test]
 fn a_price_and_a_slow_computer_lower_the_allowance_and_never_switch_recall_off() {
     let usual = |more_when_charged, reader| {
-        let policy = CompactionPolicy { recall_more_when_charged: more_when_charged, ..CompactionPolicy::default() };
+        let policy =
+            CompactionPolicy { recall_more_when_charged: more_when_charged, ..CompactionPolicy::default() };
         let frame = Frame::new(Setting { window: 100_000, max_output: 1_000, policy, ..Setting::default() });
         Allowance::new(&frame, 0, reader).usual
     };

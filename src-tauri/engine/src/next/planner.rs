@@ -11,8 +11,8 @@ use super::request::NextRequest;
 use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
-use crate::ground::meaning::Meaning;
 use crate::ground::clock::now;
+use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 
 #[derive(Clone)]

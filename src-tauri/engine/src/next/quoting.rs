@@ -25,7 +25,12 @@ impl<'a> Quoter<'a> {
     }
 
     /// With no passage, the message's first. None for what may not be shown, or is in the request already.
-    pub fn excerpt(&mut self, position: u32, passage: Option<Passage>, score: f64) -> Result<Option<Excerpt>> {
+    pub fn excerpt(
+        &mut self,
+        position: u32,
+        passage: Option<Passage>,
+        score: f64,
+    ) -> Result<Option<Excerpt>> {
         let Self { db, snapshot, earlier, outlines } = self;
         let outline = match outlines.entry(position) {
             Occupied(read) => read.into_mut(),

@@ -47,11 +47,20 @@ pub fn question_of(Snapshot { session, live, .. }: &Snapshot) -> Option<Question
     (!question.asks_nothing()).then_some(question)
 }
 
-pub fn recall(db: &Db, snapshot: &Snapshot, question: Option<&Question>, vector: Option<&[i8]>) -> Result<Recalled> {
+pub fn recall(
+    db: &Db,
+    snapshot: &Snapshot,
+    question: Option<&Question>,
+    vector: Option<&[i8]>,
+) -> Result<Recalled> {
     let Snapshot { frame, model, .. } = snapshot;
     let reader = Reader {
         charges: costs::charges(&model.view),
-        tokens_per_second: if model.view.provider.on_this_computer { model.reading_tokens_per_second } else { None },
+        tokens_per_second: if model.view.provider.on_this_computer {
+            model.reading_tokens_per_second
+        } else {
+            None
+        },
         timed_once: model.timed_once,
     };
     let mut packer = Packer {
@@ -92,7 +101,9 @@ impl Packer<'_> {
                 continue;
             }
             let day = self.snapshot.frame.date_of(&outline);
-            if outline.tokens / 2 > free || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free) {
+            if outline.tokens / 2 > free
+                || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free)
+            {
                 too_long.push(outline);
             }
         }
@@ -122,11 +133,17 @@ impl Packer<'_> {
                 budget = budget.max(self.excerpts.tokens() + self.allowance.warranted(0.0)).min(most);
             }
         } else {
-            self.take_whole(&scope, question, &mut hits, budget.min(picked + warranted / UNASKED_WHOLE_PARTS))?;
+            self.take_whole(
+                &scope,
+                question,
+                &mut hits,
+                budget.min(picked + warranted / UNASKED_WHOLE_PARTS),
+            )?;
         }
 
         let Self { quoter, excerpts, .. } = self;
-        let mut ranked = hits.iter().filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose());
+        let mut ranked =
+            hits.iter().filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose());
         let mut best: Vec<Excerpt> = ranked.by_ref().take(MOST_COMPARED).collect::<Result<_>>()?;
         if !question.cues.earliest {
             newest_first(&mut best);
@@ -135,13 +152,25 @@ impl Packer<'_> {
     }
 
     /// Takes the long text that matches best, in the version that is meant, and drops the hits in its other versions.
-    fn take_whole(&mut self, scope: &Scope, question: &Question, hits: &mut Vec<Hit>, budget: u32) -> Result<bool> {
+    fn take_whole(
+        &mut self,
+        scope: &Scope,
+        question: &Question,
+        hits: &mut Vec<Hit>,
+        budget: u32,
+    ) -> Result<bool> {
         let most_bytes = budget.saturating_mul(MOST_BYTES_PER_TOKEN);
         let texts = best_long_texts(hits, |bytes| bytes <= most_bytes);
         let earliest = question.cues.earliest;
         let Some(text) = (if earliest { texts.first() } else { texts.last() }) else { return Ok(false) };
-        let Some(found) = self.quoter.excerpt(text.position, Some(text.whole), 0.0)? else { return Ok(false) };
-        let mut versions = if question.cues.whole { self.versions_of(scope, question, found, most_bytes)? } else { vec![found] };
+        let Some(found) = self.quoter.excerpt(text.position, Some(text.whole), 0.0)? else {
+            return Ok(false);
+        };
+        let mut versions = if question.cues.whole {
+            self.versions_of(scope, question, found, most_bytes)?
+        } else {
+            vec![found]
+        };
         let Some(meant) = (if earliest { versions.drain(..1).next() } else { versions.pop() }) else {
             return Ok(false);
         };
@@ -153,7 +182,13 @@ impl Packer<'_> {
     }
 
     /// Oldest first, itself among them. A later one may have none of the question's words: "make it darker".
-    fn versions_of(&mut self, scope: &Scope, question: &Question, text: Excerpt, most_bytes: u32) -> Result<Vec<Excerpt>> {
+    fn versions_of(
+        &mut self,
+        scope: &Scope,
+        question: &Question,
+        text: Excerpt,
+        most_bytes: u32,
+    ) -> Result<Vec<Excerpt>> {
         let original = Original::new(&text.quote.text, &question.text);
         let alike = scope.holding(&terms(&text.quote.text, &[]))?;
         let mut compared = vec![(text.position, text.quote.passage.source)];

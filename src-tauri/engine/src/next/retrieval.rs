@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use throughline_context::EntryId;
-use throughline_context::recall::{Hit, Matches, Question, Scores, Term, When, neighbours, rank};
+use throughline_context::recall::{
+    Hit, Matches, Question, Scores, Term, When, evidence_of_meaning, neighbours, rank,
+};
 use throughline_local_pipe::Embedder;
 use throughline_store::{Db, Result, SessionKey};
 
@@ -54,10 +56,11 @@ impl<'a> Scope<'a> {
     /// `vector` is the question's, where the embedding model is at hand.
     pub fn retrieve(&self, question: &Question, vector: Option<&[i8]>) -> Result<Retrieved> {
         let passages = count(&self.rows);
-        let (named, is_past) = question.when.as_ref().map_or(Ok((Vec::new(), false)), |when| self.rows_in(when))?;
+        let (named, is_past) =
+            question.when.as_ref().map_or(Ok((Vec::new(), false)), |when| self.rows_in(when))?;
         let matches = self.matches(&question.terms, &named)?;
         let mut scores = Scores::of_words(&matches, passages);
-        let evidence = if is_past { 1.0 } else { question.evidence(&matches, scores.best(), passages) };
+        let mut evidence = if is_past { 1.0 } else { question.evidence(&matches, scores.best(), passages) };
 
         if let Some(vector) = vector {
             let mut likeness = Vec::new();
@@ -65,6 +68,7 @@ impl<'a> Scope<'a> {
                 likeness.append(&mut self.db.likeness(rows.clone(), Embedder::MODEL, vector)?);
             }
             scores.add_meaning(&likeness, &named, MOST_CANDIDATES);
+            evidence = evidence.max(evidence_of_meaning(&likeness));
         }
         let said = newest(&named, MOST_SAID, |rows, limit| self.db.openings_by_the_person(rows, limit))?;
         scores.favour_time(&named, &said);
@@ -91,7 +95,8 @@ impl<'a> Scope<'a> {
     /// Also whether any of them are from before today. Questions about anything at all say "today".
     fn rows_in(&self, when: &When) -> Result<(Stretches, bool)> {
         let span = self.db.time_span(self.session)?;
-        let Some((first, last)) = span.and_then(|span| date_of(*span.start()).zip(date_of(*span.end()))) else {
+        let Some((first, last)) = span.and_then(|span| date_of(*span.start()).zip(date_of(*span.end())))
+        else {
             return Ok((Vec::new(), false));
         };
         let periods = when.periods(first..=last);
@@ -141,7 +146,12 @@ impl<'a> Scope<'a> {
     }
 
     /// An old passage must not lose to a new one only because the look-up of a common term stopped short of it.
-    fn credit_common_terms(&self, terms: &[Term], named: &[Range<i64>], matches: &mut [Matches]) -> Result<()> {
+    fn credit_common_terms(
+        &self,
+        terms: &[Term],
+        named: &[Range<i64>],
+        matches: &mut [Matches],
+    ) -> Result<()> {
         let is_common = |index: &usize| matches[*index].rows.len() == MOST_ROWS_PER_TERM as usize;
         let (commons, rare): (Vec<usize>, Vec<usize>) = (0..terms.len()).partition(is_common);
         if commons.is_empty() {
@@ -157,7 +167,8 @@ impl<'a> Scope<'a> {
         let probed = Scores::of_words(&rare, count(&self.rows)).best_first();
         for (index, word) in commons.into_iter().zip(words) {
             let oldest_read = matches[index].rows.last().copied().unwrap_or_default();
-            let mut older = self.passages_holding(&[word], &common(named, &[0..oldest_read]), MOST_ROWS_PER_TERM)?;
+            let mut older =
+                self.passages_holding(&[word], &common(named, &[0..oldest_read]), MOST_ROWS_PER_TERM)?;
             older.extend(&holding_all);
             for &(row, _) in probed.iter().take(MOST_PROBED).filter(|(row, _)| *row < oldest_read) {
                 older.extend(self.db.passages_holding(&[word], row..row + 1, 1)?);
@@ -182,7 +193,8 @@ fn count(stretches: &[Range<i64>]) -> f64 {
 }
 
 fn common(some: &[Range<i64>], others: &[Range<i64>]) -> Stretches {
-    let both = some.iter().flat_map(|one| others.iter().map(|it| one.start.max(it.start)..one.end.min(it.end)));
+    let both =
+        some.iter().flat_map(|one| others.iter().map(|it| one.start.max(it.start)..one.end.min(it.end)));
     both.filter(|rows| !rows.is_empty()).collect()
 }
 

@@ -52,7 +52,12 @@ struct History<'a> {
 }
 
 /// A result for each call.
-pub fn run_tools(db: &Db, meaning: &Meaning, snapshot: &Snapshot, calls: &[ToolCall]) -> Result<Vec<NewEntry>> {
+pub fn run_tools(
+    db: &Db,
+    meaning: &Meaning,
+    snapshot: &Snapshot,
+    calls: &[ToolCall],
+) -> Result<Vec<NewEntry>> {
     let Snapshot { session, frame, live, .. } = snapshot;
     let starts_fresh = starts_fresh(calls, frame);
     let history = History {
@@ -138,8 +143,7 @@ impl History<'_> {
         let hits = scope.retrieve(&question, vector.as_deref())?.hits;
         let mut lines = Vec::new();
         let mut left = self.tokens;
-        for (position, passage) in hits.into_iter().filter_map(|hit| Some((hit.position, hit.passage?)))
-        {
+        for (position, passage) in hits.into_iter().filter_map(|hit| Some((hit.position, hit.passage?))) {
             let Some(outline) = self.db.outline_at(self.session, position)? else { continue };
             let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
             let is_pinned = self.frame.is_pinned(&outline.entry);

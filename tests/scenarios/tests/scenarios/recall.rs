@@ -95,8 +95,12 @@ fn long_replies_do_not_crowd_out_the_persons_short_statements() {
     let app = Setup::window(4096).start();
     let mut texts = Vec::new();
     for number in 0..12 {
-        let advice = (0..4).map(|part| format!("On the boiler and its pressure: {}", tagged(5000 + number * 4 + part, 150)));
-        texts.extend([format!("My boiler has fault {}.", tag(9000 + number)), advice.collect::<Vec<_>>().join("\n")]);
+        let advice = (0..4)
+            .map(|part| format!("On the boiler and its pressure: {}", tagged(5000 + number * 4 + part, 150)));
+        texts.extend([
+            format!("My boiler has fault {}.", tag(9000 + number)),
+            advice.collect::<Vec<_>>().join("\n"),
+        ]);
     }
     let chat = app.import(&[texts, history(20_000, 50)].concat());
     chat.open();
@@ -109,7 +113,8 @@ fn long_replies_do_not_crowd_out_the_persons_short_statements() {
 fn a_repeat_is_sent_once_and_a_changed_figure_is_no_repeat() {
     let app = Setup::window(8192).start();
     let terms = |rent| format!("The lease says this. {} The rent is {rent} euros.", tagged(7000, 120));
-    let chat = chat_holding(&app, &[&terms(900), "Yes.", &terms(900), "Yes.", &terms(900), "Yes.", &terms(950)]);
+    let chat =
+        chat_holding(&app, &[&terms(900), "Yes.", &terms(900), "Yes.", &terms(900), "Yes.", &terms(950)]);
     let excerpts = recalled(&chat, "What did I say of the lease and the rent?");
     assert_eq!((excerpts.matches("is 900").count(), excerpts.matches("is 950").count()), (1, 1));
 }
@@ -118,9 +123,11 @@ fn a_repeat_is_sent_once_and_a_changed_figure_is_no_repeat() {
 fn a_named_time_brings_what_was_said_then() {
     let app = Setup::window(4096).start();
     let mut texts = history(40_000, 50);
-    let decisions = ["Oak for the floor.", "We will keep the old sink.", "No skylight after all.", "Blue tiles."];
+    let decisions =
+        ["Oak for the floor.", "We will keep the old sink.", "No skylight after all.", "Blue tiles."];
     for (index, decision) in decisions.iter().enumerate() {
-        (texts[240 + index * 30], texts[20 + index * 30]) = (decision.to_string(), format!("Perhaps pine {index}."));
+        (texts[240 + index * 30], texts[20 + index * 30]) =
+            (decision.to_string(), format!("Perhaps pine {index}."));
     }
     // Four messages a day from the start of 2024, so March has those from 240 to 363.
     let mut export = chatgpt_conversation("house", &texts);

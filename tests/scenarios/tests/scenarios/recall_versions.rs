@@ -63,5 +63,8 @@ fn of_two_versions_of_a_short_text_the_newer_is_cited_first() {
     let chat = app.import(&texts);
     chat.send("The wedding toast?");
     let cited = chat.ask("preview", json!({"text": "The wedding toast?", "attachments": []}));
-    assert_eq!(cited["recalled"][0]["entry"].to_string().trim_matches('"'), chat.timeline()[51].id.to_string());
+    assert_eq!(
+        cited["recalled"][0]["entry"].to_string().trim_matches('"'),
+        chat.timeline()[51].id.to_string()
+    );
 }
