@@ -121,6 +121,13 @@ impl Scores {
         }
         let modest = self.unrelated.iter().filter(|&&tokens| tokens < MOST_FOR_UNRELATED).count();
         let (asked, most) = (self.unrelated.len(), self.unrelated.iter().max().unwrap_or(&0));
+        for (index, question) in UNRELATED.iter().enumerate() {
+            let taken = self.unrelated.iter().skip(index).step_by(UNRELATED.len());
+            let over: Vec<&u32> = taken.filter(|&&tokens| tokens >= MOST_FOR_UNRELATED).collect();
+            if !over.is_empty() {
+                println!("  “{question}” took {over:?}");
+            }
+        }
         println!(
             "  unrelated questions under {MOST_FOR_UNRELATED} tokens: {modest} of {asked}; the most is {most}"
         );

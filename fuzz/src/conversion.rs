@@ -1,7 +1,7 @@
 //! Any repository is refused or converted, and the result is never much larger than its source.
 //! The input is a line for each description, a line for the table of tensors, and their numbers.
 
-use crate::convert::{Conversion, DESCRIPTIONS};
+use crate::convert::{Conversion, DESCRIPTIONS, Purpose};
 
 /// A vocabulary is padded to the size that the configuration states.
 const PADDING_BYTES: u64 = 32 << 20;
@@ -13,7 +13,9 @@ pub fn check(bytes: &[u8]) -> bool {
         let place = DESCRIPTIONS.iter().position(|description| *description == name)?;
         descriptions.get(place).map(|line| line.to_vec())
     };
-    let Ok(conversion) = Conversion::plan(read) else { return false };
+    let planned =
+        Conversion::plan(read, Purpose::Chat).or_else(|_| Conversion::plan(read, Purpose::Embedding));
+    let Ok(conversion) = planned else { return false };
 
     let folder = tempfile::tempdir().unwrap();
     let (source, result) = (folder.path().join("model.safetensors"), folder.path().join("model.gguf"));

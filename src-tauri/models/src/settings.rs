@@ -96,6 +96,7 @@ impl Default for Settings {
             model: None,
             instructions: String::new(),
             send_dates: true,
+            meaning: MeaningSettings::default(),
             saved_instructions: BTreeMap::new(),
             providers: BTreeMap::new(),
             compaction: CompactionPolicy::default(),

@@ -18,7 +18,7 @@ const MOST_NUMBERED: usize = 4;
 const SUBJECT_SHARE: f64 = 0.1;
 /// From where the evidence begins to where it is complete: of words, and of the best cosine. The embedding model
 /// gives about 0.79 for any two texts.
-const OF_WORDS: Range<f64> = 0.5..0.9;
+const OF_WORDS: Range<f64> = 0.65..1.0;
 const OF_MEANING: Range<f64> = 0.86..0.9;
 
 #[derive(Debug, Clone)]

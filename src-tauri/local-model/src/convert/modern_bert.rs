@@ -1,10 +1,12 @@
 //! The ModernBERT architecture, in llama.cpp's terms. A text's vector is that of its first token.
 
-use llama_cpp_sys_2 as sys;
 use serde::Deserialize;
 
 use super::Conversion;
 use super::gguf::{self, Value};
+
+/// llama.cpp's `LLAMA_POOLING_TYPE_CLS`. The fuzzer builds this file without that library.
+const POOLING_BY_FIRST_TOKEN: u32 = 2;
 
 #[derive(Deserialize)]
 pub struct Config {
@@ -32,7 +34,7 @@ pub fn plan(config: Config) -> Conversion {
         ("modern-bert.embedding_length", Value::Count(config.hidden_size)),
         ("modern-bert.feed_forward_length", Value::Count(config.intermediate_size)),
         ("modern-bert.hidden_activation", Value::Text(config.hidden_activation)),
-        ("modern-bert.pooling_type", Value::Count(sys::LLAMA_POOLING_TYPE_CLS as u32)),
+        ("modern-bert.pooling_type", Value::Count(POOLING_BY_FIRST_TOKEN)),
         ("modern-bert.attention.causal", Value::Flag(false)),
         ("modern-bert.attention.head_count", Value::Count(config.num_attention_heads)),
         ("modern-bert.attention.layer_norm_epsilon", Value::Real(config.norm_eps)),
