@@ -8,7 +8,7 @@ export type Recorded = {
   model: string | null;
   key: string | null;
   body: unknown;
-  prompt: { system: string; messages: { role: string; text: string; as_sent: string }[] };
+  prompt: { system: string; messages: { role: string; text: string }[] };
   verdict: string;
   progress: "streaming" | "held" | "finished" | "broken" | "abandoned";
 };

@@ -46,6 +46,7 @@ pub struct Message {
     pub role: Role,
     /// Without the marks that give the date, so that a test can compare it on any day.
     pub text: String,
+    #[serde(skip)]
     pub as_sent: String,
     pub images: u32,
     pub tool_calls: Vec<ToolCall>,

@@ -136,7 +136,7 @@ fn keeps_a_stable_prefix(protocol: Protocol) {
     }
     for pair in app.turns().windows(2) {
         assert!(pair[0].prompt.tagged("recalled").is_some());
-        let last_message = strict_provider::count_tokens(pair[0].prompt.last_text());
+        let last_message = strict_provider::count_tokens(&pair[0].prompt.messages.last().unwrap().as_sent);
         let stable = pair[0].input_tokens - last_message - 10;
         assert!(pair[1].usage.cache_read >= stable, "{} of {stable} were cached", pair[1].usage.cache_read);
     }
