@@ -159,6 +159,11 @@ fn a_time_can_be_an_edge_or_one_of_several() {
         ("24-01-10..24-12-31", "before 2025|until December"),
         ("25-06-09..25-06-18", "since last week"),
         (
+            "24-07-24..24-08-03",
+            "the week before August 3|on the Friday before 3 August|eine Woche vor dem 3. August",
+        ),
+        ("24-08-03..24-08-05", "two days after August 3"),
+        (
             "25-03-01..25-05-31 24-03-01..24-05-31",
             "between March and May|from march to may|von März bis Mai|entre mars et mai|с марта по май|3月到5月|\
              3月から5月まで|بين مارس ومايو",

@@ -3,7 +3,7 @@
 
 use jiff::civil::Date;
 
-use super::period::{Named, Period, Unit, Yearly, shifted};
+use super::period::{Named, Period, Side, Unit, Yearly, shifted};
 use super::tokens::Token;
 use super::words::Word;
 
@@ -60,6 +60,9 @@ impl<'a> Reader<'a> {
     }
 
     fn named(&mut self, lead: Lead) -> Option<Named> {
+        if let Some(near) = self.attempt(Self::near) {
+            return Some(near);
+        }
         let between = self.skip(Word::Between);
         let lead = if between { Lead::SURE } else { lead };
         // "vor" opens both "vor drei Tagen" and "vor März".
@@ -77,6 +80,19 @@ impl<'a> Reader<'a> {
             (None, Some(side)) => Named::Beside(side, first),
             (None, None) => Named::During(first),
         })
+    }
+
+    /// "The week before 3 August", "two days after Monday", "the Friday before 5 May".
+    fn near(&mut self) -> Option<Named> {
+        let count = self.past(Word::In).past(Word::The).past(Word::The).count();
+        let (unit, own) = self.units().or_else(|| take!(self, Word::Weekday(_) => (Unit::Week, None)))?;
+        let reach = count.or(own).map_or(1, |(_, most)| most) * unit.days() + unit.days() / 2;
+        let sign = if self.skip(Word::Side(Side::Before)) {
+            -1
+        } else {
+            self.after(Word::Side(Side::After)).map(|_| 1)?
+        };
+        Some(Named::Near(sign * reach, self.led_period(Lead::SURE)?))
     }
 
     fn led_period(&mut self, mut lead: Lead) -> Option<Period> {

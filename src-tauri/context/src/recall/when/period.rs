@@ -47,6 +47,8 @@ pub enum Named {
     During(Period),
     Beside(Side, Period),
     Between(Period, Period),
+    /// With so many days after it, or before it where they are negative.
+    Near(i32, Period),
 }
 
 pub fn shifted(day: Date, days: i32) -> Date {
@@ -147,6 +149,11 @@ impl Named {
                     Side::Until => first..=*days.end(),
                 });
                 beside.into_iter().collect()
+            }
+            Self::Near(reach, period) => {
+                let widened =
+                    |days: Days| shifted(*days.start(), 0.min(*reach))..=shifted(*days.end(), 0.max(*reach));
+                period.each(first, last).into_iter().map(widened).collect()
             }
             Self::Between(from, to) => {
                 let ends = to.each(first, last);
