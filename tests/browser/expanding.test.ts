@@ -32,7 +32,9 @@ test("a larger model is offered the messages with their cost, and that can be un
   expect(await ask(app, "Go on")).toContain("Message 2. ");
 
   await button(page, "Memory").click();
-  await memoryPanel(page).getByText(/^You brought back/).waitFor();
+  await memoryPanel(page)
+    .getByText(/^You brought back/)
+    .waitFor();
   await audit(page, "chat-expanded");
   await press(memoryPanel(page), "Undo bringing them back");
   await memoryPanel(page).getByRole("button", { name: "Show it everything" }).waitFor();
@@ -43,6 +45,7 @@ test("a larger model is offered the messages with their cost, and that can be un
 test("the model that fits it all is shown it all, also after a turn on the small one", async () => {
   const app = await openApp({ provider: { models }, chats: chatOf(300) });
   await app.page.locator(".reduced-warning").waitFor();
+  await app.call("list_models", { refresh: true });
   await ask(app, "Hello");
   await button(app.page, "Use o1, which fits it all").click();
   await app.page.getByText(/^The model reads the \d+ older messages/).waitFor();

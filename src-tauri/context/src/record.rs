@@ -131,6 +131,8 @@ pub struct CheckpointRecord {
     pub edited: bool,
     /// A slice that no turn has built on, which a change of window withdraws.
     pub provisional: bool,
+    /// Index of the last entry that its summary tells of, where that is below the anchor.
+    pub reach: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

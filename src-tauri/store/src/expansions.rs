@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rusqlite::params;
 use throughline_context::{Checkpoint, CheckpointId, EntryId, Expansion, Timestamp};
 
 use crate::checkpoints::holds_over;
@@ -64,7 +65,7 @@ impl Db<'_> {
     pub fn expand(&self, session: SessionKey, expansion: &Expansion, now: Timestamp) -> Result<()> {
         self.run(
             "INSERT INTO marks (session, kind, subject, created_at, text) VALUES (?1, 'expand', ?2, ?3, ?4)",
-            rusqlite::params![session.0, expansion.anchor.0, now, Json(expansion)],
+            params![session.0, expansion.anchor.0, now, Json(expansion)],
         )
         .map(drop)
     }
@@ -75,16 +76,37 @@ impl Db<'_> {
 
     /// A summary that is built on one that was cut back may tell of messages below its own cut. It then holds
     /// only on branches through the last of those.
-    pub fn inherit_reach(&self, new: CheckpointId, built_on: CheckpointId, now: Timestamp) -> Result<()> {
-        self.run(
-            "INSERT INTO marks (session, kind, subject, created_at, text)
-             SELECT c.session, 'reach', c.id, ?3, CAST(e.id AS TEXT) FROM checkpoints c, checkpoints o
-             JOIN entries e ON e.id = coalesce((SELECT CAST(text AS INTEGER) FROM marks
-                 WHERE session = o.session AND kind = 'reach' AND subject = o.id), o.anchor)
-             WHERE c.id = ?1 AND o.id = ?2 AND e.depth > c.depth AND c.epoch ->> 'summary' != ''",
-            [new.0, built_on.0, now],
-        )
-        .map(drop)
+    pub fn inherit_reach(
+        &self,
+        session: SessionKey,
+        new: CheckpointId,
+        built_on: CheckpointId,
+        now: Timestamp,
+    ) -> Result<()> {
+        let sql =
+            "SELECT e.id FROM checkpoints c, checkpoints o JOIN entries e ON e.id = coalesce(?3, o.anchor)
+                   WHERE c.id = ?1 AND o.id = ?2 AND e.depth > c.depth AND c.epoch ->> 'summary' != ''";
+        let inherited = self.reach(session, built_on)?.map(|entry| entry.0);
+        match self.first(sql, params![new.0, built_on.0, inherited], |row| row.get(0).map(EntryId))? {
+            Some(reach) => self.set_reach(session, new, reach, now),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn set_reach(
+        &self,
+        session: SessionKey,
+        id: CheckpointId,
+        reach: EntryId,
+        now: Timestamp,
+    ) -> Result<()> {
+        self.mark(session, "reach", Some(id.0), Some(&reach.0.to_string()), now)
+    }
+
+    pub(crate) fn reach(&self, session: SessionKey, id: CheckpointId) -> Result<Option<EntryId>> {
+        let sql =
+            "SELECT CAST(text AS INTEGER) FROM marks WHERE session = ?1 AND kind = 'reach' AND subject = ?2";
+        self.first(sql, [session.0, id.0], |row| row.get(0).map(EntryId))
     }
 
     /// On any branch.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rusqlite::params;
-use throughline_context::recall::{Passage, indexable, passages};
+use throughline_context::recall::{Passage, Vocabulary, passages};
 use throughline_context::{EntryId, Message};
 
 use crate::database::{STEP_BYTES, STEP_ROWS};
@@ -13,7 +13,7 @@ use crate::{Db, Result, SessionKey, Store};
 
 /// Raise it with any change to what is indexed. Each chat keeps its old rows until its own turn comes.
 const VERSION: u32 = 2;
-/// `indexable` parts, folds and stems the words, so the table only splits at spaces. The migrations leave the table
+/// `Vocabulary` parts, folds and stems the words, so the table only splits at spaces. The migrations leave the table
 /// of format 1, by which a library on a read-only disk is still searched.
 const TABLE: &str = "CREATE VIRTUAL TABLE search USING fts5 (short, part, whole, content = '', contentless_delete = 1, tokenize = 'ascii')";
 
@@ -22,6 +22,7 @@ pub(crate) struct Indexer {
     pub session: SessionKey,
     /// None while the chat is in the backlog.
     next_id: Option<i64>,
+    vocabulary: Vocabulary,
 }
 
 enum Row {
@@ -123,7 +124,7 @@ impl Db<'_> {
     pub(crate) fn indexer(&self, session: SessionKey) -> Result<Indexer> {
         let next_id =
             if self.cursor(session)?.is_none() { Some(self.index_rows(session)?.end) } else { None };
-        Ok(Indexer { session, next_id })
+        Ok(Indexer { session, next_id, vocabulary: Vocabulary::default() })
     }
 
     /// A large entry is left to `Store::catch_up_index`, and so is all that follows it.
@@ -139,13 +140,20 @@ impl Db<'_> {
             return self.set_cursor(indexer.session, Cursor { entry: entry.0, row: 0 });
         }
         for row in rows_of(message) {
-            self.write_row(*next_id, entry, message, &row)?;
+            self.write_row(*next_id, entry, message, &row, &mut indexer.vocabulary)?;
             *next_id += 1;
         }
         Ok(())
     }
 
-    fn write_row(&self, id: i64, entry: EntryId, message: &Message, row: &Row) -> Result<()> {
+    fn write_row(
+        &self,
+        id: i64,
+        entry: EntryId,
+        message: &Message,
+        row: &Row,
+        vocabulary: &mut Vocabulary,
+    ) -> Result<()> {
         let (column, passage) = match row {
             Row::Short(passage) => ("short", Some(passage)),
             Row::Part(passage) => ("part", Some(passage)),
@@ -165,7 +173,7 @@ impl Db<'_> {
             text.push_str(passage.text(message));
         }
         let sql = format!("INSERT INTO search (rowid, {column}) VALUES (?1, ?2)");
-        self.run(&sql, params![id, indexable(&text)]).map(drop)
+        self.run(&sql, params![id, vocabulary.indexable(&text)]).map(drop)
     }
 
     /// Takes a step's worth of rows off the end. False once none is left.
@@ -257,8 +265,9 @@ impl Store {
             let (step, rest) = left.split_at(within_step.count());
             let next = rest.first().map_or(end, |(place, ..)| *place);
             let written = self.index_step(session, cursor, |db| {
+                let mut vocabulary = Vocabulary::default();
                 for (id, (place, message, row)) in (db.index_rows(session)?.end..).zip(step) {
-                    db.write_row(id, EntryId(place.entry), message, row)?;
+                    db.write_row(id, EntryId(place.entry), message, row, &mut vocabulary)?;
                 }
                 if db.exists(
                     "SELECT 1 FROM entries WHERE session = ?1 AND +id >= ?2",

@@ -310,6 +310,9 @@ impl Db<'_> {
             if epoch.kind == CheckpointKind::ResumeSlice && !checkpoint.provisional {
                 self.mark_checkpoint(key, id, CheckpointMark::Settled, now)?;
             }
+            if let Some(reach) = checkpoint.reach {
+                self.set_reach(key, id, nodes[reach].id, now)?;
+            }
             added.insert(index, id);
         }
         Ok(added)

@@ -68,6 +68,7 @@ impl Db<'_> {
                 epoch: checkpoint.epoch,
                 edited: checkpoint.edited,
                 provisional,
+                reach: self.reach(session.key, checkpoint.id)?.and_then(|reach| index_of(reach).ok()),
             })
         });
         let pins = self.pin_marks(session.key)?.into_iter().map(|(_, entry, note)| match entry {

@@ -34,7 +34,11 @@ export function ReducedWarning({ reduced }: { reduced: ContextReduced }) {
       <div className="notice-actions">
         <SummarizeSetAside estimate={summarizing} />
         {would_fit && (
-          <Button size="small" disabled={busy} onClick={(event) => event.detail < 2 && moveTo(would_fit.model)}>
+          <Button
+            size="small"
+            disabled={busy}
+            onClick={(event) => event.detail < 2 && moveTo(would_fit.model)}
+          >
             <span className="truncate">{words.useModel(would_fit.label)}</span>
           </Button>
         )}

@@ -43,7 +43,9 @@ function useOffer(chat: OpenChat, view: SessionView | null): ExpansionOffer | nu
   const busy = useBusy();
   const anyOut = Boolean(view?.model && view.states.summarized + view.states.set_aside > 0);
   // Asking reads up to a window of text, so a saved draft or reading place must not ask again.
-  const about = JSON.stringify(view && [view.model, view.leaf, view.epochs, view.states, view.pins, view.options]);
+  const about = JSON.stringify(
+    view && [view.model, view.leaf, view.epochs, view.states, view.pins, view.options],
+  );
   useEffect(() => {
     if (busy || !about) return;
     if (!anyOut) return chat.offer.set(null);
@@ -60,7 +62,10 @@ function useOffer(chat: OpenChat, view: SessionView | null): ExpansionOffer | nu
   return anyOut && !busy ? offer : null;
 }
 
-function sentenceOf({ messages, everything, cost_now, cost_then }: ExpansionOffer, view: SessionView): string {
+function sentenceOf(
+  { messages, everything, cost_now, cost_then }: ExpansionOffer,
+  view: SessionView,
+): string {
   const room = words.room(view.model?.label ?? "", messages, everything);
   return cost_now === null || cost_then === null ? room : `${room} ${words.wouldCost(cost_then, cost_now)}`;
 }

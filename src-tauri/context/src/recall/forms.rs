@@ -52,8 +52,21 @@ static COMMON_WORDS: LazyLock<FxHashMap<&str, u16>> = LazyLock::new(|| {
     languages
 });
 
-/// What a text's words in the Latin script are stemmed as, besides English. Other scripts speak for themselves.
+/// What one word tells of its text's language.
 #[derive(Debug, Clone, Copy)]
+pub(super) struct Clue {
+    common_in: u16,
+    is_ascii: bool,
+}
+
+impl Clue {
+    pub(super) fn of(word: &str) -> Self {
+        Self { common_in: COMMON_WORDS.get(&*lowered(word)).copied().unwrap_or(0), is_ascii: word.is_ascii() }
+    }
+}
+
+/// What a text's words in the Latin script are stemmed as, besides English. Other scripts speak for themselves.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Languages {
     /// A bit for each of `LATIN`.
     known: u16,
@@ -65,24 +78,29 @@ impl Languages {
     const ALL: Self = Self { known: u16::MAX, unknown: true };
 
     pub fn of(text: &str) -> Self {
-        Self::of_words(&words(text).map(|(_, word)| word).collect())
+        let distinct: FxHashSet<&str> = words(text).map(|(_, word)| word).collect();
+        Self::by(distinct.into_iter().map(Clue::of))
     }
 
-    fn of_words(distinct: &FxHashSet<&str>) -> Self {
-        let mut votes = [0_u32; LATIN.len()];
-        for languages in distinct.iter().filter_map(|word| COMMON_WORDS.get(&*lowered(word))) {
+    /// From each distinct word of a text.
+    pub(super) fn by(clues: impl ExactSizeIterator<Item = Clue>) -> Self {
+        let (distinct, mut accented, mut votes) = (clues.len(), 0, [0_u32; LATIN.len()]);
+        for Clue { common_in, is_ascii } in clues {
+            accented += u32::from(!is_ascii);
+            if common_in == 0 {
+                continue;
+            }
             for (number, count) in votes.iter_mut().enumerate() {
-                *count += u32::from(languages >> number & 1);
+                *count += u32::from(common_in >> number & 1);
             }
         }
         let most = votes.into_iter().max().unwrap_or(0);
         // One word may be chance: "to" and "i" are Polish too.
-        if distinct.len() <= TOO_FEW_TO_TELL && most <= 1 {
+        if distinct <= TOO_FEW_TO_TELL && most <= 1 {
             return Self::ALL;
         }
         let likely = (0..LATIN.len()).filter(|&number| votes[number] * 2 > most);
-        let accented = distinct.iter().filter(|word| !word.is_ascii()).count();
-        Self { known: likely.map(|number| 1 << number).sum(), unknown: accented > votes[0] as usize }
+        Self { known: likely.map(|number| 1 << number).sum(), unknown: accented > votes[0] }
     }
 
     /// What the index holds of a word besides the word itself. Some may come twice.
@@ -135,29 +153,6 @@ fn without_ending(word: &str) -> &str {
     }
     let word = word.strip_suffix(['σ', 'ν']).unwrap_or(word);
     word.trim_end_matches(|last| "aeiouyаеиоуыэюяієьαεηιουω".contains(last) || is_combining_mark(last))
-}
-
-/// A text as the index takes it, parted by spaces: its words in order, and then their stems.
-pub fn indexable(text: &str) -> String {
-    let mut indexed = String::with_capacity(text.len() * 3 / 2);
-    let mut distinct = FxHashSet::with_capacity_and_hasher((text.len() / 6).min(1_024), Default::default());
-    for (_, word) in words(text) {
-        // The index lowers ASCII by itself.
-        indexed.push_str(&if word.is_ascii() { Cow::Borrowed(word) } else { folded(word) });
-        indexed.push(' ');
-        distinct.insert(word);
-    }
-    let languages = Languages::of_words(&distinct);
-    for word in distinct {
-        let mut stems = languages.stems(word);
-        stems.sort_unstable();
-        stems.dedup();
-        for stem in stems {
-            indexed.push_str(&stem);
-            indexed.push(' ');
-        }
-    }
-    indexed
 }
 
 /// All that the index may hold where a text has this word, in any of its forms.

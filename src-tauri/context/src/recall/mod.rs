@@ -5,11 +5,13 @@ mod forms;
 mod passages;
 mod query;
 mod ranking;
+mod vocabulary;
 mod words;
 
 pub use excerpts::Excerpts;
-pub use forms::{Languages, forms, indexable};
+pub use forms::{Languages, forms};
 pub use passages::{Citation, Passage, Quote, passages};
 pub use query::{Term, terms};
 pub use ranking::{Hit, Matches, date_factor, is_telling, rank, score};
+pub use vocabulary::Vocabulary;
 pub use words::{folded, words};

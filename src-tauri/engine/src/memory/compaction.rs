@@ -64,7 +64,7 @@ impl Compactor {
             }
             let id = db.add_checkpoint(session.key, &epoch, now())?;
             let Some(built_on) = &folded.snapshot.checkpoint else { return Ok(()) };
-            db.inherit_reach(id, built_on.id, now())
+            db.inherit_reach(session.key, id, built_on.id, now())
         })?;
         if swollen {
             return Err(Cause::SummaryNoShorter.into());

@@ -29,7 +29,7 @@ pub fn add_slice(db: &Db, snapshot: &Snapshot, slice: &Epoch) -> Result<Checkpoi
     let limited = session.options.memory_limit == Some(slice.window);
     let id = db.add_checkpoint(session.key, &Epoch { limited, ..slice.clone() }, now())?;
     if let Some(built_on) = &snapshot.checkpoint {
-        db.inherit_reach(id, built_on.id, now())?;
+        db.inherit_reach(session.key, id, built_on.id, now())?;
     }
     let Epoch { messages, tokens_before, tokens_after, window, .. } = slice;
     tracing::info!(session = %session.id, messages, tokens_before, tokens_after, window, "resume_context_reduced");

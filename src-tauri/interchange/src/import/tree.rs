@@ -256,8 +256,10 @@ impl Tree {
 
     fn add_checkpoint(&mut self, anchor: usize, node: usize, created_at: Option<Timestamp>, summary: String) {
         let epoch = Epoch::imported(summary.trim().to_owned(), self.origins[anchor].0 + 1);
-        self.checkpoints
-            .insert(node, CheckpointRecord { anchor, created_at, epoch, edited: false, provisional: false });
+        self.checkpoints.insert(
+            node,
+            CheckpointRecord { anchor, created_at, epoch, edited: false, provisional: false, reach: None },
+        );
     }
 
     fn newest_leaf(&self) -> Option<usize> {

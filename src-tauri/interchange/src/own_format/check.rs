@@ -21,10 +21,11 @@ pub fn check(chat: &ChatRecord) -> Result<(), BrokenRule> {
     }
     require(chat.leaf.is_none_or(|leaf| leaf < depths.len()), BrokenRule::LeafMissing)?;
 
-    for CheckpointRecord { anchor, epoch, .. } in &chat.checkpoints {
+    for CheckpointRecord { anchor, epoch, reach, .. } in &chat.checkpoints {
         let cut = epoch.coverage.cut();
         require(epoch.coverage.is_well_formed(), BrokenRule::RangesApart)?;
         require(depths.get(*anchor).is_some_and(|depth| depth + 1 == cut), BrokenRule::SummaryOutOfPlace)?;
+        require(reach.is_none_or(|reach| reach < depths.len()), BrokenRule::SummaryOutOfPlace)?;
         let in_order = epoch.earlier.iter().chain([&cut]).is_sorted_by(|above, below| above < below);
         require(in_order, BrokenRule::KeepsUncovered)?;
     }

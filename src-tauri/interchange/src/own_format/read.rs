@@ -227,6 +227,7 @@ impl OpenChat {
                 epoch: checkpoint.epoch.into_owned(),
                 edited: checkpoint.edited,
                 provisional: checkpoint.provisional,
+                reach: checkpoint.reach,
             });
         }
         for expansion in record["expansions"].items() {

@@ -69,6 +69,8 @@ pub struct Checkpoint<'a> {
     pub edited: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -48,6 +48,7 @@ pub fn write(out: &mut impl Write, chat: &ChatRecord, is_first: bool, bounds: Bo
             epoch: Cow::Borrowed(&checkpoint.epoch),
             edited: checkpoint.edited,
             provisional: checkpoint.provisional,
+            reach: checkpoint.reach,
         })?;
         packer.record.checkpoints.push(checkpoint);
     }

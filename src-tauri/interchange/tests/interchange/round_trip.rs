@@ -79,6 +79,7 @@ fn checkpoint(chat: &ChatRecord, anchor: usize, summary: String, figure: u32) ->
         epoch,
         edited: figure.is_multiple_of(2),
         provisional: figure.is_multiple_of(3),
+        reach: figure.is_multiple_of(5).then_some(anchor),
     }
 }
 

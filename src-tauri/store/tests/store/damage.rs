@@ -48,6 +48,7 @@ fn library() -> (tempfile::TempDir, Vec<(Session, ChatRecord)>) {
             epoch,
             edited: false,
             provisional: false,
+            reach: None,
         }];
         let session = merge(&store, &chat);
         let stored = store.read(|db| db.record(&session.id)).unwrap();

@@ -1,7 +1,7 @@
 //! What counts as the same word, for the person's search and for recall.
 
 use proptest::prelude::*;
-use throughline_context::recall::{forms, indexable, terms};
+use throughline_context::recall::{Vocabulary, forms, terms};
 use throughline_store::Found;
 
 use crate::*;
@@ -210,7 +210,7 @@ proptest! {
     fn any_word_is_indexed_under_one_of_its_forms(
         word in "[a-zà-öø-žơưạ-ỹ]{1,12}|[а-яё]{1,12}|[ء-غف-ي]{1,9}|[அஇகசதபமவ][கமளனலடரதா-ூெ-ை்]{0,8}|[ά-ώ]{1,9}"
     ) {
-        let (indexed, forms) = (indexable(&word), forms(&word));
+        let (indexed, forms) = (Vocabulary::default().indexable(&word), forms(&word));
         prop_assert!(indexed.split_whitespace().take(1).all(|token| forms.iter().any(|form| form == token)));
     }
 }

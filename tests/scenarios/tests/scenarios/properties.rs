@@ -27,6 +27,7 @@ enum Step {
     Redo,
     EditSummary,
     Undo,
+    Expand,
     FreshStart,
     /// Each of these takes the entry at that place, counted round the branch.
     Edit(usize),
@@ -57,6 +58,14 @@ fn step() -> impl Strategy<Value = Step> {
         2 => (place(), prop_oneof![Just(None), Just(Some("test/small"))]).prop_map(|(place, model)| Step::Regenerate(place, model)),
         1 => Just(Step::Restart),
     ]
+}
+
+/// A summarized chat moves to a larger model, and is expanded now and then.
+fn steps_with_expansions() -> impl Strategy<Value = Vec<Step>> {
+    let opening = [Step::Compact { set_aside: true }, Step::ChooseModel("test/large"), Step::Expand];
+    let later =
+        prop_oneof![5 => step(), 1 => Just(Step::Expand), 1 => Just(Step::Compact { set_aside: false })];
+    proptest::collection::vec(later, 1..12).prop_map(move |later| [&opening[..], &later].concat())
 }
 
 fn start(protocol: Protocol) -> App {
@@ -104,6 +113,7 @@ fn perform(app: &App, chat: &Chat, step: &Step, first_tag: usize) -> Result<(), 
             chat.attempt("edit_summary", json!({"checkpoint": divider.id, "summary": "My own summary."}))
         }
         Step::Undo => chat.attempt("undo_checkpoint", json!({})),
+        Step::Expand => chat.attempt("expand", json!({})),
         Step::FreshStart => chat.attempt("fresh_start", json!({})),
         Step::Edit(place) => {
             let replacing = entry(place, &|entry| entry.role == Role::User)?.id;
@@ -311,6 +321,16 @@ proptest! {
         steps in proptest::collection::vec(step(), 1..25),
     ) {
         check_invariants(protocol, imported_tokens, &steps);
+    }
+
+    #[test]
+    fn expansions_keep_the_invariants(imported_tokens in 3000..14_000_usize, steps in steps_with_expansions()) {
+        check_invariants(Protocol::OpenaiChat, imported_tokens, &steps);
+    }
+
+    #[test]
+    fn expansions_survive_an_export(imported_tokens in 3000..14_000_usize, steps in steps_with_expansions()) {
+        check_round_trip(Protocol::OpenaiChat, imported_tokens, &steps);
     }
 
     #[test]

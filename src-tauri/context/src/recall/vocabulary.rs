@@ -1,0 +1,65 @@
+//! Turns texts into what the index takes. Folding and stemming are slow, and words repeat, so each is done once.
+
+use rustc_hash::FxHashMap;
+
+use super::forms::{Clue, Languages};
+use super::words::{folded, words};
+
+/// It grows with the distinct words that it has met, so keep one for a batch of texts and no longer.
+#[derive(Default)]
+pub struct Vocabulary {
+    places: FxHashMap<Box<str>, usize>,
+    known: Vec<Known>,
+    texts: usize,
+}
+
+struct Known {
+    folded: String,
+    clue: Clue,
+    /// Each with a space after it, for the languages of the last text that held the word.
+    stems: String,
+    languages: Option<Languages>,
+    last_text: usize,
+}
+
+impl Vocabulary {
+    /// Parted by spaces: the text's words in order, and then their stems.
+    pub fn indexable(&mut self, text: &str) -> String {
+        self.texts += 1;
+        let mut indexed = String::with_capacity(text.len() * 3 / 2);
+        let mut distinct = Vec::new();
+        for (_, word) in words(text) {
+            let place = self.place_of(word);
+            let known = &mut self.known[place];
+            indexed.push_str(&known.folded);
+            indexed.push(' ');
+            if known.last_text != self.texts {
+                known.last_text = self.texts;
+                distinct.push((place, word));
+            }
+        }
+        let languages = Languages::by(distinct.iter().map(|&(place, _)| self.known[place].clue));
+        for (place, word) in distinct {
+            let known = &mut self.known[place];
+            if known.languages != Some(languages) {
+                let mut stems = languages.stems(word);
+                stems.sort_unstable();
+                stems.dedup();
+                known.stems = stems.iter().flat_map(|stem| [stem.as_str(), " "]).collect();
+                known.languages = Some(languages);
+            }
+            indexed.push_str(&known.stems);
+        }
+        indexed
+    }
+
+    fn place_of(&mut self, word: &str) -> usize {
+        if let Some(&place) = self.places.get(word) {
+            return place;
+        }
+        let (folded, clue) = (folded(word).into_owned(), Clue::of(word));
+        self.known.push(Known { folded, clue, stems: String::new(), languages: None, last_text: 0 });
+        self.places.insert(word.into(), self.known.len() - 1);
+        self.known.len() - 1
+    }
+}
