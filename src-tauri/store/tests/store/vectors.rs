@@ -34,7 +34,7 @@ fn chat(store: &Store, id: &str, texts: &[&str]) -> Session {
 
 fn cosines(store: &Store, session: &Session, model: &str, question: &str) -> Vec<f32> {
     let read = store.read(|db| {
-        let rows = db.index_range(session.key, 0..db.session(&session.id)?.length)?.rows;
+        let rows = db.index_rows_at(session.key, 0..db.session(&session.id)?.length)?;
         db.likeness(rows, model, &made_up(question))
     });
     read.unwrap().into_iter().map(|(_, cosine)| (cosine * 100.0).round() / 100.0).collect()
