@@ -115,7 +115,8 @@ impl<'a> Excerpts<'a> {
         let end = self.calibration.fitting_start(&text, left);
         if end > 0 {
             excerpt.quote.text = text[..end].to_owned();
-            excerpt.quote.passage.end += end as u32;
+            excerpt.quote.passage.end =
+                excerpt.quote.source_bytes.min(excerpt.quote.passage.start + end as u32);
             self.take(excerpt, budget);
         }
     }

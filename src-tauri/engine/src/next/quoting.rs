@@ -40,7 +40,7 @@ impl<'a> Quoter<'a> {
             return Ok(None);
         };
         let Some(mut quote) = db.quote(outline, passage)? else { return Ok(None) };
-        quote.passage.end = quote.passage.start + quote.text.len() as u32;
+        quote.passage.end = quote.passage.end.min(quote.source_bytes);
         let entry = &outline.entry;
         if (quote.passage.source == 0 && earlier.contains(&entry.id))
             || snapshot.wishes.bars(Citation { entry: entry.id, passage: Some(quote.passage) })

@@ -37,11 +37,11 @@ impl Chat {
     fn recalled(&self, question: &str) -> Vec<String> {
         let key = self.session.key;
         let read = self.store.read(|db| {
-            let range = db.index_range(key, 0..db.session(&self.session.id)?.length)?;
+            let rows = db.index_rows_at(key, 0..db.session(&self.session.id)?.length)?;
             let mut texts = Vec::new();
             for term in terms(question, &[]) {
-                for row in db.passages_holding(&[&term.text], range.rows.clone(), 100)? {
-                    let found = db.passage_on_branch(&range, row)?.unwrap();
+                for row in db.passages_holding(&[&term.text], rows.clone(), 100)? {
+                    let found = db.passage_on_branch(key, row)?.unwrap();
                     let outline = db.outline_at(key, found.position)?.unwrap();
                     texts.push(db.quote(&outline, Some(found.passage))?.unwrap().text);
                 }
