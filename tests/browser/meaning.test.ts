@@ -1,16 +1,14 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { writeExport } from "../support/exports";
-import { startHub } from "../support/hub";
-import { required } from "../support/programs";
+import { EMBEDDING_FILES, startEmbeddingHub, startHub } from "../support/hub";
 import { openApp } from "./app";
 import { audit } from "./audit";
 import { ask, chatOf, compactTo, composer, memoryPanel, press } from "./chat";
 import { button, openSettings } from "./shell";
 
-const FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
 const OFFERING = "[meaning]\noffer = true";
 const SAID = [
   "My daughter cannot eat peanuts, she swells up at once.",
@@ -40,7 +38,7 @@ function spoilModel(dataDir: string) {
 }
 
 test("the offer comes when a chat outgrows its window, can be cancelled and retried, and a no is kept", async () => {
-  const files = Object.fromEntries(FILES.map((name) => [name, Buffer.alloc(2_000_000)]));
+  const files = Object.fromEntries(EMBEDDING_FILES.map((name) => [name, Buffer.alloc(2_000_000)]));
   const hub = await startHub(files, { stalling: true });
   const app = await openApp({ chats: chatOf(60), settings: OFFERING, env: { HF_ENDPOINT: hub.address } });
   const { page } = app;
@@ -82,10 +80,7 @@ test("the offer comes when a chat outgrows its window, can be cancelled and retr
 });
 
 test("after an import, one click gets the real model, and the search box finds by meaning", async (context) => {
-  const folder = required(context, "the embedding model", process.env.THROUGHLINE_TEST_EMBEDDING);
-  const hub = await startHub(
-    Object.fromEntries(FILES.map((name) => [name, readFileSync(join(folder, name))])),
-  );
+  const hub = await startEmbeddingHub(context);
   const app = await openApp({ settings: OFFERING, env: { HF_ENDPOINT: hub.address } });
   const { page } = app;
   await app.drop(writeExport([{ title: "Home", messages: SAID }]));

@@ -1,8 +1,13 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { onTestFinished } from "vitest";
+import { join } from "node:path";
+import { onTestFinished, type TestContext } from "vitest";
+import { required } from "./programs";
+
+export const EMBEDDING_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
 
 /**
  * A loopback Hugging Face in which every repository holds these files.
@@ -28,4 +33,10 @@ export async function startHub(files: Record<string, Buffer>, { stalling = false
   const stop = () => server.close().closeAllConnections();
   onTestFinished(stop);
   return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, stop };
+}
+
+/** One that serves the real embedding model. */
+export function startEmbeddingHub(context: TestContext) {
+  const folder = required(context, "the embedding model", process.env.THROUGHLINE_TEST_EMBEDDING);
+  return startHub(Object.fromEntries(EMBEDDING_FILES.map((name) => [name, readFileSync(join(folder, name))])));
 }

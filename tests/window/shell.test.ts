@@ -25,7 +25,8 @@ test("an export is imported, its longest chat opens with a warning, and an old m
   expect(await provider.requests("turn")).toEqual([]);
 
   await say("What did the plumber quote?");
-  await driver.find("main button", "The plumber quoted");
+  await driver.press("The model was shown");
+  await driver.find(".recalled-item", "The plumber quoted");
   expect(JSON.stringify(await provider.requests("turn"))).toContain(fact);
   await desktop.screenshot("recall");
 });

@@ -195,7 +195,7 @@ impl Db<'_> {
         };
         let mut quote =
             Quote { passage, text: text_of(passage)?, source_bytes: outline.source_bytes(passage.source) };
-        if quote.source_bytes == 0
+        if (quote.source_bytes, passage.end) == (0, 0)
             && let Some(index) = passage.source.checked_sub(1)
             && let Some(file) = outline.entry.message.attachments.get(index as usize)
         {

@@ -67,10 +67,13 @@ impl Scores {
                 *by_row.entry(row).or_default() += score;
             }
         }
-        if passages >= FEWEST_FOR_RARITY {
-            by_row.retain(|_, score| *score >= LEAST_TELLING_SCORE);
-        }
         Self { passages, by_row }
+    }
+
+    pub fn keep_only_telling(&mut self) {
+        if self.passages >= FEWEST_FOR_RARITY {
+            self.by_row.retain(|_, score| *score >= LEAST_TELLING_SCORE);
+        }
     }
 
     pub fn best(&self) -> f64 {

@@ -60,6 +60,9 @@ impl<'a> Scope<'a> {
             question.when.as_ref().map_or(Ok((Vec::new(), false)), |when| self.rows_in(when))?;
         let matches = self.matches(&question.terms, &named)?;
         let mut scores = Scores::of_words(&matches, passages);
+        if !question.cues.remembering {
+            scores.keep_only_telling();
+        }
         let mut evidence = if is_past { 1.0 } else { question.evidence(&matches, scores.best(), passages) };
 
         if let Some(vector) = vector {

@@ -134,10 +134,11 @@ impl History<'_> {
         stretch: &Stretch,
         citations: &mut Vec<Citation>,
     ) -> Result<String> {
-        let question = Question::new(arguments.query.as_deref().unwrap_or(""), &[], today());
+        let mut question = Question::new(arguments.query.as_deref().unwrap_or(""), &[], today());
         if question.asks_nothing() && stretch.days.is_some() {
             return self.read(arguments, stretch, citations);
         }
+        question.cues.remembering = true;
         let vector = self.meaning.of_question(&question.text);
         let scope = Scope::new(self.db, self.session, self.runs(stretch, self.cut)?)?;
         let hits = scope.retrieve(&question, vector.as_deref())?.hits;

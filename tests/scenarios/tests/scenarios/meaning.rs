@@ -59,6 +59,44 @@ fn without_the_model_nothing_is_embedded_and_a_download_that_fails_says_why() {
 }
 
 #[test]
+fn a_paraphrase_is_recalled_once_the_chat_is_indexed_and_the_tools_find_it_too() {
+    let Some(hub) = EmbeddingHub::start() else { return };
+    let app = Setup::window(4096).start();
+    // Apart, so that none comes along as another's neighbour.
+    let mut texts = history(8_000, 40);
+    for (index, said) in said().into_iter().step_by(2).enumerate() {
+        texts[index * 12] = said;
+    }
+    let chat = app.import(&texts);
+    chat.open();
+    let paraphrases = [
+        "Which food is my child allergic to?",
+        "How expensive has housing become?",
+        "Is the pet still injured?",
+        "Which instrument do I play?",
+        "Why won't the program compile?",
+        "Wann ist unser Urlaub in Portugal?",
+        "Чем болеют мои овощи?",
+        "What is the topic of my dissertation?",
+    ];
+    let recalled = || {
+        let previews = paraphrases.map(|question| app.cli(&["preview", &chat.id, question]));
+        previews
+            .iter()
+            .zip(SAID.iter().step_by(2))
+            .filter(|(it, said)| it.to_string().contains(*said))
+            .count()
+    };
+    assert_eq!(recalled(), 0);
+    app.index_from(&hub);
+    assert_eq!(recalled(), paraphrases.len());
+
+    app.script(Reply::calling("search_history", json!({"query": "injured pet"})));
+    app.cli(&["send", &chat.id, "Look it up."]);
+    assert!(app.last_turn().prompt.last_text().contains(SAID[4]));
+}
+
+#[test]
 fn a_script_embeds_with_index_and_send_and_resumes_after_a_kill() {
     let Some(hub) = EmbeddingHub::start() else { return };
     let app = Setup::window(4096).start();
