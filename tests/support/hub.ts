@@ -7,7 +7,12 @@ import { join } from "node:path";
 import { onTestFinished, type TestContext } from "vitest";
 import { required } from "./programs";
 
-export const EMBEDDING_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
+export const EMBEDDING_FILES = [
+  "config.json",
+  "tokenizer.json",
+  "tokenizer_config.json",
+  "model.safetensors",
+];
 
 /**
  * A loopback Hugging Face in which every repository holds these files.
@@ -38,5 +43,7 @@ export async function startHub(files: Record<string, Buffer>, { stalling = false
 /** One that serves the real embedding model. */
 export function startEmbeddingHub(context: TestContext) {
   const folder = required(context, "the embedding model", process.env.THROUGHLINE_TEST_EMBEDDING);
-  return startHub(Object.fromEntries(EMBEDDING_FILES.map((name) => [name, readFileSync(join(folder, name))])));
+  return startHub(
+    Object.fromEntries(EMBEDDING_FILES.map((name) => [name, readFileSync(join(folder, name))])),
+  );
 }

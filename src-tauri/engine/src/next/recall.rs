@@ -124,11 +124,11 @@ impl Packer<'_> {
         let scope = Scope::new(self.db, session.key, vec![reach])?;
         let Retrieved { mut hits, evidence } = scope.retrieve(question, vector)?;
 
-        let Allowance { free, asked, .. } = self.allowance;
+        let Allowance { free, asked, usual } = self.allowance;
         let (picked, warranted) = (self.excerpts.tokens(), self.allowance.warranted(evidence));
         let mut budget = (picked + warranted).min(free);
         if question.cues.whole {
-            let most = picked.saturating_add(asked).min(free);
+            let most = picked.saturating_add(if question.cues.in_full { asked } else { usual }).min(free);
             if self.take_whole(&scope, question, &mut hits, most)? {
                 budget = budget.max(self.excerpts.tokens() + self.allowance.warranted(0.0)).min(most);
             }
@@ -174,6 +174,9 @@ impl Packer<'_> {
         let Some(meant) = (if earliest { versions.drain(..1).next() } else { versions.pop() }) else {
             return Ok(false);
         };
+        // "The full name" must not bring a book.
+        let usual = self.excerpts.tokens() + self.allowance.usual;
+        let budget = if meant.file.is_some() { budget.min(usual) } else { budget };
         let taken = self.excerpts.take(meant, budget);
         if taken {
             hits.retain(|hit| versions.iter().all(|other| other.position != hit.position));

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::slice::from_ref;
 
 use throughline_context::EntryId;
 use throughline_context::recall::{
@@ -140,7 +141,7 @@ impl<'a> Scope<'a> {
             let rows = self.passages_holding(&[&term.text], &self.rows, MOST_ROWS_PER_TERM)?;
             let mut frequency = rows.len() as f64;
             if let Some(&oldest) = rows.get(MOST_ROWS_PER_TERM as usize - 1) {
-                frequency *= count(&self.rows) / count(&common(&self.rows, &[oldest..i64::MAX]));
+                frequency *= count(&self.rows) / count(&common(&self.rows, from_ref(&(oldest..i64::MAX))));
             }
             matches.push(Matches { weight: term.weight, frequency, rows });
         }
@@ -170,8 +171,11 @@ impl<'a> Scope<'a> {
         let probed = Scores::of_words(&rare, count(&self.rows)).best_first();
         for (index, word) in commons.into_iter().zip(words) {
             let oldest_read = matches[index].rows.last().copied().unwrap_or_default();
-            let mut older =
-                self.passages_holding(&[word], &common(named, &[0..oldest_read]), MOST_ROWS_PER_TERM)?;
+            let mut older = self.passages_holding(
+                &[word],
+                &common(named, from_ref(&(0..oldest_read))),
+                MOST_ROWS_PER_TERM,
+            )?;
             older.extend(&holding_all);
             for &(row, _) in probed.iter().take(MOST_PROBED).filter(|(row, _)| *row < oldest_read) {
                 older.extend(self.db.passages_holding(&[word], row..row + 1, 1)?);

@@ -289,7 +289,10 @@ fn check_round_trip(protocol: Protocol, imported_tokens: usize, steps: &[Step]) 
     }
     let seen = |chat: &Chat| {
         let draft = format!("What came after {} and {}?", tag(1), tag(1000));
-        let preview = chat.attempt("preview", json!({"text": draft, "attachments": []}));
+        let mut preview = chat.attempt("preview", json!({"text": draft, "attachments": []}));
+        for recalled in preview.iter_mut().flat_map(|preview| preview["recalled"].as_array_mut().unwrap()) {
+            (recalled["session"], recalled["entry"]) = (Value::Null, Value::Null);
+        }
         (chat.timeline().into_iter().map(as_seen).collect::<Vec<_>>(), preview)
     };
     let before = seen(&chat);

@@ -28,7 +28,9 @@ fn novel(app: &App) -> Chat<'_> {
 fn the_latest_draft_comes_whole_even_where_its_request_named_nothing() {
     let app = Setup::window(8192).start();
     let chat = novel(&app);
-    for question in ["Show me the latest full draft of chapter 2", "Zeig mir das ganze chapter 2"] {
+    for question in
+        ["Show me the latest full draft of chapter 2", "Zeig mir das ganze chapter 2", "Chapter 2 again?"]
+    {
         let request = chat.preview(question).text();
         assert!(request.contains(&format!("Assistant: {}", draft(2, "gloomy"))), "{question}");
         assert!(!request.contains("sunlit") && !request.contains("rainy."));
