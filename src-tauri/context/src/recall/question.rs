@@ -64,18 +64,16 @@ impl Question {
         if self.cues.remembering || self.terms.iter().zip(matches).any(is_subject) {
             return 1.0;
         }
-        let (mut used, mut unused) = (0.0, 0.0);
-        for found in matches {
+        let (mut used, mut all) = (0.0, 0.0);
+        // Borrowed words are the chat's own, and prove nothing.
+        for found in matches.iter().filter(|found| found.weight == 1.0) {
+            all += rarity(found.frequency, passages);
             if !found.rows.is_empty() {
-                used += found.weight * rarity(found.frequency, passages);
-            } else if found.weight == 1.0 {
-                unused += rarity(0.0, passages);
+                used += rarity(found.frequency, passages);
             }
         }
-        if used == 0.0 {
-            return 0.0;
-        }
-        let strength = (used / (used + unused)).powi(2) * best / passages.max(2.0).ln();
+        let known: f64 = if all > 0.0 { used / all } else { 1.0 };
+        let strength = known.powi(2) * best / passages.max(2.0).ln();
         how_far(strength, &OF_WORDS)
     }
 

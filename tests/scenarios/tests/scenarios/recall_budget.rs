@@ -38,6 +38,15 @@ fn a_question_about_something_else_takes_little_though_it_shares_a_word() {
 }
 
 #[test]
+fn words_borrowed_from_the_last_exchange_are_no_evidence() {
+    let app = Setup::window(100_000).start();
+    let chat = gardening(&app);
+    chat.send(&format!("The greenhouse, {} and {}.", tag(6), tag(12)));
+    assert!(recalled_tokens(&chat, "And why?") > 3_000);
+    assert!(recalled_tokens(&chat, "A limerick about penguins?") < 500);
+}
+
+#[test]
 fn a_limit_that_is_set_holds_above_and_below_the_default() {
     let app = Setup::window(100_000).start();
     let chat = gardening(&app);
