@@ -115,9 +115,9 @@ test("a library that is lost whole is fetched back on the first-launch screen", 
 test("a repair that lost nothing is one toast", async () => {
   const app = await backedUpLibrary();
   const { page } = app;
-  // Only the search index has this stem of "day".
-  await app.restart(() => zeroPagesWith(app, "dai"));
-  await app.call("search", { query: "day", session: null });
+  // Only the search index has this stem of "walked".
+  await app.restart(() => zeroPagesWith(app, "§walk"));
+  await app.call("search", { query: "walked", session: null });
   await page.getByText("Nothing was lost.").waitFor();
   expect(await page.getByRole("dialog").count()).toBe(0);
 });

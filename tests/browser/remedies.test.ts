@@ -63,7 +63,8 @@ test("Open Settings on a key error leads to that provider's key", async () => {
   await audit(page, "settings-key");
   await page.keyboard.type("sk-right\n");
   await button(page, "Keep the key until I close the app").click();
-  await page.getByRole("button", { name: "Change test" }).waitFor();
+  // Connecting learns what the server is, and the list may already say so.
+  await page.getByRole("button", { name: /^Change (test|vLLM)$/ }).waitFor();
   await button(page, "Close").click();
   await requestOf(app, () => button(page, "Retry").click());
   expect((await provider.requests("turn")).at(-1)?.key).toBe("sk-right");

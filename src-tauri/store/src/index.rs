@@ -89,6 +89,11 @@ impl Db<'_> {
         Ok(found)
     }
 
+    /// The same for one term, only as it is written.
+    pub fn passages_spelling(&self, term: &str, rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
+        Sought::as_written(term).map_or(Ok(Vec::new()), |sought| self.newest_rows(&[sought], &rows, limit))
+    }
+
     fn newest_rows(&self, sought: &[Sought], rows: &Range<i64>, limit: u32) -> Result<Vec<i64>> {
         self.all(
             "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3 ORDER BY rowid DESC LIMIT ?4",

@@ -22,6 +22,10 @@ const MOST_SAID: u32 = 1_000;
 const MOST_PROBED: usize = 40;
 /// An excluded message of so many passages could take up a whole look-up, so the look-ups go around it.
 const LONG_EXCLUSION: i64 = 200;
+/// Where a word's forms are this much commoner than the word, they may be another word: some language stems "heron"
+/// as it does "here". The word as written then counts again, by this weight.
+const FORMS_PER_SPELLING: u32 = 4;
+const SPELLING_WEIGHT: f64 = 0.4;
 const MOST_STRETCHES: usize = 16;
 
 /// Rows of the index, newest stretch first.
@@ -135,6 +139,7 @@ impl<'a> Scope<'a> {
         newest(within, limit, |rows, limit| self.db.passages_holding(words, rows, limit))
     }
 
+    /// One for each term, and then any for their rare spellings.
     fn matches(&self, terms: &[Term], named: &[Range<i64>]) -> Result<Vec<Matches>> {
         let mut matches = Vec::new();
         for term in terms {
@@ -146,6 +151,18 @@ impl<'a> Scope<'a> {
             matches.push(Matches { weight: term.weight, frequency, rows });
         }
         self.credit_common_terms(terms, named, &mut matches)?;
+        for (index, term) in terms.iter().enumerate() {
+            let few = matches[index].rows.len() as u32 / FORMS_PER_SPELLING;
+            let rows =
+                newest(&self.rows, few, |rows, limit| self.db.passages_spelling(&term.text, rows, limit))?;
+            if (1..few as usize).contains(&rows.len()) {
+                matches.push(Matches {
+                    weight: term.weight * SPELLING_WEIGHT,
+                    frequency: rows.len() as f64,
+                    rows,
+                });
+            }
+        }
         Ok(matches)
     }
 
