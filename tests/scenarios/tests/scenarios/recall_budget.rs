@@ -3,6 +3,7 @@
 use crate::prelude::*;
 
 const ASKED: &str = "What did I say about the greenhouse?";
+const WILDLIFE: &str = "Heron, otter, badger, stoat, vole, newt, adder and wren by the greenhouse.";
 
 /// One message in six is about the greenhouse.
 fn gardening(app: &App) -> Chat<'_> {
@@ -10,6 +11,7 @@ fn gardening(app: &App) -> Chat<'_> {
     for text in texts.iter_mut().step_by(6) {
         text.push_str(" greenhouse");
     }
+    texts[7] = WILDLIFE.into();
     let chat = app.import(&texts);
     chat.open();
     chat
@@ -41,7 +43,7 @@ fn a_question_about_something_else_takes_little_though_it_shares_a_word() {
 fn words_borrowed_from_the_last_exchange_are_no_evidence() {
     let app = Setup::window(100_000).start();
     let chat = gardening(&app);
-    chat.send(&format!("The greenhouse, {} and {}.", tag(6), tag(12)));
+    chat.send(WILDLIFE);
     assert!(recalled_tokens(&chat, "And why?") > 3_000);
     assert!(recalled_tokens(&chat, "A limerick about penguins?") < 500);
 }
