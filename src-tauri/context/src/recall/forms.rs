@@ -66,7 +66,7 @@ impl Clue {
 }
 
 /// What a text's words in the Latin script are stemmed as, besides English. Other scripts speak for themselves.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Languages {
     /// A bit for each of `LATIN`.
     known: u16,
@@ -99,7 +99,9 @@ impl Languages {
         if distinct <= TOO_FEW_TO_TELL && most <= 1 {
             return Self::ALL;
         }
-        let likely = (0..LATIN.len()).filter(|&number| votes[number] * 2 > most);
+        // English is always stemmed, and beside it another language has to show itself twice.
+        let least = if votes[0] > 0 { 2 } else { 1 };
+        let likely = (1..LATIN.len()).filter(|&number| votes[number] * 2 > most && votes[number] >= least);
         Self { known: likely.map(|number| 1 << number).sum(), unknown: accented > votes[0] }
     }
 

@@ -10,15 +10,14 @@ use super::words::{folded, words};
 pub struct Vocabulary {
     places: FxHashMap<Box<str>, usize>,
     known: Vec<Known>,
+    /// By a word's place and its text's languages, each with a space after it.
+    stems: FxHashMap<(usize, Languages), String>,
     texts: usize,
 }
 
 struct Known {
     folded: String,
     clue: Clue,
-    /// Each with a space after it, for the languages of the last text that held the word.
-    stems: String,
-    languages: Option<Languages>,
     last_text: usize,
 }
 
@@ -40,15 +39,12 @@ impl Vocabulary {
         }
         let languages = Languages::by(distinct.iter().map(|&(place, _)| self.known[place].clue));
         for (place, word) in distinct {
-            let known = &mut self.known[place];
-            if known.languages != Some(languages) {
+            indexed.push_str(self.stems.entry((place, languages)).or_insert_with(|| {
                 let mut stems = languages.stems(word);
                 stems.sort_unstable();
                 stems.dedup();
-                known.stems = stems.iter().flat_map(|stem| [stem.as_str(), " "]).collect();
-                known.languages = Some(languages);
-            }
-            indexed.push_str(&known.stems);
+                stems.iter().flat_map(|stem| [stem.as_str(), " "]).collect()
+            }));
         }
         indexed
     }
@@ -58,7 +54,7 @@ impl Vocabulary {
             return place;
         }
         let (folded, clue) = (folded(word).into_owned(), Clue::of(word));
-        self.known.push(Known { folded, clue, stems: String::new(), languages: None, last_text: 0 });
+        self.known.push(Known { folded, clue, last_text: 0 });
         self.places.insert(word.into(), self.known.len() - 1);
         self.known.len() - 1
     }
