@@ -13,6 +13,8 @@ mod failure;
 mod fold;
 mod frame;
 mod ids;
+mod layout;
+mod left_out;
 mod live;
 mod message;
 mod o200k;
@@ -38,6 +40,8 @@ pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderErro
 pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
+pub use layout::{Layout, PageKind, PageLabel, Table};
+pub use left_out::LeftOut;
 pub use live::Live;
 pub use message::{
     Attachment, AttachmentContent, Ending, Entry, Message, ProviderData, Role, ToolAnswer, ToolCall,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{EntryId, Timestamp, count_tokens};
+use crate::{EntryId, Layout, LeftOut, Timestamp, count_tokens};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -45,6 +45,11 @@ pub struct Attachment {
     /// SHA-256 of the file, in hex. An export may name a file that it does not hold.
     pub blob: Option<String>,
     pub content: AttachmentContent,
+    /// None for a picture, and for text that an earlier release or another app took from the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,6 +138,11 @@ impl Message {
 }
 
 impl Attachment {
+    pub fn new(name: &str, media_type: &str, blob: Option<String>, content: AttachmentContent) -> Self {
+        let (name, media_type) = (name.into(), media_type.into());
+        Self { name, media_type, blob, content, layout: None, left_out: Vec::new() }
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.content {
             AttachmentContent::Document { text, .. } => Some(text),

@@ -4,7 +4,8 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, Role, ToolAnswer, ToolCall,
+    Attachment, AttachmentContent, Entry, EntryId, Layout, LeftOut, Message, ProviderData, Role, ToolAnswer,
+    ToolCall,
 };
 
 use crate::columns::{Json, Name};
@@ -50,6 +51,10 @@ struct StoredAttachment {
     media_type: String,
     blob: Option<String>,
     content: StoredContent,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layout: Option<Layout>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    left_out: Vec<LeftOut>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -62,7 +67,7 @@ enum StoredContent {
 
 pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
     let extra: Extra = row.get::<_, Option<Json<_>>>(4)?.map(|extra| extra.0).unwrap_or_default();
-    let unpack = |StoredAttachment { name, media_type, blob, content }| {
+    let unpack = |StoredAttachment { name, media_type, blob, content, layout, left_out }| {
         let (content, document) = match content {
             StoredContent::Document { hash, bytes } => {
                 (AttachmentContent::Document { text: String::new(), pages: Vec::new() }, Some((hash, bytes)))
@@ -70,7 +75,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             StoredContent::Image { width, height } => (AttachmentContent::Image { width, height }, None),
             StoredContent::Absent => (AttachmentContent::Absent, None),
         };
-        (Attachment { name, media_type, blob, content }, document)
+        (Attachment { name, media_type, blob, content, layout, left_out }, document)
     };
     let (attachments, documents) = extra.attachments.into_iter().map(unpack).unzip();
     let mut entry = Entry {
@@ -129,7 +134,7 @@ impl Db<'_> {
     /// Stores the message's documents, and gives what is left for its row.
     pub(crate) fn extra_of(&self, session: SessionKey, message: &Message) -> Result<Option<Extra>> {
         let mut attachments = Vec::new();
-        for Attachment { name, media_type, blob, content } in &message.attachments {
+        for Attachment { name, media_type, blob, content, layout, left_out } in &message.attachments {
             let content = match content {
                 AttachmentContent::Document { text, pages } => {
                     let hash = self.add_document(text, pages)?;
@@ -143,7 +148,8 @@ impl Db<'_> {
                 self.add_use(session, blob)?;
             }
             let (name, media_type, blob) = (name.clone(), media_type.clone(), blob.clone());
-            attachments.push(StoredAttachment { name, media_type, blob, content });
+            let (layout, left_out) = (layout.clone(), left_out.clone());
+            attachments.push(StoredAttachment { name, media_type, blob, content, layout, left_out });
         }
         let extra = Extra {
             reasoning: message.reasoning.clone(),

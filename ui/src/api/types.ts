@@ -31,7 +31,7 @@ id: string, name: string, kind: AttachmentKind, blob: string | null,
 /**
  * An image's size in pixels.
  */
-size: [number, number] | null, tokens: number, };
+size: [number, number] | null, left_out: Array<LeftOut>, tokens: number, };
 
 export type Backup = { name: string, created_at: number, bytes: number, reason: BackupReason, };
 
@@ -346,6 +346,11 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type KeyPlace = "keychain" | "until_close";
 
 export type KeychainProblem = { "type": "key_not_taken" };
+
+/**
+ * These are stored, so a released kind keeps its name and fields. Pages are counted from 1, and in order.
+ */
+export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "whole_file" };
 
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 

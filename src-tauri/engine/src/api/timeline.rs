@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{
-    CheckpointId, CheckpointKind, Ending, EntryId, MessageState, Role, Timestamp, ToolCall,
+    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, Role, Timestamp, ToolCall,
 };
 use ts_rs::TS;
 
@@ -113,5 +113,7 @@ pub struct AttachmentView {
     pub blob: Option<String>,
     /// An image's size in pixels.
     pub size: Option<(u32, u32)>,
+    #[serde(default)]
+    pub left_out: Vec<LeftOut>,
     pub tokens: u32,
 }

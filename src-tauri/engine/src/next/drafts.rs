@@ -45,7 +45,15 @@ fn view(id: String, attachment: &Attachment, tokens: u32) -> AttachmentView {
         AttachmentContent::Absent => (AttachmentKind::Absent, None),
     };
     let tokens = tokens + attachment.image_tokens();
-    AttachmentView { id, name: attachment.name.clone(), kind, blob: attachment.blob.clone(), size, tokens }
+    AttachmentView {
+        id,
+        name: attachment.name.clone(),
+        kind,
+        blob: attachment.blob.clone(),
+        size,
+        left_out: attachment.left_out.clone(),
+        tokens,
+    }
 }
 
 pub fn counted_view(id: String, attachment: &Attachment, calibration: &Calibration) -> AttachmentView {

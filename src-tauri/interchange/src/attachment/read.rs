@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
-use throughline_context::{Attachment, AttachmentContent, Blob};
+use throughline_context::{Attachment, AttachmentContent, Blob, PageKind};
 
 use super::error::AttachmentError;
+use super::reading::Reading;
 use super::{docx, pdf, picture};
 use crate::limits::ATTACHMENT_BYTES;
 
@@ -39,19 +40,17 @@ pub fn read_exported_file(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blo
     if bytes.len() as u64 > ATTACHMENT_BYTES {
         return Err(AttachmentError::TOO_LARGE);
     }
-    let (media_type, content) = match picture::media_type(&bytes) {
+    let hash = blob_hash(&bytes);
+    let attachment = match picture::media_type(&bytes) {
         Some(media_type) => {
             let (width, height) = picture::upright_size(&bytes)?;
-            (media_type, AttachmentContent::Image { width, height })
+            Attachment::new(name, media_type, Some(hash.clone()), AttachmentContent::Image { width, height })
         }
-        None => match document_text(&bytes)? {
-            (_, text, _) if text.trim().is_empty() => return Err(AttachmentError::Empty),
-            (media_type, text, pages) => (media_type, AttachmentContent::Document { text, pages }),
+        None => match read_document(&bytes)? {
+            reading if reading.is_blank() => return Err(AttachmentError::Empty),
+            reading => reading.into_attachment(name, Some(hash.clone())),
         },
     };
-    let hash = blob_hash(&bytes);
-    let attachment =
-        Attachment { name: name.into(), media_type: media_type.into(), blob: Some(hash.clone()), content };
     Ok((attachment, Blob { hash, bytes }))
 }
 
@@ -59,14 +58,19 @@ pub fn blob_hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
-/// Its media type, its text, and where its pages start.
-fn document_text(bytes: &[u8]) -> Result<(&'static str, String, Vec<u32>), AttachmentError> {
+fn read_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
     if pdf::is_pdf(bytes) {
         let (text, pages) = pdf::text(bytes)?;
-        return Ok(("application/pdf", text, pages));
+        let mut reading = Reading::new("application/pdf");
+        for (index, &start) in pages.iter().enumerate() {
+            let end = pages.get(index + 1).map_or(text.len(), |&end| end as usize);
+            reading.start_page(PageKind::Page, None);
+            reading.text.push_str(&text[start as usize..end]);
+        }
+        return Ok(reading);
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Ok((docx::MEDIA_TYPE, docx::text(bytes)?, Vec::new()));
+        return Ok(Reading { text: docx::text(bytes)?, ..Reading::new(docx::MEDIA_TYPE) });
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return Err(AttachmentError::OldOrLockedOffice);
@@ -76,6 +80,6 @@ fn document_text(bytes: &[u8]) -> Result<(&'static str, String, Vec<u32>), Attac
         (true, _) if picture::is_other_image(bytes) => Err(AttachmentError::UnsupportedImage),
         (true, _) => Err(AttachmentError::Unsupported),
         (false, true) => Err(AttachmentError::NotUnicode),
-        (false, false) => Ok(("text/plain", text.replace("\r\n", "\n"), Vec::new())),
+        (false, false) => Ok(Reading { text: text.replace("\r\n", "\n"), ..Reading::new("text/plain") }),
     }
 }

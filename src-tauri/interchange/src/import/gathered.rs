@@ -119,8 +119,7 @@ impl Gathered {
     }
 
     fn attach_without_file(&mut self, name: &str, media_type: &str, content: AttachmentContent) {
-        let attachment = Attachment { name: name.into(), media_type: media_type.into(), blob: None, content };
-        self.message.attachments.push(attachment);
+        self.message.attachments.push(Attachment::new(name, media_type, None, content));
     }
 
     /// A string, one part, or a list of parts. Parts of unknown types are passed over.

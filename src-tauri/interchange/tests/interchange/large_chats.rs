@@ -35,7 +35,7 @@ fn with_provider_data(data: Value) -> ChatRecord {
 
 fn large_chats() -> Vec<ChatRecord> {
     let content = AttachmentContent::Document { text: "né 世界 ".repeat(3000), pages: vec![0, 4, 4] };
-    let document = Attachment { name: "a".into(), media_type: "text/plain".into(), blob: None, content };
+    let document = Attachment::new("a", "text/plain", None, content);
     let mut instructed = ordinary();
     instructed.options.instructions = Some("\"\\".repeat(5000));
     vec![

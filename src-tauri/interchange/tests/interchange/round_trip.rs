@@ -30,7 +30,7 @@ fn attachment() -> impl Strategy<Value = (Attachment, Option<Blob>)> {
     ];
     (text(), text(), content, any::<Option<Vec<u8>>>()).prop_map(|(name, media_type, content, bytes)| {
         let blob = bytes.map(|bytes| Blob { hash: format!("{:x}", Sha256::digest(&bytes)), bytes });
-        (Attachment { name, media_type, blob: blob.as_ref().map(|blob| blob.hash.clone()), content }, blob)
+        (Attachment::new(&name, &media_type, blob.as_ref().map(|blob| blob.hash.clone()), content), blob)
     })
 }
 

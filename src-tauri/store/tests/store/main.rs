@@ -43,7 +43,7 @@ fn back_up_daily(store: &Store, now: i64) {
 
 fn document(text: &str) -> Attachment {
     let content = AttachmentContent::Document { text: text.into(), pages: vec![0] };
-    Attachment { name: "a.txt".into(), media_type: "text/plain".into(), blob: None, content }
+    Attachment::new("a.txt", "text/plain", None, content)
 }
 
 fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
