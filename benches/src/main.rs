@@ -3,6 +3,7 @@
 mod bench;
 mod bill;
 mod conversations;
+mod documents;
 mod embedding;
 mod import;
 mod local_model;
@@ -26,6 +27,8 @@ enum Benchmark {
     Engine,
     /// Time and memory for a generated ChatGPT export of 500 MB
     LargeImport,
+    /// The words and time of reading documents, against pdftotext and soffice, which must be on PATH
+    Documents { folder: PathBuf },
     /// How many automatic compactions make the person wait
     Waiting,
     /// How much of the evidence for a question is in its request
@@ -53,10 +56,12 @@ enum Benchmark {
 
 fn main() -> Outcome {
     throughline_local_model::serve_if_child();
+    throughline_engine::serve_if_reader();
     tokio::runtime::Runtime::new()?.block_on(async {
         match Benchmark::parse() {
             Benchmark::Engine => long_chat::run().await,
             Benchmark::LargeImport => import::run(),
+            Benchmark::Documents { folder } => documents::run(&folder),
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
             Benchmark::Bill { path } => bill::run(&path).await,

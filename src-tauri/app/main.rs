@@ -29,6 +29,7 @@ struct Arguments {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     throughline_local_model::serve_if_child();
+    throughline_engine::serve_if_reader();
     #[cfg(target_os = "linux")]
     graphics::choose_renderer();
 

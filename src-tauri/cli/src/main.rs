@@ -18,6 +18,7 @@ use crate::commands::Output;
 
 fn main() -> ExitCode {
     throughline_local_model::serve_if_child();
+    throughline_engine::serve_if_reader();
     let (json, outcome) = match Arguments::try_parse() {
         Ok(arguments) => (arguments.json, run(arguments)),
         Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {

@@ -14,3 +14,4 @@ mod view;
 
 pub use door::engine::{Engine, EngineOptions};
 pub use ground::logging::start_logging;
+pub use throughline_interchange::serve_if_reader;

@@ -7,6 +7,7 @@ use throughline_interchange::{AttachmentError, read_attachment_file, scaled_imag
 const MAX_SIDE: u32 = 1568;
 
 fn main() -> ExitCode {
+    throughline_interchange::serve_if_reader();
     let Some(path) = std::env::args_os().nth(1) else {
         eprintln!("Usage: show_attachment PATH");
         return ExitCode::FAILURE;

@@ -27,15 +27,18 @@ pub const OWN_UNPACK_FACTOR: u64 = 3;
 pub const UNPACK_NEVER_BYTES: u64 = 64 * 1024 * MB;
 
 pub const ATTACHMENT_BYTES: u64 = 50 * MB;
-/// What a PDF or docx may unpack to, pictures aside.
+/// What a docx may unpack to, pictures aside.
 pub const DOCUMENT_UNPACKED_BYTES: u64 = 256 * MB;
 pub const IMAGE_PIXELS: u64 = 120_000_000;
 pub const PDF_PAGES: usize = 5_000;
-/// The drawing commands of one page, which take some 50 times their size once parsed.
-pub const PDF_PAGE_BYTES: u64 = 16 * MB;
-pub const PDF_PAGE_COMMANDS: u64 = 1 << 20;
-pub const PDF_FORM_DEPTH: usize = 32;
-pub const PDF_SECONDS: u64 = 120;
+/// The letters and forms that one page draws. A dense page has 20,000.
+pub const PDF_PAGE_MARKS: usize = 500_000;
+/// The text of one document, which the app then holds several times over.
+pub const DOCUMENT_TEXT_BYTES: u64 = 100 * MB;
+/// What the process that parses a document may take.
+pub const READER_BYTES: u64 = 1024 * MB;
+pub const READER_SECONDS: u64 = 120;
+pub const READERS_AT_ONCE: usize = 2;
 
 /// The limits that tests make small, so as to meet them without gigabytes.
 #[derive(Debug, Clone, Copy)]

@@ -41,6 +41,7 @@ struct Host {
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    throughline_engine::serve_if_reader();
     let Arguments { data_dir, ui, csp, program, discover, port } = Arguments::parse();
     let _logging = throughline_engine::start_logging(&data_dir);
     let engine = Engine::open(EngineOptions { data_dir, program, discover: Some(discover), in_app: true })?;

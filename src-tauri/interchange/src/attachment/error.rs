@@ -31,19 +31,18 @@ pub enum AttachmentError {
          Save it as .docx or PDF without a password, and attach that."
     )]
     OldOrLockedOffice,
-    #[error(
-        "This PDF has no text in it; its pages are probably scanned pictures. \
-         Attach the pages as images, or run text recognition (OCR) on it first."
-    )]
-    ScannedPdf,
     #[error("This PDF is locked with a password. Save or print a copy without one, and attach that.")]
     LockedPdf,
     #[error("This PDF has more than {most} pages. Attach a part of it.")]
     TooManyPages { most: usize },
-    #[error(
-        "The document unpacks to more than {megabytes} MB, or takes too long to read. Attach a part of it."
-    )]
+    #[error("The document unpacks to more than {megabytes} MB. Attach a part of it.")]
     TooComplex { megabytes: u64 },
+    #[error("Reading the document takes more than {megabytes} MB of memory. Attach a part of it.")]
+    TooMuchMemory { megabytes: u64 },
+    #[error("Reading the document takes more than {seconds} seconds. Attach a part of it.")]
+    TooSlow { seconds: u64 },
+    #[error("The reader of documents could not be started: {detail}. Start Throughline again.")]
+    ReaderNotStarted { detail: String },
     #[error(
         "The image is damaged or written in a way that cannot be read. Save a new copy, and attach that."
     )]

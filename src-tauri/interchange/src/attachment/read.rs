@@ -5,12 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
-use throughline_context::{Attachment, AttachmentContent, Blob, PageKind};
+use throughline_context::{Attachment, AttachmentContent, Blob, LeftOut};
 
+use super::child::Job;
 use super::error::AttachmentError;
 use super::reading::Reading;
 use super::{docx, pdf, picture};
-use crate::limits::ATTACHMENT_BYTES;
+use crate::limits::{ATTACHMENT_BYTES, DOCUMENT_TEXT_BYTES, MB};
 
 /// Judges the file by its content. `name` is only a label.
 pub fn read_attachment(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blob), AttachmentError> {
@@ -46,10 +47,7 @@ pub fn read_exported_file(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blo
             let (width, height) = picture::upright_size(&bytes)?;
             Attachment::new(name, media_type, Some(hash.clone()), AttachmentContent::Image { width, height })
         }
-        None => match read_document(&bytes)? {
-            reading if reading.is_blank() => return Err(AttachmentError::Empty),
-            reading => reading.into_attachment(name, Some(hash.clone())),
-        },
+        None => Job::Read.run::<Reading>(&bytes)?.into_attachment(name, Some(hash.clone())),
     };
     Ok((attachment, Blob { hash, bytes }))
 }
@@ -58,16 +56,31 @@ pub fn blob_hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
+/// A JPEG of each of a PDF's `pages`, which count from 1. None for one that cannot be drawn.
+pub fn page_pictures(
+    pdf: &[u8],
+    pages: &[u32],
+    max_side: u32,
+) -> Result<Vec<Option<Vec<u8>>>, AttachmentError> {
+    Job::Draw { pages: pages.to_vec(), max_side }.run(pdf)
+}
+
+/// Runs in the child.
+pub(super) fn parse_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
+    let reading = read_document(bytes)?;
+    if reading.text.len() as u64 > DOCUMENT_TEXT_BYTES {
+        return Err(AttachmentError::TooComplex { megabytes: DOCUMENT_TEXT_BYTES / MB });
+    }
+    let has_scans = reading.left_out.iter().any(|part| matches!(part, LeftOut::ScannedPages { .. }));
+    if reading.is_blank() && !has_scans {
+        return Err(AttachmentError::Empty);
+    }
+    Ok(reading)
+}
+
 fn read_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
     if pdf::is_pdf(bytes) {
-        let (text, pages) = pdf::text(bytes)?;
-        let mut reading = Reading::new("application/pdf");
-        for (index, &start) in pages.iter().enumerate() {
-            let end = pages.get(index + 1).map_or(text.len(), |&end| end as usize);
-            reading.start_page(PageKind::Page, None);
-            reading.text.push_str(&text[start as usize..end]);
-        }
-        return Ok(reading);
+        return pdf::read(bytes);
     }
     if bytes.starts_with(b"PK\x03\x04") {
         return Ok(Reading { text: docx::text(bytes)?, ..Reading::new(docx::MEDIA_TYPE) });

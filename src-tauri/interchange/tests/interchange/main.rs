@@ -9,6 +9,8 @@ mod large_chats;
 mod memory;
 mod mutations;
 mod packaging;
+mod pdf_layout;
+mod pdf_maker;
 mod pdfs;
 mod plain_messages;
 mod round_trip;

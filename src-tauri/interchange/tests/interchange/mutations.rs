@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn changed_attachments(
-        bytes in with_bytes_changed(vec![pdfs::saved(pdfs::document(&[pdfs::HELLO])), attachments::docx("<w:t>Hi</w:t>"), fixtures::png(4, 4)])
+        bytes in with_bytes_changed(vec![crate::pdf_maker::pdf(&[pdfs::HELLO]), attachments::docx("<w:t>Hi</w:t>"), fixtures::png(4, 4)])
     ) {
         if let Ok((attachment, blob)) = read_attachment("file", bytes.clone()) {
             prop_assert_eq!((attachment.blob, blob.bytes), (Some(blob.hash), bytes));

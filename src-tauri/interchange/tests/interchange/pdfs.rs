@@ -1,54 +1,17 @@
-use pdf_extract::{
-    Dictionary, Document, EncryptionState, EncryptionVersion, Object, ObjectId, Permissions, Stream,
-    dictionary,
-};
-use throughline_context::AttachmentContent;
-use throughline_interchange::read_attachment;
+//! Which files open, and what is said of the pages that are not read.
+
+use lopdf::{Document, EncryptionState, EncryptionVersion, Permissions};
+use throughline_context::{AttachmentContent, LeftOut};
+use throughline_interchange::page_pictures;
 
 use crate::attachments::{refusal, text_of};
-use crate::harness::deflated_run;
+use crate::pdf_maker::{Pdf, at, left_out, pdf, read, stream};
 
-pub const HELLO: &str = "BT /F 12 Tf 50 700 Td (Hello there) Tj ET";
-/// The form that a page draws with `/X Do`.
-const FORM: ObjectId = (100, 0);
-const PAGES: ObjectId = (101, 0);
-
-pub fn document(pages: &[&str]) -> Document {
-    let mut document = Document::with_version("1.5");
-    document.max_id = PAGES.0;
-    let font = dictionary! {"Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica"};
-    let resources = dictionary! {"Font" => dictionary! {"F" => font}, "XObject" => dictionary! {"X" => FORM}};
-    let mut add_page = |commands: &&str| {
-        let contents = document.add_object(Stream::new(Dictionary::new(), commands.as_bytes().to_vec()));
-        Object::from(document.add_object(dictionary! {
-            "Type" => "Page", "Parent" => PAGES, "Contents" => contents, "Resources" => resources.clone(),
-        }))
-    };
-    let kids: Vec<Object> = pages.iter().map(&mut add_page).collect();
-    let size: Vec<Object> = [0, 0, 595, 842].map(Object::from).to_vec();
-    let tree =
-        dictionary! {"Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids, "MediaBox" => size};
-    document.objects.insert(PAGES, tree.into());
-    let catalog = document.add_object(dictionary! {"Type" => "Catalog", "Pages" => PAGES});
-    document.trailer.set("Root", catalog);
-    document.trailer.set("ID", vec![Object::string_literal("id"), Object::string_literal("id")]);
-    document
-}
-
-pub fn saved(mut document: Document) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    document.save_to(&mut bytes).unwrap();
-    bytes
-}
-
-fn with_form(pages: &[&str], form: Dictionary, content: impl Into<Vec<u8>>) -> Vec<u8> {
-    let mut document = document(pages);
-    document.objects.insert(FORM, Stream::new(form, content.into()).into());
-    saved(document)
-}
+pub const HELLO: &str = "BT /F 12 Tf 50 600 Td (Hello there) Tj ET";
+const SCAN: &str = "q 612 0 0 792 0 0 cm /Im Do Q ";
 
 fn locked(user_password: &str) -> Vec<u8> {
-    let mut document = document(&[HELLO]);
+    let mut document = Document::load_mem(&pdf(&[HELLO])).unwrap();
     let (owner_password, permissions) = ("owner", Permissions::empty());
     let version = EncryptionVersion::V2 {
         document: &document,
@@ -59,66 +22,111 @@ fn locked(user_password: &str) -> Vec<u8> {
     };
     let state = EncryptionState::try_from(version).unwrap();
     document.encrypt(&state).unwrap();
-    saved(document)
+    let mut bytes = Vec::new();
+    document.save_to(&mut bytes).unwrap();
+    bytes
+}
+
+fn as_text(pdf: Vec<u8>) -> String {
+    String::from_utf8(pdf).unwrap()
 }
 
 #[test]
-fn pages_and_forms_give_their_text() {
-    assert_eq!(text_of(with_form(&[HELLO, "/X Do"], Dictionary::new(), HELLO)), "Hello there\n\nHello there");
-    let mut packed = document(&[&format!("{HELLO}{}", " ".repeat(500))]);
-    packed.compress();
-    assert_eq!(text_of(saved(packed)), "Hello there");
+fn each_page_has_its_mark_even_an_empty_one() {
+    let text = "[Page 1]\n\n[Page 2]\nHello there\n\n[Page 3]\n".to_owned();
+    let file = read(pdf(&["", HELLO, ""]));
+    assert_eq!(file.content, AttachmentContent::Document { text, pages: vec![0, 10, 32] });
+    assert_eq!(file.left_out, []);
 }
 
 #[test]
-fn scanned_locked_and_damaged_files_each_say_so() {
-    assert!(refusal(with_form(&["/X Do"], dictionary! {"Subtype" => "Image"}, HELLO)).contains("scanned"));
-    assert!(refusal(locked("secret")).contains("locked with a password"));
-    assert!(refusal(&saved(document(&[HELLO]))[..200]).contains("PDF is damaged"));
-    assert_eq!(text_of(locked("")), "Hello there");
-}
-
-#[test]
-fn a_page_on_which_the_parser_panics_is_named() {
-    let unknown_font = HELLO.replace("/F", "/Unknown");
-    assert_eq!(
-        text_of(saved(document(&[&unknown_font, HELLO]))),
-        "[Page 1 could not be read.]\n\nHello there"
-    );
-}
-
-#[test]
-fn a_page_of_a_million_short_commands_is_named() {
-    let crowded = format!("{HELLO}{}", " q Q".repeat(550_000));
-    assert_eq!(text_of(saved(document(&[&crowded, HELLO]))), "[Page 1 could not be read.]\n\nHello there");
-}
-
-#[test]
-fn loops_do_not_overflow_the_stack() {
-    let drawing_itself = with_form(&[HELLO, "/X Do"], Dictionary::new(), "/X Do");
-    assert_eq!(text_of(drawing_itself), "Hello there\n\n[Page 2 could not be read.]");
-
-    let mut own_parent = document(&[HELLO]);
-    let tree = own_parent.get_dictionary_mut(PAGES).unwrap();
-    tree.set("Parent", PAGES);
-    tree.remove(b"MediaBox");
-    assert!(refusal(saved(own_parent)).contains("PDF is damaged"));
-}
-
-#[test]
-fn a_stream_that_unpacks_without_end_is_refused() {
-    let bomb = [&b"\x78\x9C"[..], &deflated_run(b' ', 300)].concat();
-    let in_a_form = with_form(&["/X Do"], dictionary! {"Filter" => "FlateDecode"}, bomb.clone());
-    let in_the_index = [&b"%PDF-1.5\n1 0 obj <</Type/XRef/Filter/FlateDecode>> stream\n"[..], &bomb].concat();
-    for pdf in [in_a_form, in_the_index] {
-        assert!(refusal(pdf).contains("unpacks to more than 256 MB"));
+fn what_a_viewer_opens_is_read() {
+    let good = as_text(pdf(&[HELLO]));
+    let padding = "\0".repeat(3000);
+    let files = [
+        good.replacen("1 0 obj", "% note\n1 0 obj", 1),
+        format!("{good}{padding}"),
+        format!("Content-Type: application/pdf\r\n\r\n{good}{padding}"),
+        good.replace('\n', "\r\n"),
+        good.replace("/Length 41", "/Length 4"),
+        good.split("xref").next().unwrap().to_owned(),
+        good.replace("/Type /Pages", "/Type /Pages /Parent 2 0 R"),
+    ];
+    for file in files.into_iter().map(String::into_bytes).chain([locked("")]) {
+        assert_eq!(text_of(file), "[Page 1]\nHello there\n");
     }
 }
 
 #[test]
-fn each_page_has_its_start_even_an_empty_one() {
-    let pdf = saved(document(&["", HELLO, "", &HELLO.replace("/F", "/Unknown"), HELLO, ""]));
-    let text = "Hello there\n\n[Page 4 could not be read.]\n\nHello there".to_owned();
-    let expected = AttachmentContent::Document { text, pages: vec![0, 0, 13, 13, 42, 53] };
-    assert_eq!(read_attachment("a", pdf).unwrap().0.content, expected);
+fn locked_damaged_and_empty_files_each_say_so() {
+    assert!(refusal(locked("secret")).contains("locked with a password"));
+    assert!(refusal(&pdf(&[HELLO])[..200]).contains("PDF is damaged"));
+    assert!(refusal(pdf(&[""])).contains("holds no text"));
+    assert!(refusal(pdf(&[""; 5001])).contains("more than 5000 pages"));
+}
+
+#[test]
+fn scans_are_named_whatever_stamps_they_bear() {
+    let stamp = at(300, 20, &"Scanned with an app. ".repeat(9));
+    let strips = "q 612 0 0 396 0 0 cm /Im Do Q q 612 0 0 396 0 396 cm /Im Do Q ";
+    let shapes = format!("72 400 m {} f", "80 410 90 410 99 400 c ".repeat(400));
+    let recognized = format!("{SCAN} 3 Tr {}", at(72, 400, "The words that were recognized."));
+    let pages = [
+        HELLO,
+        SCAN,
+        &format!("{SCAN}{stamp}"),
+        &format!("{strips}{}", at(250, 400, "COPY")),
+        &shapes,
+        &recognized,
+    ];
+    assert_eq!(left_out(pdf(&pages)), [LeftOut::ScannedPages { pages: vec![2, 3, 4, 5] }]);
+    assert_eq!(left_out(pdf(&[SCAN])), [LeftOut::ScannedPages { pages: vec![1] }]);
+}
+
+#[test]
+fn a_font_that_does_not_say_its_letters_gives_a_picture_and_no_nonsense() {
+    let font = "<< /Subtype /Type0 /BaseFont /Own /Encoding /Identity-H /DescendantFonts [<< /Subtype /CIDFontType2 >>] >>";
+    let file = read(Pdf { font, ..Pdf::default() }.with(&["BT /F 10 Tf 72 400 Td <002400250026> Tj ET"]));
+    assert_eq!(file.text(), Some("[Page 1]\n"));
+    assert_eq!(file.left_out, [LeftOut::ScannedPages { pages: vec![1] }]);
+}
+
+#[test]
+fn illustrations_and_files_within_are_counted_but_not_a_logo() {
+    let with = |side: u32| format!("q {side} 0 0 {side} 72 72 cm /Im Do Q {HELLO}");
+    assert_eq!(left_out(pdf(&[&with(40)])), []);
+    assert_eq!(left_out(pdf(&[&with(200), &with(200)])), [LeftOut::Pictures { count: 1 }]);
+    let holding =
+        Pdf { catalog: "/Names << /EmbeddedFiles << /Names [(a.xml) << >>] >> >>", ..Pdf::default() };
+    assert_eq!(left_out(holding.with(&[HELLO])), [LeftOut::Objects { count: 1 }]);
+}
+
+#[test]
+fn a_page_that_is_lost_or_past_the_limit_is_named_and_the_rest_is_read() {
+    let whole = as_text(pdf(&[HELLO, HELLO]));
+    let crowded = at(72, 400, &"a".repeat(500_001));
+    let files = [
+        whole.replace("/Contents 8 0 R", "/Contents 9 0 R").into_bytes(),
+        whole.split("7 0 obj").next().unwrap().into(),
+        pdf(&[HELLO, &crowded]),
+    ];
+    for file in files.map(read) {
+        assert_eq!(file.text(), Some("[Page 1]\nHello there\n\n[Page 2]\n"));
+        assert_eq!(file.left_out, [LeftOut::UnreadablePages { pages: vec![2] }]);
+    }
+}
+
+#[test]
+fn a_form_that_draws_itself_is_read_once() {
+    let form = stream("/Subtype /Form /BBox [0 0 612 792]", &format!("{HELLO} /X Do"));
+    assert_eq!(Pdf { objects: &[&form], ..Pdf::default() }.reads("/X Do"), "Hello there");
+}
+
+#[test]
+fn a_page_is_drawn_as_it_is_shown() {
+    let turned = Pdf { page: "/Rotate 90", ..Pdf::default() }.with(&["", "612 0 0 396 0 0 cm /Im Do"]);
+    let [Some(jpeg), None] = &page_pictures(&turned, &[2, 3], 88).unwrap()[..] else { panic!() };
+    let picture = image::load_from_memory(jpeg).unwrap().to_luma8();
+    assert!(picture.width() >= 87 && picture.height() < 70);
+    assert!(picture[(10, 30)][0].abs_diff(b'@') < 8 && picture[(70, 30)][0] > 247);
 }

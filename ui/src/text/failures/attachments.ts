@@ -21,12 +21,16 @@ export const attachmentErrors: Wording<AttachmentError> = {
     `The image has more than ${formatNumber(megapixels)} megapixels. Attach a smaller copy.`,
   old_or_locked_office: () =>
     "This is an older Office file, or one locked with a password. Save it as .docx or PDF without a password, and attach that.",
-  scanned_pdf: () =>
-    "This PDF has no text in it; its pages are probably scanned pictures. Attach the pages as images, or run text recognition (OCR) on it first.",
   locked_pdf: () => "This PDF is locked with a password. Save or print a copy without one, and attach that.",
   too_many_pages: ({ most }) => `This PDF has more than ${formatNumber(most)} pages. Attach a part of it.`,
   too_complex: ({ megabytes }) =>
-    `The document unpacks to more than ${formatNumber(megabytes)} MB, or takes too long to read. Attach a part of it.`,
+    `The document unpacks to more than ${formatNumber(megabytes)} MB. Attach a part of it.`,
+  too_much_memory: ({ megabytes }) =>
+    `Reading the document takes more than ${formatNumber(megabytes)} MB of memory. Attach a part of it.`,
+  too_slow: ({ seconds }) =>
+    `Reading the document takes more than ${formatNumber(seconds)} seconds. Attach a part of it.`,
+  reader_not_started: ({ detail }) =>
+    `The reader of documents could not be started: ${detail}. Start Throughline again.`,
   damaged_image: () => damaged("image"),
   damaged_pdf: () => damaged("PDF"),
   damaged_document: () => damaged("document"),

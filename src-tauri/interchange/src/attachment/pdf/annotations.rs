@@ -42,7 +42,9 @@ impl Annotations {
                     if let Some(value) = value_of(&annotation)
                         && let Some(place) = annotation.get::<object::Rect>("Rect")
                     {
-                        found.fields.push(Field { place: upright.transform_rect_bbox(place.to_kurbo()), value });
+                        found
+                            .fields
+                            .push(Field { place: upright.transform_rect_bbox(place.to_kurbo()), value });
                     }
                 }
                 "FileAttachment" => found.files += 1,
@@ -61,7 +63,8 @@ impl Field {
     pub fn as_glyph(&self, direction: Direction) -> Glyph {
         const POINTS: f64 = 10.0;
         let Rect { x0, y0, x1, y1 } = self.place;
-        let place = Rect::from_points(direction.level(Point::new(x0, y0)), direction.level(Point::new(x1, y1)));
+        let place =
+            Rect::from_points(direction.level(Point::new(x0, y0)), direction.level(Point::new(x1, y1)));
         let width = place.width().min(self.value.chars().count() as f64 * POINTS / 2.0);
         let is_one_line = place.height() < 3.0 * POINTS;
         Glyph {
@@ -78,8 +81,9 @@ impl Field {
 }
 
 fn value_of(widget: &Dict) -> Option<String> {
-    let lineage: Vec<Dict> =
-        std::iter::successors(Some(widget.clone()), |field| field.get::<Dict>("Parent")).take(ANCESTORS).collect();
+    let lineage: Vec<Dict> = std::iter::successors(Some(widget.clone()), |field| field.get::<Dict>("Parent"))
+        .take(ANCESTORS)
+        .collect();
     let inherited = |key: &str| lineage.iter().find_map(|field| field.get::<Object>(key));
     let flags = lineage.iter().find_map(|field| field.get::<u32>("Ff")).unwrap_or(0);
     if flags & (PASSWORD | PUSH_BUTTON) != 0 {
@@ -120,7 +124,9 @@ fn texts_of(value: Object) -> Vec<String> {
     match value {
         Object::String(text) => vec![decoded(text.as_bytes())],
         Object::Stream(text) => text.decoded_data().iter().map(|bytes| decoded(bytes)).collect(),
-        Object::Array(texts) => texts.filter_iter::<object::String>().map(|it| decoded(it.as_bytes())).collect(),
+        Object::Array(texts) => {
+            texts.filter_iter::<object::String>().map(|it| decoded(it.as_bytes())).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -142,6 +142,17 @@ fn has_lost_its_content(page: &Page) -> bool {
     }
 }
 
+/// Where several glyphs spell one word or syllable, one may have all of its letters and the others none.
+fn texts_of(run: &GlyphRun) -> Vec<String> {
+    let mut texts: Vec<String> = run.glyphs().iter().map(|glyph| text_of(glyph)).collect();
+    let spare: usize =
+        texts.iter().filter(|text| !text.is_ascii()).map(|text| text.chars().count() - 1).sum();
+    if spare >= texts.iter().filter(|text| *text == UNKNOWN).count() {
+        texts.iter_mut().filter(|text| *text == UNKNOWN).for_each(String::clear);
+    }
+    texts
+}
+
 fn text_of(glyph: &font::Glyph) -> String {
     match (glyph.as_unicode(), glyph) {
         (Some(BfString::Char(letter)), _) => plain(letter.encode_utf8(&mut [0; 4])),
@@ -184,11 +195,12 @@ impl<'a> Device<'a> for Canvas {
         let is_vertical = run.writing_mode() == WritingMode::Vertical;
         let (start, true_size) = (self.glyphs.len(), true_size(run));
         let mut direction = None;
-        for glyph in run.glyphs() {
+        for (glyph, text) in run.glyphs().iter().zip(texts_of(run)) {
             let [a, b, c, d, x, y] = (props.transform * glyph.transform()).as_coeffs();
             let (across, up, origin) = (Vec2::new(a, b), Vec2::new(c, d), Point::new(x, y));
             let size = up.length() * UNITS;
-            if !size.is_normal() || !origin.is_finite() || (self.is_cropped && !self.bounds.contains(origin)) {
+            if !size.is_normal() || !origin.is_finite() || (self.is_cropped && !self.bounds.contains(origin))
+            {
                 continue;
             }
             let direction =
@@ -196,8 +208,7 @@ impl<'a> Device<'a> for Canvas {
             let (advance, widening) =
                 if is_vertical { (1.0, 1.0) } else { (advance_of(glyph), across.length() / up.length()) };
             let Point { x: left, y: baseline } = direction.level(origin);
-            let (text, right) = (text_of(glyph), left + advance * size);
-            // Of several glyphs that spell one syllable, one has all of its letters.
+            let right = left + advance * size;
             if text.is_empty() {
                 if let Some(last) = self.glyphs[start..].last_mut() {
                     last.right = last.right.max(right);

@@ -18,7 +18,11 @@ const LONGEST_SIDE: u32 = 1568;
 const JPEG_QUALITY: u8 = 80;
 
 /// A JPEG for each of `numbers`, which count from 1. None for a page that cannot be drawn whole.
-pub fn draw_pages(bytes: &[u8], numbers: &[u32], max_side: u32) -> Result<Vec<Option<Vec<u8>>>, AttachmentError> {
+pub fn draw_pages(
+    bytes: &[u8],
+    numbers: &[u32],
+    max_side: u32,
+) -> Result<Vec<Option<Vec<u8>>>, AttachmentError> {
     let pdf = super::open(bytes)?;
     let draw = |&number: &u32| {
         let page = pdf.pages().get((number as usize).checked_sub(1)?)?;

@@ -88,7 +88,8 @@ pub fn settled(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
 fn widen(glyphs: &mut [Glyph]) {
     for index in 0..glyphs.len() {
         let widening = glyphs[index].widening;
-        let shares = |other: usize| glyphs.get(other).is_some_and(|it| (it.widening / widening - 1.0).abs() < 0.03);
+        let shares =
+            |other: usize| glyphs.get(other).is_some_and(|it| (it.widening / widening - 1.0).abs() < 0.03);
         if shares(index.wrapping_sub(1)) || shares(index + 1) {
             let glyph = &mut glyphs[index];
             glyph.right = glyph.left + (glyph.right - glyph.left) * widening;
@@ -156,7 +157,8 @@ fn with_accents_joined(glyphs: Vec<Glyph>) -> Vec<Glyph> {
         };
         // A mark that takes no room lies at the very end of its letter.
         let x = glyph.centre() - 0.02 * glyph.size;
-        let bears = |letter: &Glyph| letter.covers(x) && (letter.baseline - glyph.baseline).abs() < glyph.size;
+        let bears =
+            |letter: &Glyph| letter.covers(x) && (letter.baseline - glyph.baseline).abs() < glyph.size;
         if let Some(letter) = joined.last_mut().filter(|letter| bears(letter)) {
             letter.text = with_accent(&letter.text, mark);
         } else if let Some(letter) = glyphs.peek_mut().filter(|letter| bears(letter)) {

@@ -61,7 +61,8 @@ fn runs_leftwards(letter: char) -> bool {
 }
 
 pub fn is_mostly_leftwards(text: impl Iterator<Item = char>) -> bool {
-    let votes = text.filter(|letter| letter.is_alphabetic()).map(|it| if runs_leftwards(it) { 1 } else { -1 });
+    let votes =
+        text.filter(|letter| letter.is_alphabetic()).map(|it| if runs_leftwards(it) { 1 } else { -1 });
     votes.sum::<i64>() > 0
 }
 
