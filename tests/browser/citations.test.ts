@@ -92,11 +92,11 @@ test("a passage of a document is shown with its surroundings", async () => {
   await call("compact", { session, focus: null, set_aside: false });
 
   await ask(app, "Tell me where we first met that kingfisher, if you remember");
-  await openFirstCitation(page, /notes\.txt · part of a file/);
-  const { words } = await marked(page);
+  await press(lastRow(page), /^The model was shown/);
+  await lastRow(page).locator(".recalled-item", { hasText: "notes.txt · part of a file" }).first().click();
+  const words = (await page.locator(".file-text mark").textContent()) ?? "";
   expect(words).toBe((await firstCited(app, notes)).trim());
-  const around = (await page.locator(".found-passage blockquote").textContent()) ?? "";
-  expect(around.length).toBeGreaterThan(words.length + 600);
+  expect((await page.locator(".file-text").textContent())?.length).toBeGreaterThan(words.length + 600);
   await audit(page, "citation-document");
 });
 

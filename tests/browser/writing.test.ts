@@ -118,7 +118,7 @@ test("a failed turn keeps the message and offers Retry, and a wait is shown", as
   expect(await page.locator(".bubble").allTextContents()).toEqual(["Are you there?"]);
 });
 
-test("files are attached by picker, drop and paste, with their cost in tokens", async () => {
+test("files are attached by picker, drop and paste, with their size", async () => {
   const app = await openApp({ settings: "[providers.test.models.strict]\nvision = false" });
   const { page } = app;
   await composer(page).waitFor();
@@ -126,7 +126,7 @@ test("files are attached by picker, drop and paste, with their cost in tokens", 
   await button(page, "Attach").click();
   await page
     .getByRole("listitem")
-    .filter({ hasText: /quote.txt\d+ tokens/ })
+    .filter({ hasText: /quote.txtless than a page/ })
     .waitFor();
   await app.drop(writeScratchFile("wrong.md", "Not this one."));
   await button(page, "Remove wrong.md").click();

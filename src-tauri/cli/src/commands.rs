@@ -5,7 +5,7 @@ use throughline_engine::Engine;
 use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf, Wishes};
 
 use crate::arguments::{Command, Format};
-use crate::meaning;
+use crate::{files, meaning};
 
 const PAGE: u32 = 2_000;
 
@@ -102,10 +102,14 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             Output::figures(&admission, &["outcome", "used_tokens", "usable_tokens", "window"])
         }
         Command::Send { id, text, attach } => {
-            Output::reply(&send(engine, SessionId(id), text, attach).await?)
+            let sent = send(engine, SessionId(id.clone()), text, attach).await?;
+            files::warn_of_rows(engine, SessionId(id)).await;
+            Output::reply(&sent)
         }
         Command::Retry { id } => {
-            Output::reply(&engine.handle(Request::Retry { session: SessionId(id), wait: true }).await?)
+            let sent = engine.handle(Request::Retry { session: SessionId(id.clone()), wait: true }).await?;
+            files::warn_of_rows(engine, SessionId(id)).await;
+            Output::reply(&sent)
         }
         Command::Compact { id, set_aside, focus } => {
             let compacted =
@@ -186,6 +190,7 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
 fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
+    citation["page"] = recalled["page"]["number"].clone();
     citation
 }
 
@@ -208,8 +213,9 @@ async fn send(
     };
     let mut attachments = Vec::new();
     for path in files {
-        attachments
-            .push(plain(&engine.handle(Request::AttachFile { session: session.clone(), path }).await?["id"]));
+        let file = engine.handle(Request::AttachFile { session: session.clone(), path }).await?;
+        files::warn_of_left_out(&file);
+        attachments.push(plain(&file["id"]));
     }
     if !attachments.is_empty() {
         let draft = Request::MeasureDraft {

@@ -37,6 +37,9 @@ impl Notices {
                         "The {messages} messages that `expand` brought back no longer fit, and have left the context again."
                     )
                 }
+                Notice::PicturesUnread { names } => {
+                    eprintln!("The model was not shown {}, which could not be read.", names.join(", "))
+                }
                 Notice::CompactionFailed { failure } => {
                     eprintln!("The chat could not be compacted. {failure}")
                 }

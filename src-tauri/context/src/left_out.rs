@@ -24,8 +24,11 @@ pub enum LeftOut {
     #[error("{} not read: {}.", were(names.len() as u32, "hidden sheet", "hidden sheets"), names.join(", "))]
     HiddenSheets { names: Vec<String> },
     /// All of a file that came with an imported chat. Only its name is kept.
-    #[error("The file was not read: it is damaged, or of a kind that cannot be read.")]
+    #[error("The file could not be read, so only its name is kept.")]
     WholeFile,
+    /// Of a picture. It follows from the size, and is not stored.
+    #[error("The picture is so long that it is scaled down, and small writing may be lost.")]
+    Detail,
 }
 
 /// "1 picture was", "3 pictures were".

@@ -25,6 +25,7 @@ pub mod recall;
 mod record;
 mod render;
 mod reply;
+mod strips;
 mod tokens;
 
 pub use admission::{Fit, Shortfall};
@@ -40,7 +41,7 @@ pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderErro
 pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
-pub use layout::{Layout, PageKind, PageLabel, Table};
+pub use layout::{Layout, Page, PageKind, PageLabel, Table, headings_in};
 pub use left_out::LeftOut;
 pub use live::Live;
 pub use message::{
@@ -55,4 +56,5 @@ pub use record::{
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};
+pub use strips::Strips;
 pub use tokens::Tally;

@@ -132,6 +132,11 @@ impl Message {
         std::iter::once(self.text.as_str()).chain(documents).chain(calls.map(String::as_str))
     }
 
+    /// The file that a passage's `source` names. Source 0 is the message's own text.
+    pub fn attachment(&self, source: u32) -> Option<&Attachment> {
+        self.attachments.get(source.checked_sub(1)? as usize)
+    }
+
     pub fn count_tokens(&self) -> u32 {
         self.texts().map(count_tokens).sum()
     }

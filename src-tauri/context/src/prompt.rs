@@ -33,6 +33,8 @@ pub struct PromptMessage {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Image {
+    /// For saying that it could not be read.
+    pub name: String,
     pub blob: String,
     pub media_type: String,
     /// Empty until the request is about to be sent.

@@ -1,11 +1,13 @@
 //! A whole chat outside the database: what importers produce and exporters take.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::recall::Passage;
 use crate::render::paragraphs;
-use crate::{Ending, Epoch, Expansion, Message, Timestamp};
+use crate::{Ending, Epoch, Expansion, LeftOut, Message, Timestamp};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,6 +151,13 @@ pub struct Blob {
 }
 
 impl ChatRecord {
+    /// The names of the files that came with it and could not be read, each once.
+    pub fn unread_files(&self) -> BTreeSet<&str> {
+        let files = self.entries.iter().flat_map(|entry| &entry.message.attachments);
+        let unread = files.filter(|file| file.left_out.contains(&LeftOut::WholeFile));
+        unread.map(|file| file.name.as_str()).collect()
+    }
+
     /// Indices of the active branch, root first.
     pub fn active_branch(&self) -> Vec<usize> {
         let mut branch: Vec<usize> =

@@ -1,7 +1,9 @@
 //! Messages as plain text.
 
 use crate::policy::prompts;
-use crate::{Attachment, AttachmentContent, Calibration, Image, Message, Role, Tally, ToolCall};
+use crate::{
+    Attachment, AttachmentContent, Calibration, Image, LeftOut, Message, Role, Strips, Tally, ToolCall,
+};
 
 /// Wraps text in a tag that the text itself cannot close.
 pub fn enclose(tag: &str, text: &str) -> String {
@@ -46,31 +48,62 @@ impl Attachment {
         if !vision || self.image_tokens() == 0 {
             return None;
         }
-        Some(Image { blob: self.blob.clone()?, media_type: self.media_type.clone(), bytes: Vec::new() })
+        let (name, media_type) = (self.name.clone(), self.media_type.clone());
+        Some(Image { name, blob: self.blob.clone()?, media_type, bytes: Vec::new() })
     }
 
     /// Providers charge by area, up to a size to which they scale an image down.
     pub fn image_tokens(&self) -> u32 {
+        self.strips().map_or(0, |it| it.count * (it.width.saturating_mul(it.height) / 750).clamp(256, 1_600))
+    }
+
+    fn strips(&self) -> Option<Strips> {
         match self.content {
-            AttachmentContent::Image { width, height } => {
-                (width.saturating_mul(height) / 750).clamp(256, 1_600)
-            }
-            AttachmentContent::Document { .. } | AttachmentContent::Absent => 0,
+            AttachmentContent::Image { width, height } => Some(Strips::of(width, height)),
+            AttachmentContent::Document { .. } | AttachmentContent::Absent => None,
         }
     }
 
+    /// What its reader left out, and what sending it does.
+    pub fn all_left_out(&self) -> Vec<LeftOut> {
+        let mut left_out = self.left_out.clone();
+        if self.strips().is_some_and(Strips::lose_detail) {
+            left_out.push(LeftOut::Detail);
+        }
+        left_out
+    }
+
+    /// What the model must know besides the name, each on a line of its own.
+    pub(crate) fn remarks(&self, vision: bool) -> String {
+        let mut remarks = String::new();
+        if let Some(strips) = self.strips() {
+            if self.image(vision).is_none() {
+                return remarks;
+            }
+            if strips.count > 1 {
+                let order = if strips.is_tall { "top to bottom" } else { "left to right" };
+                remarks = format!("\n[It comes in {} overlapping parts, from {order}.]", strips.count);
+            }
+        }
+        for left_out in self.all_left_out() {
+            remarks += &format!("\n[{left_out}]");
+        }
+        remarks
+    }
+
     fn as_text(&self, vision: bool) -> String {
+        let (name, remarks) = (&self.name, self.remarks(vision));
         match self.text() {
-            Some(text) => format!("[Attached file: {}]\n{}", self.name, enclose("file", text)),
-            None if self.image(vision).is_some() => format!("[Attached image: {}]", self.name),
-            None => format!("[Attached, but not visible to you: {}]", self.name),
+            Some(text) => format!("[Attached file: {name}]{remarks}\n{}", enclose("file", text)),
+            None if self.image(vision).is_some() => format!("[Attached image: {name}]{remarks}"),
+            None => format!("[Attached, but not visible to you: {name}]{remarks}"),
         }
     }
 
     /// What it costs beyond a document's own text.
     pub(crate) fn wrapping(&self, vision: bool) -> Tally {
         let fixed = if self.image(vision).is_some() { self.image_tokens() } else { 0 };
-        Tally { fixed, ..Tally::of(&self.name) } + Tally::plain(12)
+        Tally { fixed, ..Tally::of(&self.name) } + Tally::of(&self.remarks(vision)) + Tally::plain(12)
     }
 }
 

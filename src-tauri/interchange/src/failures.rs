@@ -109,6 +109,8 @@ pub enum SkipReason {
     NoMessages,
     #[error("Messages with the role “{role}” were left out. Use user or assistant.")]
     UnknownRole { role: String },
+    #[error("Its file “{name}” could not be read, so only the name is kept. The chat itself was imported.")]
+    FileUnread { name: String },
     #[error("They are damaged or hold no messages.")]
     DamagedOrEmpty,
     #[error("It is damaged: {detail}.")]
@@ -142,7 +144,7 @@ pub enum BrokenRule {
     RepeatedId,
     #[error("an attachment's hash is not a SHA-256")]
     NotAHash,
-    #[error("a document's pages are out of place")]
+    #[error("a document's tables or pages are out of place")]
     PagesOutOfPlace,
     #[error("a message comes before its parent")]
     BeforeParent,

@@ -10,7 +10,9 @@ mod json;
 mod limits;
 mod own_format;
 
-pub use attachment::{AttachmentError, Reading, read_attachment, read_attachment_file, scaled_image};
+pub use attachment::{
+    AttachmentError, Reading, read_attachment, read_attachment_file, scaled_image, scaled_strips,
+};
 pub use export::{Export, ExportFormat, ExportLabels};
 pub use failures::{BrokenRule, FilePlace, ImportError, SkipReason, Skipped};
 pub use import::{Found, import, import_within};

@@ -123,6 +123,24 @@ impl Db<'_> {
         )
     }
 
+    /// The first passages that reach into a stretch of a message on the active branch.
+    pub fn passages_within(
+        &self,
+        session: SessionKey,
+        position: u32,
+        stretch: Passage,
+        limit: u32,
+    ) -> Result<Vec<Passage>> {
+        let (rows, Passage { source, start, end }) =
+            (self.index_rows_at(session, position..position + 1)?, stretch);
+        self.all(
+            "SELECT start, end FROM passages WHERE id >= ?1 AND id < ?2 AND source = ?3 AND end > ?4 AND start < ?5
+             ORDER BY id LIMIT ?6",
+            params![rows.start, rows.end, source, start, end, limit],
+            |row| Ok(Passage { source, start: row.get(0)?, end: row.get(1)? }),
+        )
+    }
+
     /// None for a row of another branch.
     pub fn passage_on_branch(&self, session: SessionKey, row: i64) -> Result<Option<IndexedPassage>> {
         self.first(

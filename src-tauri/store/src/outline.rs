@@ -4,8 +4,8 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Layout, LeftOut, Message, ProviderData, Role, ToolAnswer,
-    ToolCall,
+    Attachment, AttachmentContent, Entry, EntryId, Layout, LeftOut, Message, Page, ProviderData, Role, Table,
+    ToolAnswer, ToolCall, headings_in,
 };
 
 use crate::columns::{Json, Name};
@@ -172,11 +172,29 @@ impl Db<'_> {
         Ok(entry)
     }
 
-    /// The page that holds a byte of an attachment, counted from 1. None where the file has no pages.
-    pub fn page_at(&self, outline: &Outline, source: u32, byte: u32) -> Result<Option<u32>> {
-        let Some((hash, _)) = outline.document(source) else { return Ok(None) };
-        let starts = self.page_starts(hash)?.unwrap_or_default();
-        Ok((!starts.is_empty()).then(|| starts.partition_point(|&start| start <= byte).max(1) as u32))
+    /// The byte at which each page of an attachment starts. None where it has no pages.
+    pub fn pages_of(&self, outline: &Outline, source: u32) -> Result<Vec<u32>> {
+        let Some((hash, _)) = outline.document(source) else { return Ok(Vec::new()) };
+        Ok(self.page_starts(hash)?.unwrap_or_default())
+    }
+
+    /// The page that holds the first word of a quote: the line break that ends one page may come before it.
+    pub fn page_of(&self, outline: &Outline, quote: &Quote) -> Result<Option<Page>> {
+        let Quote { passage, text, source_bytes } = quote;
+        let Some(file) = outline.entry.message.attachment(passage.source) else { return Ok(None) };
+        let blank = if text.trim().is_empty() { 0 } else { text.len() - text.trim_start().len() };
+        let starts = self.pages_of(outline, passage.source)?;
+        Ok(file.page_at(passage.start + blank as u32, &starts, *source_bytes))
+    }
+
+    /// The headings of the table that a passage starts within.
+    pub fn headings_for(&self, outline: &Outline, passage: Passage) -> Result<Option<String>> {
+        let file = outline.entry.message.attachment(passage.source);
+        let table = file.and_then(|file| file.table_around(passage.start));
+        let Some((table, (hash, _))) = table.zip(outline.document(passage.source)) else { return Ok(None) };
+        let opening =
+            self.document_text(hash, table.start..table.start.saturating_add(Table::HEADINGS_BYTES))?;
+        Ok(Some(headings_in(&opening).to_owned()))
     }
 
     /// A passage with its text, or with none given, the entry's first. None where it has no text.

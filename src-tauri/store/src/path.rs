@@ -111,6 +111,33 @@ impl Db<'_> {
         Ok(Totals { tokens: (end.0 - start.0).max(0) as u64, messages: end.1.saturating_sub(start.1) })
     }
 
+    /// The newest. They are found by halving, so the messages between them are not read.
+    pub fn positions_with_files(
+        &self,
+        session: SessionKey,
+        positions: Range<u32>,
+        most: usize,
+    ) -> Result<Vec<u32>> {
+        let files_above = |position: u32| -> Result<u32> {
+            let Some(last) = position.checked_sub(1) else { return Ok(0) };
+            self.id_at(session, last)?.map_or(Ok(0), |id| Ok(self.node(session, id)?.files))
+        };
+        let (mut found, mut waiting) = (Vec::new(), vec![positions]);
+        while found.len() < most
+            && let Some(Range { start, end }) = waiting.pop()
+        {
+            if start >= end || files_above(start)? == files_above(end)? {
+                continue;
+            }
+            if end - start == 1 {
+                found.push(start);
+            } else {
+                waiting.extend([start..start.midpoint(end), start.midpoint(end)..end]);
+            }
+        }
+        Ok(found)
+    }
+
     pub fn first_position_from(&self, session: SessionKey, at: Timestamp) -> Result<Option<u32>> {
         let sql = "SELECT p.depth FROM path p JOIN entries e ON e.id = p.entry
                    WHERE p.session = ?1 AND e.created_at >= ?2 ORDER BY p.depth LIMIT 1";

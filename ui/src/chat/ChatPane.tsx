@@ -7,6 +7,7 @@ import { reportFailure } from "../app/report";
 import { ActivityStrip } from "../composer/ActivityStrip";
 import { Composer } from "../composer/Composer";
 import { QueuedMessages } from "../composer/QueuedMessages";
+import { FileViewer } from "../files/FileViewer";
 import { MeaningOffer } from "../meaning/MeaningOffer";
 import { ExpansionNotice } from "../memory/Expansion";
 import { MemoryPanel } from "../memory/MemoryPanel";
@@ -81,6 +82,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         </div>
       </div>
       {showsMemory && view && <MemoryPanel ref={memoryPanel} view={view} onClose={closeMemory} />}
+      <FileViewer />
     </div>
   );
 }

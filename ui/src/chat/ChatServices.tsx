@@ -69,6 +69,9 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       toast.dismiss(`expanded ${session}`);
       toast(text.chat.expansion.withdrawn(notice.messages), { duration: LONG_MS, action: showChat });
       break;
+    case "pictures_unread":
+      toast.warning(text.chat.files.picturesUnread(notice.names), { duration: LONG_MS, action: showChat });
+      break;
     case "silent_cut":
       toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });
       break;

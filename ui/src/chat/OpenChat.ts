@@ -9,6 +9,7 @@ import type {
   PartialReply,
   SessionId,
   SessionView,
+  Spot,
   TimelineEntry,
 } from "../api/types";
 import { observable } from "../app/observable";
@@ -27,6 +28,13 @@ export interface Page {
   above: TimelineEntry | undefined;
   /** A new object asks the timeline to go there. */
   landing: Landing;
+}
+
+/** A document that is being read, by its attachment's id. */
+export interface OpenFile {
+  id: string;
+  name: string;
+  spot: Spot;
 }
 
 /** How admission went. Both are absent once a turn has made it old news. */
@@ -62,6 +70,7 @@ export class OpenChat {
   readonly memory = observable<Memory | null>(null);
   /** What the model has room to be shown again. */
   readonly offer = observable<ExpansionOffer | null>(null);
+  readonly file = observable<OpenFile | null>(null);
   /** Whether another reply has been asked for, and the engine has yet to say that it began. */
   asking = false;
   /** Whether the view is at the end, and stays there as the chat grows. */

@@ -1,12 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { lettersDrawn, lettersIn, rangeOfLetters } from "../markdown/letters";
-import { text } from "../text";
-import { LongText, longTextOf } from "../timeline/LongText";
 import type { Cited } from "../timeline/range";
 import { keepMarked } from "../timeline/showMatch";
-import { TypedText } from "../timeline/TypedText";
-
-const DOCUMENT_OPENING_CHARS = 20_000;
 
 type CitedTextProps = {
   cited: Cited;
@@ -33,24 +28,5 @@ export function CitedText({ cited, shown, from, isMarkdown, children }: CitedTex
     <div ref={element} className="cited-text">
       {children}
     </div>
-  );
-}
-
-/** A passage of an attached document, with its surroundings. */
-export function CitedDocument({ cited }: { cited: Cited }) {
-  if (cited.surroundings === null || cited.file === null) return null;
-  return (
-    <figure className="found-passage">
-      <figcaption className="muted">{text.chat.recall.file(cited.file, cited.page)}</figcaption>
-      <blockquote>
-        <LongText key={cited.surroundings} {...longTextOf(cited.surroundings, DOCUMENT_OPENING_CHARS)}>
-          {(shown) => (
-            <CitedText cited={cited} shown={shown} from={0} isMarkdown={false}>
-              <TypedText words={shown} />
-            </CitedText>
-          )}
-        </LongText>
-      </blockquote>
-    </figure>
   );
 }

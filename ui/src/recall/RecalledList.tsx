@@ -30,7 +30,7 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
             type="button"
             id={`${id}${index}`}
             className="recalled-item"
-            disabled={item.position === null}
+            disabled={item.position === null && item.file_id === null}
             aria-current={keyOf(item) === chosen || undefined}
             onClick={() => onOpen(item)}
           >
@@ -46,12 +46,13 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
   );
 }
 
-function originOf({ role, created_at, file, page, passage, whole, pictures_unseen }: Recalled): string {
+function originOf(item: Recalled): string {
+  const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen } = item;
   const parts = [
     text.chat.message.from[role],
     created_at !== null && formatShortDate(created_at),
-    file !== null && words.file(file, page),
-    words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
+    file !== null && text.chat.files.place(file, whole ? null : page),
+    some_rows ? words.someRows : words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
     pictures_unseen && words.picturesUnseen,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -1,5 +1,6 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
+import { files } from "./chatFiles";
 import { expansion, memory } from "./chatMemory";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
@@ -158,6 +159,7 @@ export const chat = {
   options,
   reduced,
   expansion,
+  files,
   fold,
   problems,
   empty,

@@ -7,11 +7,11 @@ export const recall = {
   shown: (count: number) => `The model was shown ${excerpts(count)} from earlier`,
   showMore: (left: number) => `Show more (${formatNumber(left)} left)`,
   showFewer: "Show fewer",
-  file: (name: string, page: number | null) => (page === null ? name : `${name}, page ${formatNumber(page)}`),
   extent: {
     message: { whole: "whole message", part: "part of a message" },
     file: { whole: "whole file", part: "part of a file" },
   },
+  someRows: "some of the rows",
   picturesUnseen: "pictures by name only",
   backToReply: "Back to the reply",
 

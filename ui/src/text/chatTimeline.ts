@@ -71,7 +71,6 @@ export const message = {
     `Show earlier (${counted(characters, "character", "characters")} above)`,
   foundIn: (name: string) => `Found in ${name}`,
   absent: "not in the export",
-  tokens: (count: number) => counted(count, "token", "tokens"),
   viewImage: (name: string) => `View ${name}`,
   removeFile: (name: string) => `Remove ${name}`,
   editing: "Sending starts a new version of the chat from here. This one is kept.",

@@ -27,5 +27,6 @@ export const leftOut: Wording<LeftOut> = {
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>
     `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${names.join(", ")}.`,
-  whole_file: () => "The file was not read: it is damaged, or of a kind that cannot be read.",
+  whole_file: () => "The file could not be read, so only its name is kept.",
+  detail: () => "The picture is so long that it is scaled down, and small writing may be lost.",
 };

@@ -2,14 +2,18 @@ import { FileText, FileX, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { call } from "../api/client";
 import type { AttachmentView } from "../api/types";
+import { useChat } from "../chat/ChatContext";
 import { IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
+import { word } from "../text/failures/wording";
+import { leftOut } from "../text/leftOut";
 import "./Attachments.css";
 
 const ICON_SIDE = 36;
 const THUMBNAIL_SIDE = 240;
 const FULL_SIDE = 820;
+const LONGEST_SIDE = 8000;
 
 type AttachmentsProps = {
   attachments: AttachmentView[];
@@ -19,66 +23,104 @@ type AttachmentsProps = {
 
 export function Attachments({ attachments, onRemove }: AttachmentsProps) {
   if (attachments.length === 0) return null;
-  const words = text.chat.message;
   return (
     <ul className="attachments">
-      {attachments.map((attachment) => {
-        const { id, name, kind, tokens } = attachment;
-        if (kind === "image" && !onRemove) return <Thumbnail key={id} image={attachment} />;
-        return (
-          <li key={id} className="attachment">
-            <span className="attachment-icon">
-              {kind === "image" && <Picture image={attachment} side={ICON_SIDE} />}
-              {kind === "document" && <FileText />}
-              {kind === "absent" && <FileX />}
-            </span>
-            <span className="attachment-words">
-              <span className="truncate" title={name}>
-                {name}
-              </span>
-              <span className="muted">{kind === "absent" ? words.absent : words.tokens(tokens)}</span>
-            </span>
-            {onRemove && (
-              <IconButton label={words.removeFile(name)} size="small" onClick={() => onRemove(attachment)}>
-                <X />
-              </IconButton>
-            )}
-          </li>
-        );
-      })}
+      {attachments.map((file) => (
+        <Attachment key={file.id} file={file} onRemove={onRemove} />
+      ))}
     </ul>
   );
 }
 
-function Thumbnail({ image }: { image: AttachmentView }) {
-  const [open, setOpen] = useState(false);
+function Attachment({ file, onRemove }: { file: AttachmentView } & Pick<AttachmentsProps, "onRemove">) {
+  const chat = useChat();
+  const [enlarged, setEnlarged] = useState(false);
+  const [unreadable, setUnreadable] = useState(false);
+  const { id, name, kind, size } = file;
+  const words = text.chat.message;
+  const isPicture = kind === "image" && !unreadable;
+  const warnings = unreadable ? [text.chat.files.pictureUnread] : file.left_out.map((it) => word(leftOut, it));
+  const picture = (side: number) => <Picture image={file} side={side} onUnreadable={setUnreadable} />;
+  const open = () => (isPicture ? setEnlarged(true) : chat.file.set({ id, name, spot: { type: "from", byte: 0 } }));
+  const viewer = enlarged && isPicture && (
+    <Dialog title={name} size="large" className="image-viewer" onClose={() => setEnlarged(false)}>
+      {picture(fullSide(size))}
+    </Dialog>
+  );
+
+  if (isPicture && !onRemove && warnings.length === 0) {
+    return (
+      <li>
+        <button type="button" className="thumbnail" aria-label={words.viewImage(name)} onClick={open}>
+          {picture(THUMBNAIL_SIDE)}
+        </button>
+        {viewer}
+      </li>
+    );
+  }
+  const face = (
+    <>
+      <span className="attachment-icon">
+        {isPicture ? picture(ICON_SIDE) : kind === "document" ? <FileText /> : <FileX />}
+      </span>
+      <span className="attachment-words">
+        <span className="truncate" title={name}>
+          {name}
+        </span>
+        <span className="muted">{detailsOf(file)}</span>
+        {warnings.map((warning) => (
+          <span key={warning} className="attachment-warning" title={warning}>
+            {warning}
+          </span>
+        ))}
+      </span>
+    </>
+  );
   return (
-    <li>
-      <button
-        type="button"
-        className="thumbnail"
-        aria-label={text.chat.message.viewImage(image.name)}
-        onClick={() => setOpen(true)}
-      >
-        <Picture image={image} side={THUMBNAIL_SIDE} />
-      </button>
-      {open && (
-        <Dialog title={image.name} size="large" className="image-viewer" onClose={() => setOpen(false)}>
-          <Picture image={image} side={FULL_SIDE} />
-        </Dialog>
+    <li className="attachment">
+      {isPicture || kind === "document" ? (
+        <button type="button" className="attachment-face" onClick={open}>
+          {face}
+        </button>
+      ) : (
+        <span className="attachment-face">{face}</span>
       )}
+      {onRemove && (
+        <IconButton label={words.removeFile(name)} size="small" onClick={() => onRemove(file)}>
+          <X />
+        </IconButton>
+      )}
+      {viewer}
     </li>
   );
 }
 
+function detailsOf({ kind, extent, size, left_out, can_read_again }: AttachmentView): string {
+  const words = text.chat.files;
+  const details = [
+    kind === "absent" && left_out.length === 0 && text.chat.message.absent,
+    extent && word(words.extent, extent),
+    size && words.pixels(...size),
+    can_read_again && words.readEarlier,
+  ];
+  return details.filter(Boolean).join(" · ");
+}
+
+/** A long screenshot scrolls, so that it stays wide enough to read. */
+function fullSide(size: AttachmentView["size"]): number {
+  const [width, height] = size ?? [1, 1];
+  return Math.min(LONGEST_SIDE, Math.round(FULL_SIDE * Math.max(1, height / width / 2)));
+}
+
+type PictureProps = { image: AttachmentView; side: number; onUnreadable(unreadable: true): void };
+
 /** Takes its room before its pixels arrive. */
-function Picture({ image: { blob, name, size }, side }: { image: AttachmentView; side: number }) {
+function Picture({ image: { blob, name, size }, side, onUnreadable }: PictureProps) {
   const [address, setAddress] = useState<string | null>(null);
   useEffect(() => {
     if (!blob) return;
-    // An image that cannot be read keeps its empty frame and its name.
-    call("read_image", { blob, max_side: Math.ceil(side * devicePixelRatio) }).then(setAddress, () => {});
-  }, [blob, side]);
+    call("read_image", { blob, max_side: Math.ceil(side * devicePixelRatio) }).then(setAddress, () => onUnreadable(true));
+  }, [blob, side, onUnreadable]);
   const [width, height] = size ?? [side, side];
   const scale = Math.min(1, side / Math.max(width, height));
   return (
@@ -87,7 +129,7 @@ function Picture({ image: { blob, name, size }, side }: { image: AttachmentView;
       title={name}
       style={{ width: width * scale, aspectRatio: `${width} / ${height}` }}
     >
-      {address && <img src={address} alt={name} />}
+      {address && <img src={address} alt={name} onError={() => onUnreadable(true)} />}
     </span>
   );
 }

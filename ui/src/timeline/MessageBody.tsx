@@ -2,9 +2,11 @@ import type { ReactNode } from "react";
 import type { SearchHit, TimelineEntry } from "../api/types";
 import { wholeText } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
+import { CitedFiles } from "../files/CitedFiles";
+import { SomeRowsNotice } from "../files/SomeRowsNotice";
 import type { ReadWhole } from "../markdown/CodeBlock";
 import { Markdown } from "../markdown/Markdown";
-import { CitedDocument, CitedText } from "../recall/CitedText";
+import { CitedText } from "../recall/CitedText";
 import { RecalledLabel } from "../recall/RecalledLabel";
 import { text } from "../text";
 import { Attachments } from "./Attachments";
@@ -34,7 +36,7 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
   const chat = useChat();
   const live = useTakeOver(entry);
   const words = text.chat.message;
-  const citedInText = cited?.surroundings === null ? cited : undefined;
+  const citedInText = cited?.passage?.source ? undefined : cited;
   const marking =
     (draw: (shown: string, readWhole?: ReadWhole) => ReactNode) =>
     (shown: string, readWhole?: ReadWhole, from = 0) =>
@@ -51,15 +53,11 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
     readWhole: () => wholeText(chat, entry),
     sought: hit?.document === null ? hit.passage : citedInText,
   };
-  const foundInDocument = cited ? (
-    <CitedDocument cited={cited} />
-  ) : (
-    hit?.document && (
-      <figure className="found-passage">
-        <figcaption className="muted">{words.foundIn(hit.document)}</figcaption>
-        <blockquote>{asTyped(hit.passage.trim())}</blockquote>
-      </figure>
-    )
+  const foundInDocument = hit?.document && (
+    <figure className="found-passage">
+      <figcaption className="muted">{words.foundIn(hit.document)}</figcaption>
+      <blockquote>{asTyped(hit.passage.trim())}</blockquote>
+    </figure>
   );
 
   if (entry.lost) return <p className="muted">{words.lost}</p>;
@@ -116,6 +114,8 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
           <LongText {...longTextOf(given, FOLDED_OPENING_CHARS)}>{asData}</LongText>
         </Fold>
       ))}
+      <SomeRowsNotice reply={entry} />
+      <CitedFiles reply={entry} />
       {entry.recalled.length > 0 && <RecalledLabel reply={entry} />}
     </>
   );

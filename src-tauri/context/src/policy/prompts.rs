@@ -34,6 +34,7 @@ pub const SET_ASIDE: &str = "[Earlier messages of this conversation were set asi
 pub const SHORTENED: &str = "\n[… the middle of this long message is not shown …]\n";
 pub const RECALLED: &str = "Excerpts from earlier in this conversation, in case they help:";
 pub const FRAGMENT: &str = " (fragment)";
+pub const SOME_ROWS: &str = " (only some of the rows: do not total or count from them)";
 
 /// Stands in where a history starts or ends with the model's words, which some providers refuse.
 pub const BEGINNING: &str = "[The conversation begins.]";

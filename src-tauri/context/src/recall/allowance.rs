@@ -49,6 +49,11 @@ impl Allowance {
         }
     }
 
+    /// For pages that are named. One is worth waiting for, even on a slow model.
+    pub fn for_pages(&self) -> u32 {
+        self.usual.max(self.asked.min(CompactionPolicy::RECALL_PLAIN_TOKENS))
+    }
+
     /// `evidence` runs from 0 to 1.
     pub fn warranted(&self, evidence: f64) -> u32 {
         let least = self.usual.min(CompactionPolicy::RECALL_LEAST_TOKENS);

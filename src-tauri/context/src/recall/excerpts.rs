@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::civil::Date;
 
 use super::repeats::Seen;
-use super::{Citation, Passage, Quote};
+use super::{Citation, Excerpt, Passage, Quote};
 use crate::policy::prompts;
 use crate::render::spoken_text;
-use crate::{Calibration, Entry, EntryId, Role, Tally, enclose, speaker};
+use crate::{Calibration, Entry, EntryId, Tally, enclose};
 
 /// After this many passages that did not fit, the room is as full as it will get.
 const MOST_MISSES: u32 = 12;
@@ -17,43 +17,12 @@ const MOSTLY_SEEN: f64 = 0.65;
 /// But not the best few, whose small difference may be what is asked about.
 const VERSIONS_AT_ONCE: u32 = 2;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Excerpt {
-    pub entry: EntryId,
-    pub position: u32,
-    pub role: Role,
-    pub file: Option<String>,
-    pub day: Option<Date>,
-    pub quote: Quote,
-    pub score: f64,
-}
-
-impl Excerpt {
-    pub fn new(entry: &Entry, quote: Quote, day: Option<Date>, score: f64) -> Self {
-        let attachments = &entry.message.attachments;
-        let file = quote.passage.source.checked_sub(1).and_then(|index| attachments.get(index as usize));
-        let file = file.map(|file| file.name.clone());
-        Self { entry: entry.id, position: entry.position, role: entry.message.role, file, day, quote, score }
-    }
-
-    fn line(&self) -> String {
-        let Quote { passage, text, source_bytes } = &self.quote;
-        let (cut_before, cut_after) = (passage.start > 0, passage.end < *source_bytes);
-        format!(
-            "{}{}{}: {}{text}{}\n",
-            speaker(self.role),
-            self.file.as_ref().map(|name| format!(", in {name}")).unwrap_or_default(),
-            if cut_before || cut_after { prompts::FRAGMENT } else { "" },
-            if cut_before { "… " } else { "" },
-            if cut_after { " …" } else { "" },
-        )
-    }
-}
-
 pub struct Excerpts<'a> {
     calibration: &'a Calibration,
     tally: Tally,
     days: HashSet<Date>,
+    /// Files of which the model is told what was left out.
+    remarked: HashSet<(EntryId, u32)>,
     seen: Seen,
     /// Messages that were taken with all their attachments.
     complete: HashSet<EntryId>,
@@ -67,6 +36,7 @@ impl<'a> Excerpts<'a> {
             calibration,
             tally: Tally::of(&block("…")),
             days: HashSet::new(),
+            remarked: HashSet::new(),
             seen: Seen::default(),
             complete: HashSet::new(),
             taken: BTreeMap::new(),
@@ -83,12 +53,14 @@ impl<'a> Excerpts<'a> {
             return true;
         }
         let day = excerpt.day.filter(|day| !self.days.contains(day));
-        let tally = self.tally + Tally::of(&(heading(day) + &excerpt.line()));
+        let remarks = if self.remarked.contains(&excerpt.source()) { "" } else { &excerpt.remarks };
+        let tally = self.tally + Tally::of(&(heading(day) + remarks + &excerpt.line()));
         if self.calibration.count(tally) > budget {
             return false;
         }
         self.tally = tally;
         self.days.extend(excerpt.day);
+        self.remarked.insert(excerpt.source());
         self.seen.add(&excerpt.quote.text);
         self.taken.insert((excerpt.position, excerpt.quote.passage), (self.taken.len(), excerpt));
         true
@@ -109,8 +81,7 @@ impl<'a> Excerpts<'a> {
     /// As much of its start as fits.
     pub fn take_start(&mut self, mut excerpt: Excerpt, budget: u32) {
         let text = std::mem::take(&mut excerpt.quote.text);
-        excerpt.quote.passage.end = excerpt.quote.passage.start;
-        let wrapping = heading(excerpt.day) + &excerpt.line();
+        let wrapping = heading(excerpt.day) + &excerpt.longest_wrapping();
         let left = budget.saturating_sub(self.calibration.count(self.tally + Tally::of(&wrapping)) + 4);
         let end = self.calibration.fitting_start(&text, left);
         if end > 0 {
@@ -163,20 +134,20 @@ impl<'a> Excerpts<'a> {
         let mut joined: Vec<(usize, Excerpt)> = Vec::new();
         for (place, next) in self.taken.into_values() {
             match joined.last_mut() {
-                Some((first_place, last))
-                    if last.entry == next.entry && adjoins(&last.quote, &next.quote) =>
-                {
-                    last.quote.text.push_str(&next.quote.text);
-                    last.quote.passage.end = next.quote.passage.end;
+                Some((first_place, last)) if last.adjoins(&next) => {
+                    last.join(next);
                     *first_place = place.min(*first_place);
                 }
                 _ => joined.push((place, next)),
             }
         }
         let mut lines = String::new();
-        let mut headed = HashSet::new();
+        let (mut headed, mut remarked) = (HashSet::new(), HashSet::new());
         for (_, excerpt) in &joined {
             lines.push_str(&heading(excerpt.day.filter(|day| headed.insert(*day))));
+            if remarked.insert(excerpt.source()) {
+                lines.push_str(&excerpt.remarks);
+            }
             lines.push_str(&excerpt.line());
         }
         joined.sort_by_key(|(place, _)| *place);
@@ -187,10 +158,6 @@ impl<'a> Excerpts<'a> {
         let text = if lines.is_empty() { lines } else { block(lines.trim_end_matches('\n')) };
         (text, joined.iter().map(cite).collect())
     }
-}
-
-fn adjoins(first: &Quote, second: &Quote) -> bool {
-    first.passage.source == second.passage.source && first.passage.end == second.passage.start
 }
 
 fn heading(day: Option<Date>) -> String {

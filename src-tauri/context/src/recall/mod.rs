@@ -2,8 +2,10 @@
 
 mod allowance;
 mod cues;
+mod excerpt;
 mod excerpts;
 mod forms;
+mod named_pages;
 mod passages;
 mod query;
 mod question;
@@ -16,8 +18,10 @@ mod wishes;
 mod words;
 
 pub use allowance::{Allowance, Reader};
-pub use excerpts::{Excerpt, Excerpts};
+pub use excerpt::Excerpt;
+pub use excerpts::Excerpts;
 pub use forms::{Languages, forms};
+pub use named_pages::NamedPages;
 pub use passages::{Citation, Passage, Quote, is_long, passages};
 pub use query::{Term, terms};
 pub use question::{Question, evidence_of_meaning};

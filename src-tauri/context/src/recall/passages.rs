@@ -1,13 +1,17 @@
 //! What goes into the search index.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::render::break_before;
-use crate::{EntryId, Message};
+use crate::{Attachment, AttachmentContent, EntryId, Message};
 
 /// About 200 tokens: small enough that several fit in the smallest window.
 const PASSAGE_BYTES: usize = 800;
+/// A longer row of a table is parted like prose.
+const LONGEST_ROW_BYTES: usize = 4_000;
 
 /// Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -18,6 +22,10 @@ pub struct Passage {
 }
 
 impl Passage {
+    pub fn bytes(&self) -> Range<u32> {
+        self.start..self.end
+    }
+
     pub fn text<'a>(&self, message: &'a Message) -> &'a str {
         let source = sources(message).nth(self.source as usize).unwrap_or("");
         source.get(self.start as usize..self.end as usize).unwrap_or("")
@@ -53,13 +61,38 @@ pub fn is_long(bytes: u32) -> bool {
 
 pub fn passages(message: &Message) -> impl Iterator<Item = Passage> {
     sources(message).zip(0..).flat_map(|(text, source)| {
+        let file = message.attachment(source);
         let mut start = 0;
         std::iter::from_fn(move || {
-            let rest = &text[start..];
-            let length =
-                if is_long(rest.len() as u32) { break_before(rest, PASSAGE_BYTES) } else { rest.len() };
+            let length = first_length(text, start, file);
             start += length;
             (length > 0).then(|| Passage { source, start: (start - length) as u32, end: start as u32 })
         })
     })
+}
+
+/// Of the passage that begins at `start`. It ends with its page, so that a citation names the right one, and with a
+/// row, so that cells stand under their headings.
+fn first_length(text: &str, start: usize, file: Option<&Attachment>) -> usize {
+    let mut rest = &text[start..];
+    // A file with no layout was indexed across its pages.
+    if let Some(Attachment { content: AttachmentContent::Document { pages, .. }, layout: Some(_), .. }) = file
+        && let Some(&next) = pages.get(pages.partition_point(|&page| page as usize <= start))
+        && let Some(on_this_page) = text.get(start..next as usize)
+        && !on_this_page.is_empty()
+    {
+        rest = on_this_page;
+    }
+    if !is_long(rest.len() as u32) {
+        return rest.len();
+    }
+    let length = break_before(rest, PASSAGE_BYTES);
+    if rest[..length].ends_with('\n')
+        || file.and_then(|it| it.table_around((start + length) as u32)).is_none()
+    {
+        return length;
+    }
+    let ahead = &rest[length..rest.floor_char_boundary(LONGEST_ROW_BYTES)];
+    let row_end = rest[..length].rfind('\n').or_else(|| ahead.find('\n').map(|at| length + at));
+    row_end.map_or(length, |at| at + 1)
 }

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::cues::{Cues, is_cue_word};
 use super::ranking::{Matches, rarity};
 use super::versions::numbered;
-use super::{Term, When, terms};
+use super::{NamedPages, Term, When, terms};
 
 /// Words of time or of asking may be in the answer too, and their absence means nothing.
 const ASIDE_WEIGHT: f64 = 0.3;
@@ -26,6 +26,7 @@ pub struct Question {
     pub text: String,
     pub terms: Vec<Term>,
     pub when: Option<When>,
+    pub pages: Option<NamedPages>,
     pub cues: Cues,
 }
 
@@ -45,7 +46,7 @@ impl Question {
                 all.push(Term { text: format!("{word} {number}"), weight: NUMBERED_WEIGHT });
             }
         }
-        Self { text: text.to_owned(), terms: all, when, cues }
+        Self { text: text.to_owned(), terms: all, when, pages: NamedPages::in_text(text), cues }
     }
 
     /// Such as "Thanks!".

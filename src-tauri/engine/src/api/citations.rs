@@ -1,6 +1,6 @@
 use serde::Serialize;
 use throughline_context::recall::Citation;
-use throughline_context::{EntryId, Role, SessionId, Timestamp};
+use throughline_context::{EntryId, PageLabel, Role, SessionId, Timestamp};
 use ts_rs::TS;
 
 /// A citation, as a list shows it.
@@ -15,8 +15,12 @@ pub struct Recalled {
     pub created_at: Option<Timestamp>,
     /// The document that the passage is in, or the first that a whole message brings along.
     pub file: Option<String>,
-    /// The page on which the passage starts, counted from 1.
-    pub page: Option<u32>,
+    /// For `read_file`, where a passage of that document is cited.
+    pub file_id: Option<String>,
+    /// The page on which the passage starts.
+    pub page: Option<PageLabel>,
+    /// It holds some of a table's rows, and not all.
+    pub some_rows: bool,
     /// The first words of what is cited.
     pub opening: String,
     /// It is all of the message, of its text or of the document.
@@ -25,11 +29,9 @@ pub struct Recalled {
     pub pictures_unseen: bool,
 }
 
-/// Where cited words are, in UTF-16 units as the app counts them.
+/// Where cited words are in a message's text, in UTF-16 units as the app counts them.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Located {
-    /// For a document, the passage with its surroundings. Otherwise the units are of the message's text.
-    pub surroundings: Option<String>,
     pub start: u32,
     pub end: u32,
 }

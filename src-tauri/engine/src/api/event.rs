@@ -108,6 +108,8 @@ pub enum Notice {
     WantedNotWhole { fates: Vec<Fate> },
     /// The messages that `expand` brought back do not fit a smaller window, so the summary stands for them again.
     ExpansionWithdrawn { messages: u32 },
+    /// The model was told that these could not be read, and did not see them.
+    PicturesUnread { names: Vec<String> },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
     /// On the command line alone: the summary model is gone, so the chat's own writes.

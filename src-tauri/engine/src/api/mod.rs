@@ -5,6 +5,7 @@ mod cause;
 mod citations;
 mod event;
 mod failure;
+mod files;
 mod library;
 mod meaning;
 mod memory;
@@ -17,6 +18,7 @@ pub use cause::*;
 pub use citations::*;
 pub use event::*;
 pub use failure::*;
+pub use files::*;
 pub use library::*;
 pub use meaning::*;
 pub use memory::*;
@@ -25,7 +27,7 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
+    ChatOptions, CheckpointId, CheckpointKind, EntryId, LeftOut, MessageState, PinId, Role, SessionId,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};

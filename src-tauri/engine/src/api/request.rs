@@ -12,6 +12,7 @@ use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
 use super::citations::{Located, Recalled};
+use super::files::{FileText, Spot};
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::meaning::MeaningView;
 use super::memory::{Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview};
@@ -66,6 +67,7 @@ macro_rules! for_each_request {
             Timeline { session: SessionId, from: u32, count: u32, whole: bool } -> Vec<TimelineEntry>, Reading by timelines.timeline;
             /// Those that lead nowhere are left out.
             DescribeCitations { session: SessionId, citations: Vec<Citation> } -> Vec<Recalled>, Reading by citations.describe_citations;
+            /// In a message's own text. `read_file` shows a passage of a document.
             LocateCitation { session: SessionId, citation: Citation } -> Located, Reading by citations.locate_citation;
             /// The position of an entry. If it is on another branch, that branch becomes the active one.
             RevealEntry { session: SessionId, entry: EntryId } -> u32, Writing by steering.reveal_entry;
@@ -140,6 +142,10 @@ macro_rules! for_each_request {
             AttachFile { session: SessionId, path: PathBuf } -> AttachmentView, Writing by drafts.attach_file;
             /// The same for pasted bytes.
             AttachBytes { session: SessionId, name: String, base64: String } -> AttachmentView, Writing by drafts.attach_bytes;
+            /// Reads a stored file afresh, for a draft. The message that holds it keeps the text that it has.
+            AttachAgain { session: SessionId, file: String } -> AttachmentView, Writing by drafts.attach_again;
+            /// What the model is given for a document, by the `id` of an attachment.
+            ReadFile { session: SessionId, file: String, spot: Spot } -> FileText, Reading by files.read_file;
             /// An image as a `data:` address, scaled to at most `max_side` pixels.
             ReadImage { blob: String, max_side: u32 } -> String, Reading by drafts.read_image;
             /// A file, folder or zip. Returns when it is done; `import_progress` tells how far it is.

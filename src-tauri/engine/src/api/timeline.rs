@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{
-    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, Role, Timestamp, ToolCall,
+    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, PageKind, Role, Timestamp, ToolCall,
 };
 use ts_rs::TS;
+
+use super::files::CitedFile;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct TimelineEntry {
@@ -35,6 +37,10 @@ pub struct TimelineEntry {
     pub branch: Option<Branch>,
     /// What was brought back for this reply, best first. `describe_citations` tells more.
     pub recalled: Vec<Citation>,
+    /// The best few of those that are in files.
+    pub cited_files: Vec<CitedFile>,
+    /// The files of whose tables it was shown only some rows.
+    pub some_rows_of: Vec<String>,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
     /// Those that stood below it and were undone.
@@ -115,5 +121,27 @@ pub struct AttachmentView {
     pub size: Option<(u32, u32)>,
     #[serde(default)]
     pub left_out: Vec<LeftOut>,
+    /// A document's size.
+    #[serde(default)]
+    pub extent: Option<Extent>,
+    /// An earlier release read it, and `attach_again` may do better.
+    #[serde(default)]
+    pub can_read_again: bool,
     pub tokens: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Extent {
+    Pages {
+        kind: PageKind,
+        count: u32,
+    },
+    Rows {
+        count: u32,
+    },
+    /// What it would fill, where it has no pages of its own. Zero for less than one.
+    AboutPages {
+        count: u32,
+    },
 }

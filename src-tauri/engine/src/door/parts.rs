@@ -46,6 +46,7 @@ use crate::turn::titles::Titles;
 use crate::turn::turns::Turns;
 use crate::view::citations::Citations;
 use crate::view::describe::Descriptions;
+use crate::view::files::Files;
 use crate::view::meter::Meter;
 use crate::view::timeline::Timelines;
 
@@ -84,6 +85,7 @@ pub struct Parts {
     pub descriptions: Descriptions,
     pub timelines: Timelines,
     pub citations: Citations,
+    pub files: Files,
     pub meter: Meter,
 }
 
@@ -142,6 +144,7 @@ impl Parts {
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
         let citations = part!(Citations: storage);
+        let files = part!(Files: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
@@ -169,6 +172,7 @@ impl Parts {
             descriptions,
             timelines,
             citations,
+            files,
             meter,
         }
     }

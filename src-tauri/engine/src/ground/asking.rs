@@ -70,7 +70,10 @@ impl Asker {
     /// `hear` runs within the stream's loop, so it must not wait.
     pub async fn ask(&self, asking: Asking<'_>, mut hear: impl FnMut(Heard) -> Result<()>) -> Result<Answer> {
         let Asking { session, model, mut prompt, tally, cancel } = asking;
-        self.pictures.load(&mut prompt, model);
+        let names = self.pictures.not_yet_told(self.pictures.load(&mut prompt, model));
+        if !names.is_empty() {
+            self.events.notify(&session.id, Notice::PicturesUnread { names });
+        }
         let mut message = Message { role: Role::Assistant, ..Message::default() };
         let (mut provider_data, mut usage, mut first_output, mut save_at) = (None, None, None, None);
         let mut started = Instant::now();

@@ -14,7 +14,7 @@ use crate::ground::clock::now;
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::next::chat_models::ChatModels;
-use crate::next::drafts::counted_view;
+use crate::next::drafts::{attachment, counted_view};
 
 #[derive(Clone)]
 pub struct Drafts {
@@ -81,6 +81,17 @@ impl Drafts {
         )
     }
 
+    pub async fn attach_again(&self, session: SessionId, file: String) -> Result<AttachmentView> {
+        let Attachment { name, blob, .. } =
+            attachment(&self.storage, &self.storage.session(&session)?, &file)?;
+        let blob = blob.ok_or(Cause::AttachmentGone)?;
+        let bytes = self.storage.read(|db| db.blob(&blob))?;
+        self.stage(
+            &session,
+            &read_attachment(&name, bytes).map_err(|error| Cause::Attachment { name, error })?,
+        )
+    }
+
     fn stage(&self, session: &SessionId, file: &(Attachment, Blob)) -> Result<AttachmentView> {
         static STAGED: AtomicU32 = AtomicU32::new(0);
         let id = format!("{}-{}-{}", now(), std::process::id(), STAGED.fetch_add(1, Ordering::Relaxed));
@@ -91,7 +102,7 @@ impl Drafts {
     }
 
     pub async fn read_image(&self, blob: String, max_side: u32) -> Result<String> {
-        let (media_type, bytes) = self.pictures.scaled(&blob, max_side)?;
+        let (media_type, bytes) = self.pictures.for_screen(blob, max_side).await?;
         Ok(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)))
     }
 }

@@ -1,13 +1,17 @@
 //! A message that is not stored yet, and the files that it names.
 
-use throughline_context::{Attachment, AttachmentContent, Calibration, EntryId, Message, Tally};
-use throughline_store::{Outline, Session};
+use throughline_context::{Attachment, AttachmentContent, Calibration, EntryId, Message, PageKind, Tally};
+use throughline_store::{Db, Outline, Session};
 
-use crate::api::{AttachmentKind, AttachmentView, Cause, Result};
+use crate::api::{AttachmentKind, AttachmentView, Cause, Extent, Result};
 use crate::ground::storage::Storage;
 
 /// Some five million tokens.
 const MOST_MEGABYTES: usize = 20;
+/// Some 450 words.
+const TOKENS_PER_PAGE: u32 = 600;
+/// Text files that earlier releases took as they stood.
+const READ_BETTER: [&str; 5] = [".csv", ".tsv", ".htm", ".html", ".rtf"];
 
 /// None where it has neither words nor files.
 pub fn draft_message(
@@ -27,7 +31,7 @@ pub fn draft_message(
 }
 
 /// By the id of a staged file, or one that `stored_views` gave.
-fn attachment(storage: &Storage, session: &Session, id: &str) -> Result<Attachment> {
+pub fn attachment(storage: &Storage, session: &Session, id: &str) -> Result<Attachment> {
     let stored = id
         .split_once(':')
         .and_then(|(entry, index)| Some((EntryId(entry.parse().ok()?), index.parse::<usize>().ok()?)));
@@ -38,36 +42,78 @@ fn attachment(storage: &Storage, session: &Session, id: &str) -> Result<Attachme
     Ok(found.ok_or(Cause::AttachmentGone)?)
 }
 
-fn view(id: String, attachment: &Attachment, tokens: u32) -> AttachmentView {
-    let (kind, size) = match attachment.content {
-        AttachmentContent::Document { .. } => (AttachmentKind::Document, None),
-        AttachmentContent::Image { width, height } => (AttachmentKind::Image, Some((width, height))),
-        AttachmentContent::Absent => (AttachmentKind::Absent, None),
+pub fn stored_id(entry: EntryId, source: u32) -> String {
+    format!("{}:{}", entry.0, source - 1)
+}
+
+/// Whether an earlier release took its text from a file that is still here, and would now be read otherwise.
+pub fn can_read_again(file: &Attachment) -> bool {
+    let name = file.name.to_lowercase();
+    let is_plain =
+        file.media_type == "text/plain" && !READ_BETTER.iter().any(|ending| name.ends_with(ending));
+    file.text().is_some() && file.layout.is_none() && file.blob.is_some() && !is_plain
+}
+
+/// Of a document's text, which need not be at hand.
+struct Size {
+    bytes: u32,
+    pages: u32,
+    tokens: u32,
+}
+
+fn extent(file: &Attachment, size: &Size) -> Extent {
+    let (kind, tables) = (file.page_kind(), file.tables());
+    let in_tables: u64 = tables.iter().map(|table| u64::from(table.end.saturating_sub(table.start))).sum();
+    let is_tabular =
+        kind == PageKind::Sheet || (size.pages == 0 && in_tables * 10 >= u64::from(size.bytes) * 9);
+    if is_tabular && !tables.is_empty() {
+        Extent::Rows { count: tables.iter().map(|table| table.rows).fold(0, u32::saturating_add) }
+    } else if size.pages > 0 {
+        Extent::Pages { kind, count: size.pages }
+    } else {
+        Extent::AboutPages { count: (size.tokens + TOKENS_PER_PAGE / 2) / TOKENS_PER_PAGE }
+    }
+}
+
+fn view(id: String, attachment: &Attachment, text: Size) -> AttachmentView {
+    let (kind, size, extent) = match attachment.content {
+        AttachmentContent::Document { .. } => {
+            (AttachmentKind::Document, None, Some(extent(attachment, &text)))
+        }
+        AttachmentContent::Image { width, height } => (AttachmentKind::Image, Some((width, height)), None),
+        AttachmentContent::Absent => (AttachmentKind::Absent, None, None),
     };
-    let tokens = tokens + attachment.image_tokens();
     AttachmentView {
         id,
         name: attachment.name.clone(),
         kind,
         blob: attachment.blob.clone(),
         size,
-        left_out: attachment.left_out.clone(),
-        tokens,
+        left_out: attachment.all_left_out(),
+        extent,
+        can_read_again: can_read_again(attachment),
+        tokens: text.tokens + attachment.image_tokens(),
     }
 }
 
 pub fn counted_view(id: String, attachment: &Attachment, calibration: &Calibration) -> AttachmentView {
-    view(id, attachment, calibration.count(Tally::of(attachment.text().unwrap_or(""))))
+    let (text, pages) = match &attachment.content {
+        AttachmentContent::Document { text, pages } => (text.as_str(), pages.len() as u32),
+        AttachmentContent::Image { .. } | AttachmentContent::Absent => ("", 0),
+    };
+    view(id, attachment, Size { bytes: text.len() as u32, pages, tokens: calibration.count(Tally::of(text)) })
 }
 
 /// A page does not count documents again: each gets its share of what its message counted.
-pub fn stored_views(outline: &Outline) -> Vec<AttachmentView> {
+pub fn stored_views(db: &Db, outline: &Outline) -> throughline_store::Result<Vec<AttachmentView>> {
     let entry = &outline.entry;
     let sources = 0..=entry.message.attachments.len() as u32;
     let all_bytes: u64 = sources.map(|source| u64::from(outline.source_bytes(source))).sum();
-    let view = |(index, attachment): (u32, _)| {
-        let tokens = u64::from(entry.tokens) * u64::from(outline.source_bytes(index + 1)) / all_bytes.max(1);
-        view(format!("{}:{index}", entry.id.0), attachment, tokens as u32)
-    };
-    (0..).zip(&entry.message.attachments).map(view).collect()
+    let mut views = Vec::new();
+    for (source, attachment) in (1..).zip(&entry.message.attachments) {
+        let (bytes, pages) = (outline.source_bytes(source), db.pages_of(outline, source)?.len() as u32);
+        let tokens = (u64::from(entry.tokens) * u64::from(bytes) / all_bytes.max(1)) as u32;
+        views.push(view(stored_id(entry.id, source), attachment, Size { bytes, pages, tokens }));
+    }
+    Ok(views)
 }

@@ -8,6 +8,7 @@ pub mod chat_models;
 pub mod drafts;
 pub mod estimates;
 pub mod expansion;
+pub mod named_pages;
 pub mod pins;
 pub mod planner;
 pub mod quoting;

@@ -47,8 +47,15 @@ impl<'a> Quoter<'a> {
         {
             return Ok(None);
         }
-        Ok(Some(Excerpt::new(entry, quote, snapshot.frame.date_of(entry), score)))
+        placed(db, outline, Excerpt::new(entry, quote, snapshot.frame.date_of(entry), score)).map(Some)
     }
+}
+
+/// With its page, and the headings of its table.
+pub fn placed(db: &Db, outline: &Outline, mut excerpt: Excerpt) -> Result<Excerpt> {
+    excerpt.page = db.page_of(outline, &excerpt.quote)?;
+    excerpt.headings = db.headings_for(outline, excerpt.quote.passage)?;
+    Ok(excerpt)
 }
 
 pub fn may_show(snapshot: &Snapshot, entry: &Entry) -> bool {

@@ -1,5 +1,5 @@
-//! Brings back what has left the context: what the person picked, a text that is asked for whole, and then the
-//! passages that are worth most.
+//! Brings back what has left the context: what the person picked, pages that are named, a text that is asked for whole,
+//! and then the passages that are worth most.
 
 use throughline_context::recall::{
     Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
@@ -9,6 +9,7 @@ use throughline_context::{Role, Tally};
 use throughline_store::{Db, Result};
 
 use super::attempts::position_if_shown;
+use super::named_pages::{Found, NamedPage, find};
 use super::quoting::{Quoter, may_show};
 use super::retrieval::{Retrieved, Scope};
 use super::snapshot::Snapshot;
@@ -122,12 +123,17 @@ impl Packer<'_> {
         let Snapshot { session, live, .. } = self.snapshot;
         let reach = live.coverage().floor()..live.cut();
         let scope = Scope::new(self.db, session.key, vec![reach])?;
-        let Retrieved { mut hits, evidence } = scope.retrieve(question, vector)?;
+        let Found { pages, retrieved: Retrieved { mut hits, evidence } } =
+            find(self.db, session.key, &scope, question, vector)?;
 
         let Allowance { free, asked, usual } = self.allowance;
         let (picked, warranted) = (self.excerpts.tokens(), self.allowance.warranted(evidence));
         let mut budget = (picked + warranted).min(free);
-        if question.cues.whole {
+        if !pages.is_empty() {
+            let most = picked.saturating_add(self.allowance.for_pages()).min(free);
+            self.take_pages(&pages, &hits, most)?;
+            budget = (self.excerpts.tokens() + warranted).min(most);
+        } else if question.cues.whole {
             let most = picked.saturating_add(if question.cues.in_full { asked } else { usual }).min(free);
             if self.take_whole(&scope, question, &mut hits, most)? {
                 budget = budget.max(self.excerpts.tokens() + self.allowance.warranted(0.0)).min(most);
@@ -149,6 +155,23 @@ impl Packer<'_> {
             newest_first(&mut best);
         }
         excerpts.fill(best.into_iter().map(Ok).chain(ranked), budget)
+    }
+
+    /// Each whole if it fits, and otherwise what of it is worth most.
+    fn take_pages(&mut self, pages: &[NamedPage], hits: &[Hit], budget: u32) -> Result<()> {
+        let Self { db, snapshot, quoter, excerpts, .. } = self;
+        for page @ NamedPage { position, whole } in pages {
+            if whole.end - whole.start <= budget.saturating_mul(MOST_BYTES_PER_TOKEN)
+                && let Some(excerpt) = quoter.excerpt(*position, Some(*whole), 0.0)?
+                && excerpts.take(excerpt, budget)
+            {
+                continue;
+            }
+            let parts = page.parts(db, snapshot.session.key, hits)?.into_iter();
+            excerpts
+                .fill(parts.filter_map(|it| quoter.excerpt(*position, Some(it), 0.0).transpose()), budget)?;
+        }
+        Ok(())
     }
 
     /// Takes the long text that matches best, in the version that is meant, and drops the hits in its other versions.

@@ -96,6 +96,19 @@ impl<'a> Scope<'a> {
         self.hits(&Scores::of_words(&self.matches(terms, &[])?, count(&self.rows)), MOST_CANDIDATES)
     }
 
+    /// Newest first. Some may be excluded.
+    pub fn positions_with_files(&self, most: usize) -> Result<Vec<u32>> {
+        let mut found = Vec::new();
+        for positions in self.positions.iter().rev() {
+            found.append(&mut self.db.positions_with_files(
+                self.session,
+                positions.clone(),
+                most - found.len(),
+            )?);
+        }
+        Ok(found)
+    }
+
     pub fn holds(&self, position: u32) -> bool {
         self.positions.iter().any(|positions| positions.contains(&position))
     }

@@ -5,13 +5,15 @@ use std::ops::Range;
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
-use throughline_context::recall::{Citation, Question};
+use throughline_context::recall::{Citation, Excerpt, Question};
 use throughline_context::{Calibration, Entry, Frame, Message, ToolCall, speaker, transcript_text};
 use throughline_store::{Db, NewEntry, Result, SessionKey};
 
 use super::stretch::{Numbers, Stretch};
 use crate::ground::clock::{now, times_of, today};
 use crate::ground::meaning::Meaning;
+use crate::next::named_pages::{Found, find};
+use crate::next::quoting::placed;
 use crate::next::retrieval::Scope;
 use crate::next::snapshot::Snapshot;
 use crate::next::tool_specs::{NEW_CONTEXT, READ, SEARCH};
@@ -141,14 +143,26 @@ impl History<'_> {
         question.cues.remembering = true;
         let vector = self.meaning.of_question(&question.text);
         let scope = Scope::new(self.db, self.session, self.runs(stretch, self.cut)?)?;
-        let hits = scope.retrieve(&question, vector.as_deref())?.hits;
+        let Found { pages, retrieved } = find(self.db, self.session, &scope, &question, vector.as_deref())?;
+        let mut found = Vec::new();
+        for page in &pages {
+            let parts = page.parts(self.db, self.session, &retrieved.hits)?;
+            found.extend(parts.into_iter().map(|part| (page.position, part)));
+        }
+        for hit in retrieved.hits.iter().filter_map(|hit| Some((hit.position, hit.passage?))) {
+            if !found.contains(&hit) {
+                found.push(hit);
+            }
+        }
         let mut lines = Vec::new();
         let mut left = self.tokens;
-        for (position, passage) in hits.into_iter().filter_map(|hit| Some((hit.position, hit.passage?))) {
+        for (position, passage) in found {
             let Some(outline) = self.db.outline_at(self.session, position)? else { continue };
             let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
             let is_pinned = self.frame.is_pinned(&outline.entry);
-            let mut line = self.heading(&outline.entry) + if is_pinned { PINNED } else { &quote.text };
+            let text =
+                placed(self.db, &outline, Excerpt::new(&outline.entry, quote, None, 0.0))?.without_speaker();
+            let mut line = self.heading(&outline.entry) + if is_pinned { PINNED } else { &text };
             if is_pinned && lines.contains(&line) {
                 continue;
             }

@@ -9,12 +9,11 @@ use throughline_store::{Db, Outline, Session, StoreError};
 
 use crate::api::{Located, Recalled, Result};
 use crate::ground::storage::Storage;
+use crate::next::drafts::stored_id;
 
 const OPENING_CHARS: usize = 100;
 /// Enough for the opening in any script.
 const OPENING_BYTES: u32 = 800;
-/// How much of a document is shown on each side of a passage.
-const SURROUNDING_BYTES: u32 = 400;
 
 pub struct Citations {
     pub storage: Storage,
@@ -30,23 +29,11 @@ impl Citations {
             let outline = db.outline(db.session(&id)?.key, citation.entry)?;
             let text = Passage { source: 0, start: 0, end: outline.source_bytes(0) };
             let passage = citation.passage.unwrap_or(text);
-            let Passage { source, start, end } = passage;
-            let cited = text_of(db, &outline, passage)?;
-            if source == 0 {
-                let start = units(&text_of(db, &outline, Passage { end: start, ..text })?);
-                return Ok(Located { surroundings: None, start, end: start + units(&cited) });
+            if passage.source > 0 {
+                return Ok(Located { start: 0, end: 0 });
             }
-            let (from, to) = (start.saturating_sub(SURROUNDING_BYTES), end.saturating_add(SURROUNDING_BYTES));
-            let mut before = text_of(db, &outline, Passage { source, start: from, end: start })?;
-            let mut after = text_of(db, &outline, Passage { source, start: end, end: to })?;
-            if from > 0 {
-                before.insert(0, '…');
-            }
-            if to < outline.source_bytes(source) {
-                after.push('…');
-            }
-            let start = units(&before);
-            Ok(Located { start, end: start + units(&cited), surroundings: Some(before + &cited + &after) })
+            let start = units(&text_of(db, &outline, Passage { end: passage.start, ..text })?);
+            Ok(Located { start, end: start + units(&text_of(db, &outline, passage)?) })
         })
     }
 }
@@ -89,7 +76,9 @@ fn describe(
         role: entry.message.role,
         created_at: entry.created_at,
         file: None,
+        file_id: None,
         page: None,
+        some_rows: false,
         opening: opening_words(&entry.message.text, OPENING_CHARS),
         whole: true,
         pictures_unseen: false,
@@ -102,15 +91,16 @@ fn describe(
         }
         return Ok(recalled);
     };
-    let opening =
-        text_of(db, outline, Passage { end: end.min(start.saturating_add(OPENING_BYTES)), ..passage })?;
-    if !opening.is_empty() {
-        recalled.opening = opening_words(&opening, OPENING_CHARS);
+    let opening = Passage { end: end.min(start.saturating_add(OPENING_BYTES)), ..passage };
+    if let Some(opening) = db.quote(outline, Some(opening))? {
+        recalled.opening = opening_words(&opening.text, OPENING_CHARS);
+        recalled.page = db.page_of(outline, &opening)?.map(|page| page.label);
     }
-    // The line break that ends one page may be the first byte of a passage on the next.
-    let first_word = start + (opening.len() - opening.trim_start().len()) as u32;
-    recalled.page = db.page_at(outline, source, first_word)?;
-    recalled.file = source.checked_sub(1).and_then(|index| files.get(index as usize)).map(name);
+    if let Some(file) = entry.message.attachment(source) {
+        recalled.file = Some(name(file));
+        recalled.file_id = file.text().map(|_| stored_id(entry.id, source));
+        recalled.some_rows = file.tables().iter().any(|table| table.is_cut_by(&passage.bytes()));
+    }
     recalled.whole = start == 0 && end >= outline.source_bytes(source);
     Ok(recalled)
 }

@@ -1,6 +1,8 @@
 //! What the app is told of a chat. Nothing here writes.
 
 pub mod citations;
+mod cited_files;
 pub mod describe;
+pub mod files;
 pub mod meter;
 pub mod timeline;

@@ -3,6 +3,7 @@
 use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp};
 use throughline_store::{Db, Outline, SessionKey, Version};
 
+use super::cited_files::CitedFiles;
 use crate::api::{Branch, Divider, Result, SummaryVersion, TimelineEntry};
 use crate::ground::storage::Storage;
 use crate::next::drafts::stored_views;
@@ -29,9 +30,10 @@ impl Timelines {
             let in_force = db.checkpoint_in_force(key, session.length, 0)?;
             let mut checkpoints = db.checkpoints(key, positions.clone())?.into_iter().peekable();
             let mut all_undone = db.undone_checkpoints(key, positions.clone())?.into_iter().peekable();
+            let mut cited_files = CitedFiles::new(db, key);
             let mut page = Vec::new();
             for outline in db.outlines(key, positions)? {
-                let attachments = stored_views(&outline);
+                let attachments = stored_views(db, &outline)?;
                 let Outline { entry, .. } = outline;
                 let mut dividers = Vec::new();
                 while let Some(checkpoint) =
@@ -51,6 +53,7 @@ impl Timelines {
                     in_force.epoch.coverage.state_at(entry.position)
                 });
                 let spoken = entry.message.is_spoken();
+                let recalled = if spoken { db.citations(key, entry.id)? } else { Vec::new() };
                 let mut message = entry.message;
                 let rest = message.text.split_off(message.text.floor_char_boundary(if whole {
                     usize::MAX
@@ -77,7 +80,9 @@ impl Timelines {
                     ending: entry.ending,
                     edited: message.edited,
                     branch: branch(entry.id, &siblings),
-                    recalled: if spoken { db.citations(key, entry.id)? } else { Vec::new() },
+                    cited_files: cited_files.best(&recalled)?,
+                    some_rows_of: cited_files.with_only_some_rows(&recalled)?,
+                    recalled,
                     dividers,
                     undone,
                 });

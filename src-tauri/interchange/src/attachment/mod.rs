@@ -2,6 +2,7 @@
 
 mod docx;
 mod error;
+mod heic;
 mod pdf;
 mod pdf_bounds;
 mod picture;
@@ -9,8 +10,8 @@ mod read;
 mod reading;
 
 pub use error::AttachmentError;
-pub(crate) use picture::media_type as image_media_type;
-pub use picture::scaled_image;
+pub(crate) use picture::for_web_page;
+pub use picture::{scaled_image, scaled_strips};
 pub(crate) use read::{blob_hash, read_exported_file};
 pub use read::{read_attachment, read_attachment_file};
 pub use reading::Reading;

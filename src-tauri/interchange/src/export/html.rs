@@ -11,7 +11,7 @@ use throughline_context::{ChatRecord, Message, Role};
 use super::labels::ExportLabels;
 use super::rendered::rendered;
 use super::transcript::{self, Block};
-use crate::attachment::image_media_type;
+use crate::attachment::for_web_page;
 
 /// A second line of defence: nothing below writes a script or an address to load.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'";
@@ -139,13 +139,13 @@ fn write_message(
     for attachment in &message.attachments {
         let label = labels.attachment(attachment);
         let bytes = attachment.blob.as_deref().and_then(|hash| files.get(hash));
-        match (attachment.text(), bytes.and_then(|bytes| Some((image_media_type(bytes)?, bytes)))) {
+        match (attachment.text(), bytes.and_then(|bytes| for_web_page(bytes))) {
             (Some(text), _) => folded(out, &label, text)?,
             (None, Some((media_type, bytes))) => writeln!(
                 out,
                 "<figure><img alt=\"{name}\" src=\"data:{media_type};base64,{}\">\
                  <figcaption>{name}</figcaption></figure>",
-                Base64Display::new(bytes, &BASE64_STANDARD),
+                Base64Display::new(&bytes, &BASE64_STANDARD),
                 name = escape(&attachment.name),
             )?,
             (None, None) => writeln!(out, "<p class=\"file\">{}</p>", escape(label))?,

@@ -166,7 +166,11 @@ impl ChatFile<'_, '_> {
         if let Some(role) = &draft.unknown_role {
             self.skip(&title, SkipReason::UnknownRole { role: format!("{role:.40}") });
         }
-        self.report(&title, tree::build(draft).ok_or(SkipReason::NoMessages));
+        let chat = tree::build(draft).ok_or(SkipReason::NoMessages);
+        for name in chat.iter().flat_map(ChatRecord::unread_files) {
+            self.skip(&title, SkipReason::FileUnread { name: format!("{name:.200}") });
+        }
+        self.report(&title, chat);
     }
 
     fn report(&mut self, title: &str, chat: Result<ChatRecord, SkipReason>) {

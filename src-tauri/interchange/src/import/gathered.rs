@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, GeneralPurposeConfig};
-use throughline_context::{Attachment, AttachmentContent, Blob, Ending, Message, Role, ToolCall};
+use throughline_context::{Attachment, AttachmentContent, Blob, Ending, LeftOut, Message, Role, ToolCall};
 
 use crate::attachment::read_exported_file;
 use crate::fence::fenced;
@@ -89,10 +89,15 @@ impl Gathered {
 
     /// A file that cannot be read is kept by name.
     pub fn attach(&mut self, name: &str, bytes: Option<Vec<u8>>) {
-        match bytes.and_then(|bytes| read_exported_file(name, bytes).ok()) {
-            Some((attachment, blob)) => {
+        match bytes.map(|bytes| read_exported_file(name, bytes)) {
+            Some(Ok((attachment, blob))) => {
                 self.message.attachments.push(attachment);
                 self.blobs.push(blob);
+            }
+            Some(Err(_)) => {
+                let by_name =
+                    Attachment::new(name, "application/octet-stream", None, AttachmentContent::Absent);
+                self.message.attachments.push(Attachment { left_out: vec![LeftOut::WholeFile], ..by_name });
             }
             None => self.attach_without_file(name, "application/octet-stream", AttachmentContent::Absent),
         }
@@ -110,7 +115,7 @@ impl Gathered {
     /// A `data:` address is decoded. Any other is never followed, and gives only a name.
     pub fn attach_address(&mut self, name: Option<&str>, address: &str) {
         if let Some(data) = address.strip_prefix("data:") {
-            let bytes = data.split_once(";base64,").and_then(|(_, base64)| BASE64.decode(base64.trim()).ok());
+            let bytes = data.split_once(";base64,").map(|(_, base64)| decoded(base64));
             return self.attach(name.unwrap_or("image"), bytes);
         }
         let path = address.split(['?', '#']).next().unwrap_or_default();
@@ -166,7 +171,7 @@ impl Gathered {
             name.unwrap_or(if part["type"].text().contains("image") { "image" } else { "file" });
         match (file["data"].filled(), file.first_of(&["url", "image_url", "file_data", "path"]).filled()) {
             (Some(text), _) if file["type"] == "text" => self.attach_text(name_or_kind, text),
-            (Some(base64), _) => self.attach(name_or_kind, BASE64.decode(base64).ok()),
+            (Some(base64), _) => self.attach(name_or_kind, Some(decoded(base64))),
             (None, Some(address)) => self.attach_address(name, address),
             (None, None) => self.attach(name_or_kind, None),
         }
@@ -182,6 +187,11 @@ impl Gathered {
         self.blobs.extend(piece.blobs);
         self.ending = piece.ending;
     }
+}
+
+/// Damaged data gives an empty file, which is then named as unreadable.
+fn decoded(base64: &str) -> Vec<u8> {
+    BASE64.decode(base64.trim()).unwrap_or_default()
 }
 
 pub fn append(text: &mut String, separator: &str, more: &str) {

@@ -53,6 +53,9 @@ fn check_attachment(attachment: &Attachment) -> Result<(), BrokenRule> {
     if let AttachmentContent::Document { text, pages } = &attachment.content {
         let are_in_text = pages.iter().all(|&start| text.is_char_boundary(start as usize));
         require(are_in_text && pages.is_sorted(), BrokenRule::PagesOutOfPlace)?;
+        let edges = || attachment.tables().iter().flat_map(|table| [table.start, table.end]);
+        let are_in_text = edges().all(|edge| text.is_char_boundary(edge as usize));
+        require(are_in_text && edges().is_sorted(), BrokenRule::PagesOutOfPlace)?;
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ fn each_refusal_names_its_cause() {
         (b"caf\xE9".into(), "not in UTF-8"),
         (b"\x7FELF\0\0".into(), "kind of file"),
         (zipped(&[("xl/workbook.xml", b"")]), "kind of file"),
-        (b"\0\0\0\x18ftypheic".into(), "kind of image"),
+        (b"\0\0\0\x18ftypavif".into(), "kind of image"),
         (b"\xD0\xCF\x11\xE0\0".into(), "older Office file"),
         (cut_image, "image is damaged"),
         (docx("<w:p></w:t>"), "document is damaged"),

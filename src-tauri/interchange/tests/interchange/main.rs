@@ -10,5 +10,6 @@ mod memory;
 mod mutations;
 mod packaging;
 mod pdfs;
+mod pictures;
 mod plain_messages;
 mod round_trip;

@@ -159,6 +159,12 @@ fn a_chat_that_breaks_a_rule_is_named_and_the_next_is_read() {
             json!({"attachments": [{"name": "a", "media_type": "", "content": {"kind": "document", "text": "é", "pages": [1]}}]}),
             "pages are out of place",
         ),
+        (
+            "entries/0/message",
+            json!({"attachments": [{"name": "a", "media_type": "", "content": {"kind": "document", "text": "a"},
+                "layout": {"tables": [{"start": 0, "end": 2, "rows": 1}]}}]}),
+            "tables or pages are out of place",
+        ),
     ];
     for (field, value, fault) in cases {
         let imported = import_bytes(export_with(&format!("/records/0/{field}"), value));

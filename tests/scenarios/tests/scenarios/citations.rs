@@ -6,7 +6,7 @@ use crate::prelude::*;
 const FACT: &str = "The plumber from Utrecht quoted for the boiler.";
 
 /// Each page is one line of ASCII.
-fn pdf(pages: &[String]) -> String {
+pub fn pdf(pages: &[String]) -> String {
     let kids: Vec<String> = (0..pages.len()).map(|page| format!("{} 0 R", 4 + 2 * page)).collect();
     let mut objects = vec![
         "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
@@ -35,7 +35,7 @@ fn pdf(pages: &[String]) -> String {
     )
 }
 
-fn leave_behind(chat: &Chat) {
+pub fn leave_behind(chat: &Chat) {
     for number in 0..5 {
         chat.send(&tagged(number, 700));
     }
@@ -49,7 +49,7 @@ fn describe(chat: &Chat, citations: &[Value]) -> Vec<Value> {
 /// The words that the app would mark.
 fn marked(chat: &Chat, citation: &Value, message: &str) -> String {
     let located = chat.ask("locate_citation", json!({"citation": citation}));
-    let units: Vec<u16> = located["surroundings"].as_str().unwrap_or(message).encode_utf16().collect();
+    let units: Vec<u16> = message.encode_utf16().collect();
     String::from_utf16(&units[number(&located["start"]) as usize..number(&located["end"]) as usize]).unwrap()
 }
 
@@ -100,7 +100,7 @@ fn each_citation_of_a_reply_leads_to_words_that_were_sent_in_any_script() {
 }
 
 #[test]
-fn a_passage_of_a_document_names_its_file_and_page_and_comes_with_its_surroundings() {
+fn a_passage_of_a_document_names_its_file_and_page_and_is_marked_on_that_page() {
     let app = Setup::window(16_000).start();
     let chat = app.new_chat();
     let mut pages: Vec<String> = (100..104).map(|number| tagged(number, 400)).collect();
@@ -114,11 +114,12 @@ fn a_passage_of_a_document_names_its_file_and_page_and_comes_with_its_surroundin
         [&json!("quote.pdf"), &json!(3), &json!(false)]
     );
     chat.send("Which plumber from Utrecht?");
-    let citation = chat.last_entry().recalled.remove(0);
-    let words = marked(&chat, &citation, "");
-    assert!(words.contains("plumber") && app.last_turn().prompt.last_text().contains(words.trim()));
-    let located = chat.ask("locate_citation", json!({"citation": citation}));
-    assert!(number(&located["start"]) > 100, "{located}");
+    let cited = describe(&chat, &chat.last_entry().recalled).remove(0);
+    let spot = json!({"type": "passage", "start": cited["passage"]["start"], "end": cited["passage"]["end"]});
+    let shown = chat.ask("read_file", json!({"file": cited["file_id"], "spot": spot}));
+    let words = string(&shown["marked"]);
+    assert!(words.contains("plumber") && app.last_turn().prompt.last_text().contains(words));
+    assert!(string(&shown["before"]).starts_with("[Page 3]"), "{shown}");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod long_chats;
 mod long_writes;
 mod meaning;
 mod models;
+mod pages;
 mod pairs;
 mod pins;
 mod processes;

@@ -43,7 +43,7 @@ const brokenRules: Wording<BrokenRule> = {
   list_missing: () => "its list of messages, summaries or pins is missing",
   repeated_id: () => "two messages have the same id",
   not_a_hash: () => "an attachment’s hash is not a SHA-256",
-  pages_out_of_place: () => "a document’s pages are out of place",
+  pages_out_of_place: () => "a document’s tables or pages are out of place",
   before_parent: () => "a message comes before its parent",
   leaf_missing: () => "its last message is missing",
   ranges_apart: () => "a summary’s ranges do not adjoin",
@@ -65,6 +65,8 @@ export const skipReasons: Wording<SkipReason> = {
   not_a_chat: () => "It holds no messages in a form that Throughline knows.",
   no_messages: () => "It has no messages.",
   unknown_role: ({ role }) => `Messages with the role “${role}” were left out. Use user or assistant.`,
+  file_unread: ({ name }) =>
+    `Its file “${name}” could not be read, so only the name is kept. The chat itself was imported.`,
   damaged_or_empty: () => "They are damaged or hold no messages.",
   damaged: ({ detail }) => `It is damaged: ${detail}.`,
   breaks_rule: ({ cause }) => `It is damaged: ${word(brokenRules, cause)}.`,
