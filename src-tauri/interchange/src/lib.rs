@@ -12,7 +12,7 @@ mod own_format;
 
 pub use attachment::{
     AttachmentError, Reading, page_pictures, read_attachment, read_attachment_file, scaled_image,
-    serve_if_reader,
+    scaled_strips, serve_if_reader,
 };
 pub use export::{Export, ExportFormat, ExportLabels};
 pub use failures::{BrokenRule, FilePlace, ImportError, SkipReason, Skipped};

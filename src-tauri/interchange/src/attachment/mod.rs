@@ -3,6 +3,7 @@
 mod child;
 mod docx;
 mod error;
+mod heic;
 mod pdf;
 mod picture;
 mod read;
@@ -10,8 +11,8 @@ mod reading;
 
 pub use child::serve_if_reader;
 pub use error::AttachmentError;
-pub(crate) use picture::media_type as image_media_type;
-pub use picture::scaled_image;
+pub(crate) use picture::for_web_page;
+pub use picture::{scaled_image, scaled_strips};
 pub(crate) use read::{blob_hash, read_exported_file};
 pub use read::{page_pictures, read_attachment, read_attachment_file};
 pub use reading::Reading;

@@ -12,5 +12,6 @@ mod packaging;
 mod pdf_layout;
 mod pdf_maker;
 mod pdfs;
+mod pictures;
 mod plain_messages;
 mod round_trip;
