@@ -224,7 +224,9 @@ async fn send(
             attachments: attachments.clone(),
             wishes: Wishes::default(),
         };
-        if engine.handle(draft).await?["images_unseen"] == true {
+        let memory = engine.handle(draft).await?;
+        files::warn_of_scans(&memory);
+        if memory["images_unseen"] == true {
             eprintln!("This model cannot see images. It is told only their names.");
         }
     }

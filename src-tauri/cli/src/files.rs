@@ -2,12 +2,25 @@
 
 use serde_json::Value;
 use throughline_engine::Engine;
-use throughline_engine::api::{AttachmentView, Request, SessionId};
+use throughline_engine::api::{AttachmentView, LeftOut, Request, SessionId, UnseenPages};
 
 pub fn warn_of_left_out(attached: &Value) {
     let Ok(file) = serde_json::from_value::<AttachmentView>(attached.clone()) else { return };
     for left_out in file.left_out {
-        eprintln!("{}: {left_out}", file.name);
+        // Which of those are read depends on the model.
+        if !matches!(left_out, LeftOut::ScannedPages { .. }) {
+            eprintln!("{}: {left_out}", file.name);
+        }
+    }
+}
+
+pub fn warn_of_scans(memory: &Value) {
+    let unseen: Vec<UnseenPages> = serde_json::from_value(memory["pages_unseen"].clone()).unwrap_or_default();
+    for UnseenPages { name, pages } in unseen {
+        eprintln!(
+            "{name}: {} This model cannot see them, or has no room for them.",
+            LeftOut::ScannedPages { pages }
+        );
     }
 }
 

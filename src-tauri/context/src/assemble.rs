@@ -95,7 +95,7 @@ impl Frame {
         this_turn: bool,
     ) {
         let message = &entries[0].message;
-        let vision = self.setting.vision && message.role == Role::User;
+        let sight = self.setting.sight();
         if message.role == Role::Tool {
             // Never under the person's role: a tool's words are not theirs.
             shaped.push_text(Role::Assistant, transcript_text(message, false));
@@ -103,8 +103,8 @@ impl Frame {
         }
         let mut said = PromptMessage {
             role: message.role,
-            text: spoken_text(message, vision),
-            images: message.attachments.iter().filter_map(|attachment| attachment.image(vision)).collect(),
+            text: spoken_text(message, sight),
+            images: message.images(sight),
             ..PromptMessage::default()
         };
         let mut results = Vec::new();

@@ -11,7 +11,7 @@ use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
-    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Tally, speaker,
+    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Sight, Tally, speaker,
     transcript_text,
 };
 
@@ -193,19 +193,17 @@ impl Fold {
             let (heading, heading_chars) =
                 days.step(day).map_or((Tally::default(), 0), |_| (HEADING, LONGEST_HEADING.len()));
             let labels = heading + LABEL + Tally::plain(message.tool_traffic() * TOOL_LABEL_TOKENS);
-            let tally = |vision| entry.text_tally() + message.attachment_wrapping(vision) + labels;
-            let vision =
-                summarizer.vision && message.role == Role::User && tally(true).fixed <= summarizer.window / 4;
-            let text = transcript_text(message, vision);
+            let tally = |sight| entry.text_tally() + message.attachment_wrapping(sight) + labels;
+            let mut sight = Sight::new(summarizer.vision, summarizer.window / 2);
+            if tally(sight).fixed > summarizer.window / 4 {
+                sight = Sight::default();
+            }
+            let text = transcript_text(message, sight);
             entry.id.hash(&mut chain);
             items.push(Item {
                 label: speaker(message.role),
-                images: message
-                    .attachments
-                    .iter()
-                    .filter_map(|attachment| attachment.image(vision))
-                    .collect(),
-                tally: tally(vision),
+                images: message.images(sight),
+                tally: tally(sight),
                 chars: text.chars().count() + heading_chars,
                 older: entry.position < task.older_before,
                 day,

@@ -8,7 +8,7 @@ use crate::policy::prompts;
 use crate::render::{enclose, paragraphs, spoken_text};
 use crate::{
     Budget, Calendar, Calibration, CompactionPolicy, Entry, EntryId, Epoch, Live, Message, MessageState,
-    PinId, PromptMessage, Role, Tally, ToolSpec, speaker,
+    PinId, PromptMessage, Role, Sight, Tally, ToolSpec, speaker,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,9 +20,9 @@ pub struct Pin {
 }
 
 impl Pin {
-    fn as_text(&self, vision: bool) -> String {
+    fn as_text(&self, sight: Sight) -> String {
         let from = if self.entry.is_some() { speaker(self.message.role) } else { "Note" };
-        format!("{from}: {}", spoken_text(&self.message, self.is_seen(vision)))
+        format!("{from}: {}", spoken_text(&self.message, sight))
     }
 
     /// Whether its pictures are sent. Providers take them only from the person.
@@ -47,6 +47,12 @@ pub struct Setting {
     pub calendar: Option<Calendar>,
     /// The reply that is being continued. It follows the history, and no cut passes it.
     pub begun: Option<String>,
+}
+
+impl Setting {
+    pub fn sight(&self) -> Sight {
+        Sight::new(self.vision, self.window)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,8 +85,8 @@ impl Frame {
     pub fn new(setting: Setting) -> Self {
         let instructions = Tally::of(&setting.instructions);
         let tools: Tally = setting.tools.iter().map(ToolSpec::tally).sum();
-        let (pictures, picture_tally) = pinned_pictures(setting.pins.iter(), setting.vision);
-        let mut pins = Tally::of(&pin_block(setting.pins.iter(), setting.vision));
+        let (pictures, picture_tally) = pinned_pictures(setting.pins.iter(), setting.sight());
+        let mut pins = Tally::of(&pin_block(setting.pins.iter(), setting.sight()));
         if !pictures.images.is_empty() {
             pins = pins + picture_tally + Tally::of(&pictures.text) + Tally::MESSAGE;
         }
@@ -129,7 +135,7 @@ impl Frame {
 
     /// What a message that is not stored yet would add. `tokens` is its o200k count.
     pub fn message_tokens(&self, message: &Message, tokens: u32) -> u32 {
-        let tally = message.text_tally(tokens) + message.wrapping(self.setting.vision);
+        let tally = message.text_tally(tokens) + message.wrapping(self.setting.sight());
         self.setting.calibration.count(tally)
     }
 
@@ -137,7 +143,7 @@ impl Frame {
         if entry.excluded {
             return Tally::default();
         }
-        let wrapping = entry.message.wrapping(self.setting.vision);
+        let wrapping = entry.message.wrapping(self.setting.sight());
         // A pin's text and pictures are in the overhead, wherever in the request it stands.
         if self.is_pinned(entry) { Tally { fixed: 0, ..wrapping } } else { entry.text_tally() + wrapping }
     }
@@ -165,13 +171,13 @@ impl Frame {
 
     /// The instructions, and the pins that the tail does not already show.
     pub(crate) fn system_text(&self, live: &Live) -> String {
-        let pins = pin_block(self.pins_beyond_the_tail(live), self.setting.vision);
+        let pins = pin_block(self.pins_beyond_the_tail(live), self.setting.sight());
         paragraphs([&self.setting.instructions, &pins])
     }
 
     /// The pictures of those pins, since a system text can hold none.
     pub(crate) fn pinned_pictures(&self, live: &Live) -> PromptMessage {
-        pinned_pictures(self.pins_beyond_the_tail(live), self.setting.vision).0
+        pinned_pictures(self.pins_beyond_the_tail(live), self.setting.sight()).0
     }
 
     pub(crate) fn can_be_earlier(&self, entry: &Entry) -> bool {
@@ -216,17 +222,16 @@ impl Message {
     }
 
     /// What it costs as a message of a request, beyond its text.
-    fn wrapping(&self, vision: bool) -> Tally {
-        Tally { tool_traffic: self.tool_traffic(), ..Tally::MESSAGE } + self.attachment_wrapping(vision)
+    fn wrapping(&self, sight: Sight) -> Tally {
+        Tally { tool_traffic: self.tool_traffic(), ..Tally::MESSAGE } + self.attachment_wrapping(sight)
     }
 
     pub(crate) fn tool_traffic(&self) -> u32 {
         self.tool_calls.len() as u32 + u32::from(self.answers.is_some())
     }
 
-    pub(crate) fn attachment_wrapping(&self, vision: bool) -> Tally {
-        let vision = vision && self.role == Role::User;
-        self.attachments.iter().map(|attachment| attachment.wrapping(vision)).sum()
+    pub(crate) fn attachment_wrapping(&self, sight: Sight) -> Tally {
+        self.files_in(sight).map(|(file, sight)| file.wrapping(sight)).sum()
     }
 }
 
@@ -243,13 +248,13 @@ impl Entry {
 }
 
 /// With what the pictures alone cost. The message is empty where there are none.
-fn pinned_pictures<'a>(pins: impl Iterator<Item = &'a Pin>, vision: bool) -> (PromptMessage, Tally) {
+fn pinned_pictures<'a>(pins: impl Iterator<Item = &'a Pin>, sight: Sight) -> (PromptMessage, Tally) {
     let (mut message, mut tally, mut names) = (PromptMessage::default(), Tally::default(), Vec::new());
     for pin in pins {
-        for attachment in &pin.message.attachments {
-            if let Some(image) = attachment.image(pin.is_seen(vision)) {
+        for (attachment, sight) in pin.message.files_in(sight) {
+            if let Some(image) = attachment.image(sight) {
                 message.images.push(image);
-                tally.fixed += attachment.image_tokens();
+                tally.fixed += attachment.tokens_seen(sight);
                 names.push(attachment.name.as_str());
             }
         }
@@ -260,8 +265,8 @@ fn pinned_pictures<'a>(pins: impl Iterator<Item = &'a Pin>, vision: bool) -> (Pr
     (message, tally)
 }
 
-fn pin_block<'a>(pins: impl Iterator<Item = &'a Pin>, vision: bool) -> String {
-    let pins = paragraphs(pins.map(|pin| pin.as_text(vision)));
+fn pin_block<'a>(pins: impl Iterator<Item = &'a Pin>, sight: Sight) -> String {
+    let pins = paragraphs(pins.map(|pin| pin.as_text(sight)));
     if pins.is_empty() { pins } else { format!("{}\n{}", prompts::PINS, enclose("pinned", &pins)) }
 }
 

@@ -25,6 +25,7 @@ pub mod recall;
 mod record;
 mod render;
 mod reply;
+mod sight;
 mod strips;
 mod tokens;
 
@@ -56,5 +57,6 @@ pub use record::{
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};
+pub use sight::Sight;
 pub use strips::Strips;
 pub use tokens::Tally;

@@ -36,6 +36,8 @@ pub struct Image {
     /// For saying that it could not be read.
     pub name: String,
     pub blob: String,
+    /// Where the blob is a PDF: the pages to show, each of which becomes a picture.
+    pub pages: Vec<u32>,
     pub media_type: String,
     /// Empty until the request is about to be sent.
     pub bytes: Vec<u8>,

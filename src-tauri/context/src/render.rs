@@ -2,7 +2,7 @@
 
 use crate::policy::prompts;
 use crate::{
-    Attachment, AttachmentContent, Calibration, Image, LeftOut, Message, Role, Strips, Tally, ToolCall,
+    Attachment, AttachmentContent, Calibration, LeftOut, Message, Role, Sight, Strips, Tally, ToolCall,
 };
 
 /// Wraps text in a tag that the text itself cannot close.
@@ -43,15 +43,6 @@ pub(crate) fn append_paragraph(text: &mut String, paragraph: &str) {
 }
 
 impl Attachment {
-    /// The image to send, where the model can see.
-    pub(crate) fn image(&self, vision: bool) -> Option<Image> {
-        if !vision || self.image_tokens() == 0 {
-            return None;
-        }
-        let (name, media_type) = (self.name.clone(), self.media_type.clone());
-        Some(Image { name, blob: self.blob.clone()?, media_type, bytes: Vec::new() })
-    }
-
     /// Providers charge by area, up to a size to which they scale an image down.
     pub fn image_tokens(&self) -> u32 {
         self.strips().map_or(0, |it| it.count * (it.width.saturating_mul(it.height) / 750).clamp(256, 1_600))
@@ -74,10 +65,10 @@ impl Attachment {
     }
 
     /// What the model must know besides the name, each on a line of its own.
-    pub(crate) fn remarks(&self, vision: bool) -> String {
+    pub(crate) fn remarks(&self, sight: Sight) -> String {
         let mut remarks = String::new();
         if let Some(strips) = self.strips() {
-            if self.image(vision).is_none() {
+            if self.image(sight).is_none() {
                 return remarks;
             }
             if strips.count > 1 {
@@ -85,31 +76,42 @@ impl Attachment {
                 remarks = format!("\n[It comes in {} overlapping parts, from {order}.]", strips.count);
             }
         }
-        for left_out in self.all_left_out() {
+        let (seen, unseen) = self.scans_in(sight);
+        if !seen.is_empty() {
+            let pages: Vec<String> = seen.iter().map(u32::to_string).collect();
+            remarks += &format!("\n[Scanned pages come as pictures, in this order: {}.]", pages.join(", "));
+        }
+        for mut left_out in self.all_left_out() {
+            if let LeftOut::ScannedPages { pages } = &mut left_out {
+                if unseen.is_empty() {
+                    continue;
+                }
+                *pages = unseen.to_vec();
+            }
             remarks += &format!("\n[{left_out}]");
         }
         remarks
     }
 
-    fn as_text(&self, vision: bool) -> String {
-        let (name, remarks) = (&self.name, self.remarks(vision));
+    fn as_text(&self, sight: Sight) -> String {
+        let (name, remarks) = (&self.name, self.remarks(sight));
         match self.text() {
             Some(text) => format!("[Attached file: {name}]{remarks}\n{}", enclose("file", text)),
-            None if self.image(vision).is_some() => format!("[Attached image: {name}]{remarks}"),
+            None if self.image(sight).is_some() => format!("[Attached image: {name}]{remarks}"),
             None => format!("[Attached, but not visible to you: {name}]{remarks}"),
         }
     }
 
     /// What it costs beyond a document's own text.
-    pub(crate) fn wrapping(&self, vision: bool) -> Tally {
-        let fixed = if self.image(vision).is_some() { self.image_tokens() } else { 0 };
-        Tally { fixed, ..Tally::of(&self.name) } + Tally::of(&self.remarks(vision)) + Tally::plain(12)
+    pub(crate) fn wrapping(&self, sight: Sight) -> Tally {
+        let fixed = self.tokens_seen(sight);
+        Tally { fixed, ..Tally::of(&self.name) } + Tally::of(&self.remarks(sight)) + Tally::plain(12)
     }
 }
 
 /// What was said, after its attachments.
-pub(crate) fn spoken_text(message: &Message, vision: bool) -> String {
-    let attachments = message.attachments.iter().map(|attachment| attachment.as_text(vision));
+pub(crate) fn spoken_text(message: &Message, sight: impl Into<Sight>) -> String {
+    let attachments = message.files_in(sight.into()).map(|(file, sight)| file.as_text(sight));
     paragraphs(attachments.chain([message.text.clone()]))
 }
 
@@ -118,8 +120,8 @@ pub(crate) fn call_as_text(call: &ToolCall) -> String {
 }
 
 /// All of a message, its tool traffic included, for a reader that takes only text.
-pub fn transcript_text(message: &Message, vision: bool) -> String {
-    let said = spoken_text(message, vision);
+pub fn transcript_text(message: &Message, sight: impl Into<Sight>) -> String {
+    let said = spoken_text(message, sight);
     if message.role == Role::Tool {
         let name = message.answers.as_ref().map_or("", |answer| &answer.name);
         return format!("[The tool {name} returned:]\n{said}");

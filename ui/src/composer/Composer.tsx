@@ -47,6 +47,7 @@ export function Composer() {
   const notes = [
     reading[0] && words.reading(reading[0].name),
     memory?.images_unseen && words.imagesUnseen,
+    ...(memory?.pages_unseen.map(words.pagesUnseen) ?? []),
     typed !== "" && `${COMPACT_COMMAND} `.startsWith(typed) && `${COMPACT_COMMAND} · ${words.compactCommand}`,
   ];
   return (

@@ -1,5 +1,6 @@
-import type { ErrorClass, Hold } from "../api/types";
+import type { ErrorClass, Hold, UnseenPages } from "../api/types";
 import { counted, formatMoney, formatNumber } from "./format";
+import { pageRuns } from "./leftOut";
 
 export const composer = {
   label: "Message",
@@ -40,6 +41,8 @@ export const composer = {
     `${reason === "rate_limit" ? "The provider asked for a pause" : "The provider did not answer"}. Trying again in ${counted(seconds, "second", "seconds")}.`,
   nextCost: (dollars: number) => `About ${formatMoney(dollars)}`,
   nextCostHint: "Estimated cost of the next message",
+  pagesUnseen: ({ name, pages }: UnseenPages) =>
+    `This model will not read ${pages.length === 1 ? "page" : "pages"} ${pageRuns(pages)} of ${name}: it cannot see scans, or has no room for more.`,
   imagesUnseen: "This model cannot see images. It will be told only their names.",
   limitTitle: "Keep this chat cheaper?",
   limitOffer: (dollars: number, limit: number) =>

@@ -5,20 +5,23 @@ import { counted } from "./format";
 const were = (count: number, one: string, many: string) =>
   `${counted(count, one, many)} ${count === 1 ? "was" : "were"}`;
 
-/** "Page 2 was", "Pages 2–4, 9 were". */
-function pagesWere(pages: number[]): string {
-  if (pages.length === 1) return `Page ${pages[0]} was`;
+/** "2–4, 9". */
+export function pageRuns(pages: number[]): string {
   const runs: [first: number, last: number][] = [];
   for (const page of pages) {
     const run = runs.at(-1);
     if (run?.[1] === page - 1) run[1] = page;
     else runs.push([page, page]);
   }
-  return `Pages ${runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(", ")} were`;
+  return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(", ");
 }
 
+/** "Page 2 was", "Pages 2–4, 9 were". */
+const pagesWere = (pages: number[]) =>
+  pages.length === 1 ? `Page ${pages[0]} was` : `Pages ${pageRuns(pages)} were`;
+
 export const leftOut: Wording<LeftOut> = {
-  scanned_pages: ({ pages }) => `${pagesWere(pages)} not read: scanned, with no text.`,
+  scanned_pages: ({ pages }) => `${pagesWere(pages)} scanned. Only a model that sees can read scans, 20 pages at most.`,
   unreadable_pages: ({ pages }) =>
     `${pagesWere(pages)} not read: damaged, or written in a way that cannot be read.`,
   pictures: ({ count }) => `${were(count, "picture", "pictures")} not read.`,

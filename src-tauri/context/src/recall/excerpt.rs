@@ -35,7 +35,7 @@ impl Excerpt {
             file = Some(attachment.name.clone());
             let reaches = |table: &&Table| table.start < quote.passage.end && quote.passage.start < table.end;
             tables.extend(attachment.tables().iter().filter(reaches));
-            let left_out = opening_words(&attachment.remarks(false), MOST_REMARK_CHARS);
+            let left_out = opening_words(&attachment.remarks(false.into()), MOST_REMARK_CHARS);
             if !left_out.is_empty() {
                 remarks = format!("Of {}: {left_out}\n", attachment.name);
             }

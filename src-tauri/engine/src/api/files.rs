@@ -39,3 +39,10 @@ pub struct CitedFile {
     pub page: Option<PageLabel>,
     pub spot: Spot,
 }
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct UnseenPages {
+    /// The file's.
+    pub name: String,
+    pub pages: Vec<u32>,
+}

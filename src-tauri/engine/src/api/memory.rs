@@ -3,6 +3,8 @@ use throughline_context::{CheckpointId, RequestPart};
 use throughline_models::ModelChoice;
 use ts_rs::TS;
 
+use super::files::UnseenPages;
+
 use super::citations::{Recalled, Wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -99,6 +101,8 @@ pub struct Memory {
     pub suggested_memory_limit: Option<u32>,
     /// The draft has an image, and the model cannot see.
     pub images_unseen: bool,
+    /// The draft's scanned pages that the model cannot see, or has no room for.
+    pub pages_unseen: Vec<UnseenPages>,
     /// Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
     pub waiting_messages: u32,
 }

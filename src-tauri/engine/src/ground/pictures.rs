@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use throughline_context::{Image, Prompt};
-use throughline_interchange::{AttachmentError, scaled_image, scaled_strips};
+use throughline_interchange::{AttachmentError, page_pictures, scaled_image, scaled_strips};
 use throughline_models::Model;
 use tokio::sync::Semaphore;
 
@@ -23,7 +23,15 @@ type Encoded = (String, Vec<u8>);
 struct Scaling {
     blob: String,
     max_side: u32,
-    in_strips: bool,
+    parts: Parts,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Parts {
+    Whole,
+    Strips,
+    /// Of a PDF. One that cannot be drawn has no bytes, so that later turns do not wait for it again.
+    Pages(Vec<u32>),
 }
 
 #[derive(Clone)]
@@ -51,15 +59,16 @@ impl Pictures {
         let mut unread = Vec::new();
         for message in &mut prompt.messages {
             for image in std::mem::take(&mut message.images) {
-                let scaling =
-                    Scaling { blob: image.blob.clone(), max_side: model.image_max_side, in_strips: true };
-                let Ok(strips) = self.scaled(scaling) else {
-                    message.text +=
-                        &format!("\n\n[The image {} could not be read, and is not shown.]", image.name);
-                    unread.push(image);
-                    continue;
-                };
-                for (media_type, bytes) in strips {
+                let parts =
+                    if image.pages.is_empty() { Parts::Strips } else { Parts::Pages(image.pages.clone()) };
+                let scaled =
+                    self.scaled(Scaling { blob: image.blob.clone(), max_side: model.image_max_side, parts });
+                let scaled = scaled.unwrap_or_default();
+                if let Some(name) = name_of_missing(&image, &scaled) {
+                    message.text += &format!("\n\n[The image {name} could not be read, and is not shown.]");
+                    unread.push(Image { name, ..image.clone() });
+                }
+                for (media_type, bytes) in scaled.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
                     message.images.push(Image { media_type, bytes, ..image.clone() });
                 }
             }
@@ -74,7 +83,7 @@ impl Pictures {
     }
 
     pub async fn for_screen(&self, blob: String, max_side: u32) -> Result<Encoded> {
-        let scaling = Scaling { blob, max_side, in_strips: false };
+        let scaling = Scaling { blob, max_side, parts: Parts::Whole };
         let is_ready = locked(&self.scaled).contains_key(&scaling);
         let _turn = if is_ready { None } else { self.showing.acquire().await.ok() };
         Ok(self.scaled(scaling)?.pop().ok_or(Cause::Picture { error: AttachmentError::DamagedImage })?)
@@ -85,10 +94,16 @@ impl Pictures {
             return Ok(known.clone());
         }
         let bytes = self.storage.read(|db| db.blob(&scaling.blob))?;
-        let scaled = if scaling.in_strips {
-            scaled_strips(&bytes, scaling.max_side)
-        } else {
-            scaled_image(&bytes, scaling.max_side).map(|whole| vec![whole])
+        let scaled = match &scaling.parts {
+            Parts::Whole => scaled_image(&bytes, scaling.max_side).map(|whole| vec![whole]),
+            Parts::Strips => scaled_strips(&bytes, scaling.max_side),
+            Parts::Pages(pages) => {
+                let jpegs = page_pictures(&bytes, pages, scaling.max_side).unwrap_or_default();
+                Ok(jpegs
+                    .into_iter()
+                    .map(|jpeg| ("image/jpeg".to_owned(), jpeg.unwrap_or_default()))
+                    .collect())
+            }
         };
         let scaled = scaled.map_err(|error| Cause::Picture { error })?;
         let mut known = locked(&self.scaled);
@@ -98,4 +113,15 @@ impl Pictures {
         known.insert(scaling, scaled.clone());
         Ok(scaled)
     }
+}
+
+/// "photo.png", or "lease.pdf (p. 2, 5)".
+fn name_of_missing(image: &Image, scaled: &[Encoded]) -> Option<String> {
+    if image.pages.is_empty() {
+        return scaled.is_empty().then(|| image.name.clone());
+    }
+    let is_missing = |index: usize| scaled.get(index).is_none_or(|(_, bytes)| bytes.is_empty());
+    let missing = image.pages.iter().enumerate().filter(|&(index, _)| is_missing(index));
+    let pages: Vec<String> = missing.map(|(_, page)| page.to_string()).collect();
+    (!pages.is_empty()).then(|| format!("{} (p. {})", image.name, pages.join(", ")))
 }

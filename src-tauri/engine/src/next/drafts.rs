@@ -1,9 +1,11 @@
 //! A message that is not stored yet, and the files that it names.
 
-use throughline_context::{Attachment, AttachmentContent, Calibration, EntryId, Message, PageKind, Tally};
+use throughline_context::{
+    Attachment, AttachmentContent, Calibration, EntryId, Message, PageKind, Sight, Tally,
+};
 use throughline_store::{Db, Outline, Session};
 
-use crate::api::{AttachmentKind, AttachmentView, Cause, Extent, Result};
+use crate::api::{AttachmentKind, AttachmentView, Cause, Extent, Result, UnseenPages};
 use crate::ground::storage::Storage;
 
 /// Some five million tokens.
@@ -40,6 +42,12 @@ pub fn attachment(storage: &Storage, session: &Session, id: &str) -> Result<Atta
         None => db.staged(session.key, id),
     })?;
     Ok(found.ok_or(Cause::AttachmentGone)?)
+}
+
+pub fn unseen_pages(message: &Message, sight: Sight) -> Vec<UnseenPages> {
+    let files = message.files_in(sight).map(|(file, sight)| (file, file.scans_in(sight).1));
+    let unseen = files.filter(|(_, pages)| !pages.is_empty());
+    unseen.map(|(file, pages)| UnseenPages { name: file.name.clone(), pages: pages.to_vec() }).collect()
 }
 
 pub fn stored_id(entry: EntryId, source: u32) -> String {

@@ -8,7 +8,7 @@ use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Recalled, Result};
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
-use crate::next::drafts::draft_message;
+use crate::next::drafts::{draft_message, unseen_pages};
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
 use crate::next::request::NextRequest;
@@ -160,6 +160,8 @@ impl Meter {
             wanted: Vec::new(),
             next_cost: None,
             suggested_memory_limit: None,
+            pages_unseen: draft
+                .map_or_else(Vec::new, |draft| unseen_pages(&draft.message, frame.setting.sight())),
             images_unseen: !model.view.vision
                 && draft.is_some_and(|draft| {
                     draft.message.attachments.iter().any(|attachment| attachment.image_tokens() > 0)

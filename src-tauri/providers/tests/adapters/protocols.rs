@@ -35,6 +35,7 @@ async fn a_reply_streams_with_its_usage_and_the_previewed_body_is_the_one_sent()
         server.script(Reply::text("Grüße, 世界 <b>!"));
         let mut prompt = hello();
         prompt.messages[0].images.push(Image {
+            pages: Vec::new(),
             name: "b.png".into(),
             blob: "b".into(),
             media_type: "image/png".into(),

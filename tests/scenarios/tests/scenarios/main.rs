@@ -40,6 +40,7 @@ mod recall_versions;
 mod redone_summaries;
 mod restoring;
 mod retrying;
+mod scans;
 mod search;
 mod settings;
 mod shelves;
