@@ -11,7 +11,7 @@ use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
-    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Role, Sight, Tally, speaker,
+    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Sight, Tally, speaker,
     transcript_text,
 };
 

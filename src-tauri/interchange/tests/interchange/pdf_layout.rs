@@ -103,6 +103,7 @@ fn text_is_spelled_as_a_person_types_it() {
         "BT /F 10 Tf 72 700 Td (5 \\265g, 10) Tj /F 7 Tf 4 Ts (-6) Tj /F 10 Tf 0 Ts ( m) Tj ET",
         "5 µg, 10⁻⁶ m",
     );
+    check("BT /F 10 Tf 72 700 Td (H) Tj -3 Ts (2) Tj 0 Ts (O) Tj ET", "H2O");
     check(&format!("/Span << /ActualText (Paid) >> BDC {} EMC", at(72, 700, "xyz")), "Paid");
     check(&drawn(&[(72, 700, "Its termi-"), (72, 688, "nation")]), "Its termination");
     check(&drawn(&[(72, 700, "To re-sign, re-"), (72, 688, "sign")]), "To re-sign, re-sign");

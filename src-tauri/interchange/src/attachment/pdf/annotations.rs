@@ -9,7 +9,7 @@ use super::glyphs::{Direction, Glyph};
 use super::spelling::plain;
 
 /// The flags Hidden and NoView.
-const UNSEEN: u32 = 1 << 1 | 1 << 5;
+const UNSEEN: u32 = (1 << 1) | (1 << 5);
 const PASSWORD: u32 = 1 << 13;
 const PUSH_BUTTON: u32 = 1 << 16;
 /// A field takes what it lacks from those above it, and they may form a circle.

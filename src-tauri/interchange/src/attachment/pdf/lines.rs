@@ -162,10 +162,9 @@ pub fn is_list_marker(text: &str) -> bool {
 /// Parts lines wherever all above was drawn before all below, or after it. What stays together was drawn
 /// downwards more than once: columns of text, or a row whose cells have several lines.
 pub fn drawn_together(turns: &[Turns]) -> Vec<Range<usize>> {
-    let mut groups = Vec::new();
-    groups.push(0..turns.len());
+    let mut groups = parted(turns, 0..turns.len());
     // A page's head and foot may be drawn at any time, and come off one after the other.
-    for _ in 0..3 {
+    for _ in 0..2 {
         groups = groups.into_iter().flat_map(|group| parted(turns, group)).collect();
     }
     groups

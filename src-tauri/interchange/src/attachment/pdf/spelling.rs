@@ -83,7 +83,11 @@ pub fn spelled(glyphs: &[&Glyph]) -> String {
         let mut rest = word;
         while let [base, after @ ..] = rest {
             units.push(base.text.as_str().into());
-            let raised = after.iter().take_while(|it| base.baseline - it.baseline > 0.24 * base.size).count();
+            // What follows a subscript is above that, but level with the start of its word.
+            let is_raised = |glyph: &Glyph| {
+                [*base, word[0]].iter().all(|below| below.baseline - glyph.baseline > 0.24 * below.size)
+            };
+            let raised = after.iter().take_while(|glyph| is_raised(glyph)).count();
             if raised > 0 {
                 units.push(as_power(&after[..raised]).into());
             }

@@ -87,7 +87,7 @@ impl Writer {
         let mut parts = vec![row.cells[0].text.as_str()];
         for pair in row.cells.windows(2) {
             let is_wide = pair[1].left - pair[0].right > 2.0 * WIDE_GAP * row.size;
-            parts.extend([if is_wide { " | " } else { " " }, &pair[1].text]);
+            parts.extend([if is_wide { " | " } else { " " }, pair[1].text.as_str()]);
         }
         if self.leftwards {
             parts.reverse();
