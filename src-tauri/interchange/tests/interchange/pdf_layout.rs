@@ -1,5 +1,11 @@
 //! Words, lines, columns and tables, however a page draws them.
 
+use std::collections::HashSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::harness::seeded;
 use crate::pdf_maker::{Pdf, at, pdf, read, stream};
 
 #[track_caller]
@@ -202,4 +208,24 @@ fn a_forms_values_stand_beside_their_labels() {
         [(72, 700, "Name"), (72, 680, "Town"), (72, 660, "Paid"), (72, 640, "Pets"), (72, 620, "Car")];
     let text = "Name | Ann\nTown | Tartu\nPaid | Yearly\nPets | ☒\nCar | ☐\n\n[Comment by Owner: Fee: 5 €]";
     assert_eq!(form.reads(&drawn(&labels)), text);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn no_word_is_lost_or_doubled_wherever_it_stands(places in vec((0..8u32, 0..40u32, 1..30usize), 1..60)) {
+        let mut taken = HashSet::new();
+        let (mut page, mut written) = (String::new(), Vec::new());
+        for (x, y, length) in places.into_iter().filter(|&(x, y, _)| taken.insert((x, y))) {
+            let word = format!("{}{}", "w".repeat(length), written.len());
+            page += &at(x * 240 + y % 3, 700 - y * 7, &word);
+            written.push(word);
+        }
+        let text = Pdf::default().reads(&page);
+        let mut read: Vec<&str> = text.split([' ', '|', '\n']).filter(|word| !word.is_empty()).collect();
+        read.sort();
+        written.sort();
+        prop_assert_eq!(read, written);
+    }
 }
