@@ -49,7 +49,9 @@ test("a question about a 200-page PDF that has left the context leads to its pag
   expect(request).not.toContain("Clause 150.1");
   await audit(page, "pages-reply");
   await press(lastRow(page), "lease.pdf, p. 88");
-  const mark = page.getByRole("dialog", { name: "lease.pdf, p. 88" }).locator("mark", { hasText: ON_PAGE_88 });
+  const mark = page
+    .getByRole("dialog", { name: "lease.pdf, p. 88" })
+    .locator("mark", { hasText: ON_PAGE_88 });
   const isInView = (mark: Element) => {
     const [{ top }, view] = [mark.getBoundingClientRect(), mark.closest("section")?.getBoundingClientRect()];
     return Boolean(view && top >= view.top && top < view.bottom);
@@ -70,7 +72,10 @@ test("a question about a 200-page PDF that has left the context leads to its pag
 test("chips give sizes and what was left out, some rows are called so, and an old file is read again", async () => {
   const app = await openApp({ chats: [{ title: "Flat", messages: smallTalk(2) }] });
   const { page } = app;
-  const rows = Array.from({ length: 1500 }, (_, row) => `Flat ${row} | ${row === 900 ? "Utrecht" : "Leiden"} | 640\n`);
+  const rows = Array.from(
+    { length: 1500 },
+    (_, row) => `Flat ${row} | ${row === 900 ? "Utrecht" : "Leiden"} | 640\n`,
+  );
   const text = `Flat | Town | Rent\n${rows.join("")}`;
   const bytes = readFileSync(writePdf("old.pdf", [["The banana is ripe."]]));
   const blob = { sha256: createHash("sha256").update(bytes).digest("hex"), base64: bytes.toString("base64") };
@@ -88,10 +93,17 @@ test("chips give sizes and what was left out, some rows are called so, and an ol
       blob: blob.sha256,
       content: { kind: "document", text: "b a n a n a", pages: [0] },
     },
-    { name: "lost.png", media_type: "image/png", blob: "0".repeat(64), content: { kind: "image", width: 9, height: 9 } },
+    {
+      name: "lost.png",
+      media_type: "image/png",
+      blob: "0".repeat(64),
+      content: { kind: "image", width: 9, height: 9 },
+    },
   ];
   const session = await openChatHolding(app, attachments, [blob]);
-  await row(page, 0).getByRole("button", { name: /rents\.csv\s*1,500 rows\s*3 hidden rows were not read/ }).waitFor();
+  await row(page, 0)
+    .getByRole("button", { name: /rents\.csv\s*1,500 rows\s*3 hidden rows were not read/ })
+    .waitFor();
   await row(page, 0).getByText("This picture could not be read.").waitFor();
   await audit(page, "pages-chips");
 

@@ -28,7 +28,11 @@ export function FileViewer() {
 function Viewer({ file }: { file: OpenFile }) {
   const chat = useChat();
   const [spot, setSpot] = useState(file.spot);
-  const { reply: shown, failure, loading } = useReply("read_file", { session: chat.session, file: file.id, spot });
+  const {
+    reply: shown,
+    failure,
+    loading,
+  } = useReply("read_file", { session: chat.session, file: file.id, spot });
   return (
     <Dialog
       title={words.place(file.name, shown?.page ?? null)}
@@ -108,7 +112,11 @@ function PageField({ page, count, onGo }: { page: PageLabel; count: number; onGo
     <form onSubmit={go} onBlur={go}>
       <label>
         {words.page(page.kind)}
-        <input inputMode="numeric" value={typed ?? page.number} onChange={(event) => setTyped(event.target.value)} />
+        <input
+          inputMode="numeric"
+          value={typed ?? page.number}
+          onChange={(event) => setTyped(event.target.value)}
+        />
       </label>
       {words.of(count)}
     </form>
@@ -122,7 +130,9 @@ function ReadAgain({ file, blob }: { file: OpenFile; blob: string | null }) {
     const draft = draftOf(chat.session);
     if (!draft.get().attachments.some((other) => other.blob === blob && !other.can_read_again)) {
       const read = await call("attach_again", { session: chat.session, file: file.id });
-      draft.change(({ attachments }) => ({ attachments: [...attachments.filter((it) => it.blob !== blob), read] }));
+      draft.change(({ attachments }) => ({
+        attachments: [...attachments.filter((it) => it.blob !== blob), read],
+      }));
     }
     if (chat.file.get() !== file || !chat.shown) return;
     chat.file.set(null);

@@ -11,7 +11,11 @@ export function openCitation(chat: OpenChat, item: Recalled, reply: number | nul
   latest = item;
   if (passage && file !== null && file_id !== null) {
     const { start, end } = passage;
-    chat.file.set({ id: file_id, name: file, spot: item.whole ? { type: "from", byte: 0 } : { type: "passage", start, end } });
+    chat.file.set({
+      id: file_id,
+      name: file,
+      spot: item.whole ? { type: "from", byte: 0 } : { type: "passage", start, end },
+    });
     return;
   }
   if (position === null) return;

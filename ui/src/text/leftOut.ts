@@ -22,7 +22,8 @@ export const leftOut: Wording<LeftOut> = {
   unreadable_pages: ({ pages }) =>
     `${pagesWere(pages)} not read: damaged, or written in a way that cannot be read.`,
   pictures: ({ count }) => `${were(count, "picture", "pictures")} not read.`,
-  objects: ({ count }) => `${were(count, "chart or embedded object", "charts or embedded objects")} not read.`,
+  objects: ({ count }) =>
+    `${were(count, "chart or embedded object", "charts or embedded objects")} not read.`,
   hidden_rows: ({ count }) => `${were(count, "hidden row", "hidden rows")} not read.`,
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>

@@ -39,9 +39,12 @@ function Attachment({ file, onRemove }: { file: AttachmentView } & Pick<Attachme
   const { id, name, kind, size } = file;
   const words = text.chat.message;
   const isPicture = kind === "image" && !unreadable;
-  const warnings = unreadable ? [text.chat.files.pictureUnread] : file.left_out.map((it) => word(leftOut, it));
+  const warnings = unreadable
+    ? [text.chat.files.pictureUnread]
+    : file.left_out.map((it) => word(leftOut, it));
   const picture = (side: number) => <Picture image={file} side={side} onUnreadable={setUnreadable} />;
-  const open = () => (isPicture ? setEnlarged(true) : chat.file.set({ id, name, spot: { type: "from", byte: 0 } }));
+  const open = () =>
+    isPicture ? setEnlarged(true) : chat.file.set({ id, name, spot: { type: "from", byte: 0 } });
   const viewer = enlarged && isPicture && (
     <Dialog title={name} size="large" className="image-viewer" onClose={() => setEnlarged(false)}>
       {picture(fullSide(size))}
@@ -119,7 +122,9 @@ function Picture({ image: { blob, name, size }, side, onUnreadable }: PicturePro
   const [address, setAddress] = useState<string | null>(null);
   useEffect(() => {
     if (!blob) return;
-    call("read_image", { blob, max_side: Math.ceil(side * devicePixelRatio) }).then(setAddress, () => onUnreadable(true));
+    call("read_image", { blob, max_side: Math.ceil(side * devicePixelRatio) }).then(setAddress, () =>
+      onUnreadable(true),
+    );
   }, [blob, side, onUnreadable]);
   const [width, height] = size ?? [side, side];
   const scale = Math.min(1, side / Math.max(width, height));

@@ -110,8 +110,8 @@ impl NamedPages {
         let text =
             if end == start { text.to_owned() } else { format!("{}\n{}", &text[..start], &text[end..]) };
         let tokens = tokens(&text);
-        let (mut named, mut rest) = (Vec::new(), String::new());
-        let (mut index, mut copied, mut last_end) = (0, 0, None);
+        let (mut named, mut rest) = (Vec::<(PageKind, u32)>::new(), String::new());
+        let (mut index, mut copied, mut last_end) = (0, 0, None::<usize>);
         while index < tokens.len() {
             let Some((kind, numbers, length)) = mention(&tokens[index..]) else {
                 index += 1;

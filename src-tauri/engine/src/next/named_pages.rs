@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use throughline_context::recall::{Hit, Passage, Question, folded, terms};
+use throughline_context::recall::{Hit, NamedPages, Passage, Question, folded, terms};
 use throughline_store::{Db, Result, SessionKey};
 
 use super::retrieval::{Retrieved, Scope};
@@ -43,10 +43,12 @@ pub fn find(
     question: &Question,
     vector: Option<&[i8]>,
 ) -> Result<Found> {
-    let mut documents = documents_for(db, session, scope, question)?;
-    let Some(named) = question.pages.as_ref().filter(|_| !documents.is_empty()) else {
-        return Ok(Found { pages: Vec::new(), retrieved: scope.retrieve(question, vector)? });
-    };
+    let by_all_words = || Ok(Found { pages: Vec::new(), retrieved: scope.retrieve(question, vector)? });
+    let Some(named) = &question.pages else { return by_all_words() };
+    let mut documents = documents_for(db, session, scope, named)?;
+    if documents.is_empty() {
+        return by_all_words();
+    }
     let retrieved = scope.retrieve(&Question::new(&named.rest, &[], today()), vector)?;
 
     let asked = words_of(&named.rest);
@@ -88,8 +90,7 @@ impl NamedPage {
 }
 
 /// Those that have any of the pages, newest first. A file that was attached again counts once.
-fn documents_for(db: &Db, session: SessionKey, scope: &Scope, question: &Question) -> Result<Vec<Document>> {
-    let Some(named) = &question.pages else { return Ok(Vec::new()) };
+fn documents_for(db: &Db, session: SessionKey, scope: &Scope, named: &NamedPages) -> Result<Vec<Document>> {
     let (mut documents, mut blobs) = (Vec::new(), HashSet::new());
     for position in scope.positions_with_files(MOST_MESSAGES)? {
         let Some(outline) = db.outline_at(session, position)?.filter(|it| !it.entry.excluded) else {
