@@ -166,6 +166,35 @@ fn a_wrapped_cell_stays_in_its_row() {
 }
 
 #[test]
+fn a_row_may_be_centred_on_its_tallest_cell_and_its_last_cell_may_wrap() {
+    let headings = [(72, 700, "Day"), (150, 700, "What"), (300, 700, "Note")];
+    let centred = [(72, 664, "1"), (150, 670, "Rent for"), (150, 658, "the flat"), (300, 664, "Paid")];
+    let wrapped = [(72, 630, "2"), (150, 630, "Gas"), (300, 630, "To be paid by"), (300, 618, "the tenant")];
+    let text = "Day | What | Note\n1 | Rent for the flat | Paid\n2 | Gas | To be paid by the tenant";
+    check(&[&headings[..], &centred, &wrapped].map(drawn).concat(), text);
+}
+
+#[test]
+fn cells_that_nearly_touch_stay_apart_and_loose_prose_is_no_table() {
+    let tight = [
+        (72, 700, "No"),
+        (97, 700, "A b"),
+        (72, 688, "1000"),
+        (97, 688, "C d"),
+        (72, 676, "1"),
+        (97, 676, "E f"),
+    ];
+    check(&drawn(&tight), "No | A b\n1000 | C d\n1 | E f");
+    let loose = [
+        (72, 700, "It ends."),
+        (128, 700, "Then more is said"),
+        (72, 688, "and so it goes on."),
+        (170, 688, "At last"),
+    ];
+    check(&drawn(&loose), "It ends. Then more is said\nand so it goes on. At last");
+}
+
+#[test]
 fn a_table_keeps_its_columns_over_the_page() {
     let first = drawn(&HEADINGS) + &drawn(&[(72, 686, "Rent"), (250, 686, "900")]);
     let file = read(pdf(&[&first, &drawn(&[(72, 700, "Wages"), (400, 700, "70")])]));

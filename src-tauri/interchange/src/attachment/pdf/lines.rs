@@ -7,6 +7,8 @@ use super::spelling::{WORD_GAP, is_ideograph, spelled};
 
 /// Wider than any plain space.
 const CELL_GAP: f64 = 0.4;
+/// Enough between cells, where it is known to be no space.
+const TIGHT_GAP: f64 = 0.2;
 
 /// Glyphs that were drawn one after another, side by side: a line of one column, or a cell.
 #[derive(Clone, Copy)]
@@ -70,7 +72,7 @@ pub fn pieces(glyphs: &[Glyph]) -> Vec<Piece<'_>> {
 
     let continues = |last: &Glyph, next: &Glyph| {
         let widest = match (next.spaces_before, next.starts_run) {
-            (0, true) if draws_spaces => CELL_GAP,
+            (0, true) if draws_spaces => TIGHT_GAP,
             // A justified line.
             (1, false) => 2.0,
             _ => 0.9,
@@ -118,8 +120,11 @@ impl Line<'_> {
             let first = &piece.glyphs[0];
             // Text that overflows its cell lies under the next one's, and the two must not be shuffled.
             let collides = |glyph: &&Glyph| glyph.text != "_" && glyph.covers(first.centre());
+            let last = groups.last().and_then(|(glyphs, _)| glyphs.last());
+            let was_parted = last.is_some_and(|last| last.order.checked_add(1) == Some(first.order));
+            let widest = if was_parted { TIGHT_GAP } else { CELL_GAP } * piece.size;
             match groups.last_mut() {
-                Some((glyphs, right)) if piece.left - *right < CELL_GAP * piece.size => {
+                Some((glyphs, right)) if piece.left - *right < widest => {
                     if piece.left < *right && glyphs.iter().any(collides) {
                         groups.push((piece.glyphs.iter().collect(), piece.right));
                         continue;

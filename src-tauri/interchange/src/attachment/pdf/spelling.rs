@@ -71,7 +71,12 @@ pub fn spelled(glyphs: &[&Glyph]) -> String {
     let is_apart = |last: &Glyph, next: &Glyph| {
         let unspaced = last.text.ends_with(is_ideograph) && next.text.starts_with(is_ideograph);
         let follows = last.order.checked_add(1) == Some(next.order);
+        let ends_raised_number = last.baseline < next.baseline - 0.24 * next.size
+            && last.size < next.size
+            && last.text.starts_with(char::is_numeric)
+            && next.text.starts_with(char::is_alphabetic);
         (follows && next.spaces_before > 0)
+            || ends_raised_number
             || last.order.max(next.order) == Glyph::FILLED_IN
             || last.gap_to(next) > if unspaced { 0.5 } else { WORD_GAP }
     };
@@ -101,7 +106,9 @@ pub fn spelled(glyphs: &[&Glyph]) -> String {
 fn as_power(raised: &[&Glyph]) -> String {
     let text: String = raised.iter().map(|glyph| glyph.text.as_str()).collect();
     let small = |letter| "0123456789+-−()".chars().zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾".chars()).find(|it| it.0 == letter);
-    if let Some(power) = text.chars().map(|letter| Some(small(letter)?.1)).collect::<Option<String>>() {
+    if text.contains(char::is_numeric)
+        && let Some(power) = text.chars().map(|letter| Some(small(letter)?.1)).collect::<Option<String>>()
+    {
         return power;
     }
     let is_ending = ["st", "nd", "rd", "th", "er", "e", "TM"].contains(&text.as_str());

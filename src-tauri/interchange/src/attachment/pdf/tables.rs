@@ -5,6 +5,8 @@ use super::lines::{Cell, Line, Turns, drawn_together};
 
 /// No space between words is as wide.
 pub const WIDE_GAP: f64 = 1.5;
+/// The lines of one paragraph are no further apart.
+const CLOSE: f64 = 1.6;
 
 pub struct Row {
     pub cells: Vec<Cell>,
@@ -53,26 +55,51 @@ impl Column {
     }
 }
 
+/// Whether a line was drawn between the cells of one near it, as the lines of a wrapped cell are.
+fn is_within_row(rows: &[Row], index: usize) -> bool {
+    let turn = rows[index].turns.first;
+    near(rows, index)
+        .any(|Row { turns, .. }| turns.first < turn && turn < turns.last && turns.last != Glyph::FILLED_IN)
+}
+
+fn near(rows: &[Row], index: usize) -> impl Iterator<Item = &Row> {
+    const LINES: usize = 6;
+    rows[index.saturating_sub(LINES)..index].iter().chain(rows[index + 1..].iter().take(LINES))
+}
+
 /// How many of the first rows may be one table.
 pub fn extent(rows: &[Row]) -> usize {
-    let Some(mut full) = rows.first().filter(|row| row.cells.len() > 1) else { return 0 };
-    let (mut end, mut most_cells) = (1, full.cells.len());
+    if rows[0].cells.len() < 2 && !is_within_row(rows, 0) {
+        return 0;
+    }
+    let (mut end, mut full, mut most_cells) = (1, &rows[0], rows[0].cells.len());
     for (index, row) in rows.iter().enumerate().skip(1) {
         let distance = row.distance_below(&rows[index - 1]);
         let is_set_off = distance > 2.4;
+        if distance > 4.5 {
+            break;
+        }
         let [cell] = &row.cells[..] else {
-            if distance > 4.5 || (is_set_off && row.cells.len() > most_cells) {
+            if is_set_off && row.cells.len() > most_cells {
                 break;
             }
             (end, full, most_cells) = (index + 1, row, most_cells.max(row.cells.len()));
             continue;
         };
-        let spanned = full.cells.iter().filter(|above| Column::of(above).overlaps(Column::of(cell))).count();
-        if is_set_off || spanned > 1 || index - end >= 2 {
+        if full.cells.iter().filter(|above| Column::of(above).overlaps(Column::of(cell))).count() > 1 {
+            break;
+        }
+        if is_within_row(rows, index) {
+            end = index + 1;
+            continue;
+        }
+        let wraps = rows.get(index + 1).is_some_and(|next| next.distance_below(row) < CLOSE);
+        if (is_set_off && !wraps) || index - end >= 3 {
             break;
         }
         // By itself in the first column, it is a row only if more rows follow.
-        if end == index && (row.turns.first < full.turns.last || cell.left > full.cells[0].right) {
+        let is_inner = row.turns.first < full.turns.last || cell.left > full.cells[0].right;
+        if end == index && is_inner && !is_set_off {
             end = index + 1;
         }
     }
@@ -87,19 +114,22 @@ pub fn grid(rows: &[Row], known: &mut Vec<Column>) -> Option<Vec<Vec<String>>> {
     }
     let own = with_headings_joined(columns(rows), rows);
     if !carries_on(&own, known) {
-        let is_spaced = rows.iter().filter(|row| row.has_wide_gap()).count() >= 2;
-        let is_regular = rows.iter().filter(|row| row.cells.len() == own.len()).count() >= 3;
-        if own.len() < 2 || !(is_spaced || is_regular) {
+        if !is_table(rows, &own) {
             return None;
         }
         *known = own;
     }
     let lines: Vec<Vec<String>> = rows.iter().map(|row| placed(row, known)).collect();
     let turns: Vec<Turns> = rows.iter().map(|row| row.turns).collect();
-    let mut grid = Vec::new();
+    let mut grid: Vec<Vec<String>> = Vec::new();
     for group in drawn_together(&turns) {
         let lines = &lines[group.clone()];
-        if is_one_row(&rows[group], lines, rows.len()) {
+        if let ([line], Some(above)) = (lines, grid.last_mut())
+            && let Some(column) = runs_on(line, above)
+            && rows[group.start].distance_below(&rows[group.start - 1]) < CLOSE
+        {
+            above[column] = format!("{} {}", above[column], line[column]);
+        } else if is_one_row(&rows[group], lines, rows.len()) {
             let cell = |column| filled(lines, column).collect::<Vec<_>>().join(" ");
             grid.push((0..known.len()).map(cell).collect());
         } else {
@@ -109,9 +139,33 @@ pub fn grid(rows: &[Row], known: &mut Vec<Column>) -> Option<Vec<Vec<String>>> {
     Some(grid)
 }
 
+/// Loosely set prose and formulas have gaps too, but not under each other.
+fn is_table(rows: &[Row], columns: &[Column]) -> bool {
+    let (mut later_cells, mut lined_up) = (0, 0);
+    for (index, row) in rows.iter().enumerate() {
+        for cell in row.cells.iter().skip(1).map(Column::of) {
+            let mut others = near(rows, index).flat_map(|other| other.cells.iter().skip(1));
+            later_cells += 1;
+            lined_up += usize::from(others.any(|other| cell.lines_up_with(Column::of(other))));
+        }
+    }
+    let most_cells = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let is_clean = columns.len() == most_cells
+        && rows.iter().flat_map(|row| &row.cells).all(|cell| spanned(Column::of(cell), columns) == 1);
+    let is_spaced = rows.iter().filter(|row| row.has_wide_gap()).count() >= 2;
+    let is_regular = rows.iter().filter(|row| row.cells.len() == columns.len()).count() >= 3;
+    columns.len() > 1 && (is_spaced || is_regular) && (is_clean || lined_up * 2 >= later_cells)
+}
+
+fn spanned(cell: Column, columns: &[Column]) -> usize {
+    let at = columns.partition_point(|column| column.right <= cell.left);
+    columns[at..].iter().take_while(|column| column.overlaps(cell)).count()
+}
+
 fn carries_on(own: &[Column], known: &[Column]) -> bool {
-    let mut known = known.iter();
-    own.len() > 1 && own.iter().all(|column| known.any(|earlier| earlier.lines_up_with(*column)))
+    let mut earlier = known.iter();
+    own.len() > 1
+        && own.iter().all(|&column| spanned(column, known) == 1 && earlier.any(|it| it.lines_up_with(column)))
 }
 
 /// From left to right. Narrow cells come first, so that one which spans columns does not make them one.
@@ -121,7 +175,7 @@ fn columns(rows: &[Row]) -> Vec<Column> {
     let mut columns: Vec<Column> = Vec::new();
     for cell in cells {
         let at = columns.partition_point(|column| column.right <= cell.left);
-        match columns[at..].iter().take_while(|column| column.overlaps(cell)).count() {
+        match spanned(cell, &columns) {
             0 => columns.insert(at, cell),
             1 => columns[at] = columns[at].with(cell),
             _ => {}
@@ -177,13 +231,21 @@ fn filled(lines: &[Vec<String>], column: usize) -> impl Iterator<Item = &str> {
     lines.iter().map(move |line| line[column].as_str()).filter(|text| !text.is_empty())
 }
 
+/// The column in which a line only carries on the sentence in the last cell above it.
+fn runs_on(line: &[String], above: &[String]) -> Option<usize> {
+    let column = above.iter().rposition(|text| !text.is_empty())?;
+    let is_alone = line.iter().filter(|text| !text.is_empty()).count() == 1;
+    let is_sentence = above[column].split(' ').count() > 3 && line[column].starts_with(char::is_lowercase);
+    (column > 0 && is_alone && is_sentence).then_some(column)
+}
+
 /// Whether lines that were drawn cell by cell are a row with wrapped text. A whole table may be drawn column
 /// by column too, and its rows must not run together.
 fn is_one_row(rows: &[Row], lines: &[Vec<String>], table_lines: usize) -> bool {
     if rows.len() < 2 || rows.len() == table_lines {
         return false;
     }
-    let is_close = rows.windows(2).all(|pair| pair[1].distance_below(&pair[0]) < 1.6);
+    let is_close = rows.windows(2).all(|pair| pair[1].distance_below(&pair[0]) < CLOSE);
     let is_form = rows.iter().any(|row| row.turns.last == Glyph::FILLED_IN);
     let mut columns = 0..lines[0].len();
     let lists_figures = columns
