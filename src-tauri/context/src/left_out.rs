@@ -23,6 +23,10 @@ pub enum LeftOut {
     HiddenColumns { count: u32 },
     #[error("{} not read: {}.", were(names.len() as u32, "hidden sheet", "hidden sheets"), names.join(", "))]
     HiddenSheets { names: Vec<String> },
+    #[error("Text that is marked as hidden was not read.")]
+    HiddenText,
+    #[error("The page's scripts were not read.")]
+    Scripts,
     /// All of a file that came with an imported chat. Only its name is kept.
     #[error("The file was not read: it is damaged, or of a kind that cannot be read.")]
     WholeFile,

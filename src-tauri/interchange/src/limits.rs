@@ -27,8 +27,12 @@ pub const OWN_UNPACK_FACTOR: u64 = 3;
 pub const UNPACK_NEVER_BYTES: u64 = 64 * 1024 * MB;
 
 pub const ATTACHMENT_BYTES: u64 = 50 * MB;
-/// What a PDF or docx may unpack to, pictures aside.
+/// What a document may unpack to, pictures aside.
 pub const DOCUMENT_UNPACKED_BYTES: u64 = 256 * MB;
+/// The levels and the nodes of one part of a document, and the cells of a workbook. `anydoc` has the same limits.
+pub const DOCUMENT_DEPTH: usize = 256;
+pub const DOCUMENT_NODES: u32 = 2_000_000;
+pub const TABLE_CELLS: usize = 4_000_000;
 pub const IMAGE_PIXELS: u64 = 120_000_000;
 pub const PDF_PAGES: usize = 5_000;
 /// The drawing commands of one page, which take some 50 times their size once parsed.

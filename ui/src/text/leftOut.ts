@@ -27,5 +27,7 @@ export const leftOut: Wording<LeftOut> = {
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>
     `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${names.join(", ")}.`,
+  hidden_text: () => "Text that is marked as hidden was not read.",
+  scripts: () => "The page’s scripts were not read.",
   whole_file: () => "The file was not read: it is damaged, or of a kind that cannot be read.",
 };

@@ -18,7 +18,9 @@ pub enum AttachmentError {
     TooLarge { megabytes: u64 },
     #[error("The file holds no text. Check that it is the one you meant.")]
     Empty,
-    #[error("This kind of file cannot be read. Attach an image, a PDF, a Word (.docx) document or text.")]
+    #[error(
+        "This kind of file cannot be read. Attach an image, a PDF, a document, a workbook, slides or text."
+    )]
     Unsupported,
     #[error("The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.")]
     NotUnicode,
@@ -26,11 +28,12 @@ pub enum AttachmentError {
     UnsupportedImage,
     #[error("The image has more than {megapixels} megapixels. Attach a smaller copy.")]
     TooManyPixels { megapixels: u64 },
-    #[error(
-        "This is an older Office file, or one locked with a password. \
-         Save it as .docx or PDF without a password, and attach that."
-    )]
+    #[error("This older Office file cannot be read. Save it as .docx, .xlsx, .pptx or PDF, and attach that.")]
     OldOrLockedOffice,
+    #[error("This file is locked with a password or against copying. Attach a copy that is not locked.")]
+    LockedDocument,
+    #[error("The document has too many cells or paragraphs, or nests them too deeply. Attach a part of it.")]
+    TooIntricate,
     #[error(
         "This PDF has no text in it; its pages are probably scanned pictures. \
          Attach the pages as images, or run text recognition (OCR) on it first."

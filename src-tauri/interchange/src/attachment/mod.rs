@@ -1,12 +1,13 @@
 //! A file as a model can take it: an image, or text.
 
-mod docx;
 mod error;
+mod office;
 mod pdf;
 mod pdf_bounds;
 mod picture;
 mod read;
 mod reading;
+mod text;
 
 pub use error::AttachmentError;
 pub(crate) use picture::media_type as image_media_type;

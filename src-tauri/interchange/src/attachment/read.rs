@@ -9,7 +9,7 @@ use throughline_context::{Attachment, AttachmentContent, Blob, PageKind};
 
 use super::error::AttachmentError;
 use super::reading::Reading;
-use super::{docx, pdf, picture};
+use super::{office, pdf, picture, text};
 use crate::limits::ATTACHMENT_BYTES;
 
 /// Judges the file by its content. `name` is only a label.
@@ -69,17 +69,13 @@ fn read_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
         }
         return Ok(reading);
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Ok(Reading { text: docx::text(bytes)?, ..Reading::new(docx::MEDIA_TYPE) });
+    if let Some(reading) = office::read(bytes) {
+        return reading;
     }
-    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(AttachmentError::OldOrLockedOffice);
-    }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    match (text.contains('\0'), malformed) {
-        (true, _) if picture::is_other_image(bytes) => Err(AttachmentError::UnsupportedImage),
-        (true, _) => Err(AttachmentError::Unsupported),
-        (false, true) => Err(AttachmentError::NotUnicode),
-        (false, false) => Ok(Reading { text: text.replace("\r\n", "\n"), ..Reading::new("text/plain") }),
+    match text::read(bytes) {
+        Err(AttachmentError::Unsupported) if picture::is_other_image(bytes) => {
+            Err(AttachmentError::UnsupportedImage)
+        }
+        reading => reading,
     }
 }

@@ -13,14 +13,18 @@ export const attachmentErrors: Wording<AttachmentError> = {
     `The file is larger than ${formatNumber(megabytes)} MB. Attach a smaller part of it.`,
   empty: () => "The file holds no text. Check that it is the one you meant.",
   unsupported: () =>
-    "This kind of file cannot be read. Attach an image, a PDF, a Word (.docx) document or text.",
+    "This kind of file cannot be read. Attach an image, a PDF, a document, a workbook, slides or text.",
   not_unicode: () => "The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.",
   unsupported_image: () =>
     "This kind of image cannot be read. Save it as JPEG, PNG, WebP or GIF, and attach that.",
   too_many_pixels: ({ megapixels }) =>
     `The image has more than ${formatNumber(megapixels)} megapixels. Attach a smaller copy.`,
   old_or_locked_office: () =>
-    "This is an older Office file, or one locked with a password. Save it as .docx or PDF without a password, and attach that.",
+    "This older Office file cannot be read. Save it as .docx, .xlsx, .pptx or PDF, and attach that.",
+  locked_document: () =>
+    "This file is locked with a password or against copying. Attach a copy that is not locked.",
+  too_intricate: () =>
+    "The document has too many cells or paragraphs, or nests them too deeply. Attach a part of it.",
   scanned_pdf: () =>
     "This PDF has no text in it; its pages are probably scanned pictures. Attach the pages as images, or run text recognition (OCR) on it first.",
   locked_pdf: () => "This PDF is locked with a password. Save or print a copy without one, and attach that.",

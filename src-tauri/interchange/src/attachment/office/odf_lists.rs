@@ -1,0 +1,59 @@
+//! A list that goes on after a paragraph keeps counting at every level, and an item that only holds a deeper
+//! list takes no number. `anydoc` does neither, so each item is given its number.
+
+use std::collections::HashMap;
+
+use super::odf::NAMESPACE_URI;
+use super::odf_styles::Styles;
+use super::xml::{Edits, Element, Node};
+
+pub fn number_items(body: Node, styles: &Styles, edits: &mut Edits) {
+    // For each list and those that continue it, the number that each level has reached.
+    let mut counts: Vec<Vec<u32>> = Vec::new();
+    let (mut by_id, mut by_style) = (HashMap::new(), HashMap::new());
+    for list in body.all("list") {
+        if list.parent().is_some_and(|parent| parent.name().starts_with("list-")) {
+            continue;
+        }
+        let style = list.attribute("style-name").unwrap_or_default();
+        let continued = match list.attribute("continue-list") {
+            Some(id) => by_id.get(id),
+            None if list.attribute("continue-numbering") == Some("true") => by_style.get(style),
+            None => None,
+        };
+        let index = continued.copied().unwrap_or(counts.len());
+        counts.resize(counts.len().max(index + 1), Vec::new());
+        by_style.insert(style, index);
+        by_id.extend(list.attribute("id").map(|id| (id, index)));
+        number(list, 0, &|depth| styles.first_number(style, depth), &mut counts[index], edits);
+    }
+}
+
+fn number(list: Node, depth: usize, first: &dyn Fn(usize) -> u32, counts: &mut Vec<u32>, edits: &mut Edits) {
+    for item in list.children().filter(Node::is_element) {
+        let content = item.children().find(|it| matches!(it.name(), "p" | "h" | "list"));
+        let is_counted = item.name() == "list-item" && content.is_none_or(|it| it.name() != "list");
+        let stated = item.number("start-value");
+        if is_counted || (counts.len() <= depth && item.child("list").is_some()) {
+            let next = counts.get(depth).map(|count| count.saturating_add(1));
+            counts.resize(depth, 1);
+            counts.push(stated.or(next).unwrap_or_else(|| first(depth)));
+        }
+        if let (None, Some(count)) = (stated, counts.get(depth)) {
+            edits.add_attribute(item, &format!(r#"xmlns:own="{NAMESPACE_URI}" own:start-value="{count}""#));
+        }
+        for child in item.children() {
+            match child.name() {
+                "list" => number(child, depth + 1, first, counts, edits),
+                // The list gives it its number, so the outline must not.
+                "h" if child.attribute("is-list-header").is_none() => {
+                    edits.add_attribute(
+                        child,
+                        &format!(r#"xmlns:own="{NAMESPACE_URI}" own:is-list-header="true""#),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+}

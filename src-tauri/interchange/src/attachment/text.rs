@@ -1,0 +1,67 @@
+//! Files that are text already.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use throughline_context::LeftOut;
+
+use super::error::AttachmentError;
+use super::office;
+use super::reading::Reading;
+
+/// So many rows are looked at to tell a table from prose.
+const SAMPLE_ROWS: usize = 50;
+
+pub fn read(bytes: &[u8]) -> Result<Reading, AttachmentError> {
+    let text = decode(bytes)?;
+    if office::is_page(&text) {
+        let page = office::read_page(&text)?;
+        // Of a page that its scripts fill, the source is all there is to read.
+        if page.text.lines().nth(1).is_some()
+            || (!page.is_blank() && !page.left_out.contains(&LeftOut::Scripts))
+        {
+            return Ok(page);
+        }
+    }
+    let mut reading = Reading { text: text.replace("\r\n", "\n"), ..Reading::new("text/plain") };
+    if let Some(start) = headings(&reading.text) {
+        reading.end_table(start);
+    }
+    Ok(reading)
+}
+
+/// The byte at which the headings of a CSV start: every row from there on has as many fields.
+fn headings(text: &str) -> Option<usize> {
+    b",;\t".iter().find_map(|&delimiter| {
+        let mut reader = csv::ReaderBuilder::new();
+        let reader =
+            reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let rows: Vec<_> = reader.into_records().take(SAMPLE_ROWS).collect::<Result<_, _>>().ok()?;
+        let width = rows.last()?.len();
+        let filled = |row: &csv::StringRecord| row.iter().filter(|field| !field.is_empty()).count();
+        // A title or two may stand above them.
+        let first = rows.iter().take(5).position(|row| row.len() == width && filled(row) > 1)?;
+        if rows.len() < first + 3 || rows[first..].iter().any(|row| row.len() != width) {
+            return None;
+        }
+        let rest = text.get(rows[first].position()?.byte() as usize..)?;
+        Some(text.len() - rest.trim_start_matches('\n').len())
+    })
+}
+
+/// Excel and older programs write the system's code page, and do not say which.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, AttachmentError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(AttachmentError::Unsupported);
+    }
+    if !malformed {
+        return Ok(text);
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    match detector.guess(None, Utf8Detection::Deny).decode(bytes) {
+        (text, _, false) => Ok(text),
+        _ => Err(AttachmentError::NotUnicode),
+    }
+}
