@@ -1,6 +1,7 @@
 //! What must hold for any input to each parser that we wrote.
 
 mod conversion;
+mod document;
 mod error_body;
 mod import;
 mod search;
@@ -15,8 +16,9 @@ mod convert;
 pub type Check = fn(&[u8]) -> bool;
 
 /// Each name is a folder in `seeds`.
-pub const CHECKS: [(&str, Check); 5] = [
+pub const CHECKS: [(&str, Check); 6] = [
     ("conversion", conversion::check),
+    ("document", document::check),
     ("error_body", error_body::check),
     ("import", import::check),
     ("search", search::check),

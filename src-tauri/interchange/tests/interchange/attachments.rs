@@ -6,6 +6,7 @@ use throughline_interchange::{read_attachment, read_attachment_file, scaled_imag
 
 use crate::fixtures::png;
 use crate::harness::{folder, with_stated_size, zipped};
+use crate::office_maker::{compound, docx};
 
 pub fn text_of(bytes: impl Into<Vec<u8>>) -> String {
     read_attachment("misnamed.png", bytes.into()).unwrap().0.text().unwrap().to_owned()
@@ -13,10 +14,6 @@ pub fn text_of(bytes: impl Into<Vec<u8>>) -> String {
 
 pub fn refusal(bytes: impl Into<Vec<u8>>) -> String {
     read_attachment("file", bytes.into()).unwrap_err().to_string()
-}
-
-pub fn docx(body: &str) -> Vec<u8> {
-    zipped(&[("word/document.xml", format!("<w:document><w:body>{body}</w:body></w:document>").as_bytes())])
 }
 
 #[test]
@@ -35,14 +32,15 @@ fn text_is_the_same_however_it_was_saved() {
 fn each_refusal_names_its_cause() {
     let mut cut_image = png(64, 64);
     cut_image.truncate(60);
-    let cases: [(Vec<u8>, &str); 9] = [
+    let cases: [(Vec<u8>, &str); 10] = [
         (b" \n".into(), "holds no text"),
-        (b"caf\xE9".into(), "not in UTF-8"),
+        (b"\xEF\xBB\xBFcaf\xE9".into(), "not in UTF-8"),
         (b"\x7FELF\0\0".into(), "kind of file"),
-        (zipped(&[("xl/workbook.xml", b"")]), "kind of file"),
+        (zipped(&[("holiday.txt", b"")]), "kind of file"),
         (b"\0\0\0\x18ftypheic".into(), "kind of image"),
-        (b"\xD0\xCF\x11\xE0\0".into(), "older Office file"),
         (cut_image, "image is damaged"),
+        (compound(&[("PowerPoint Document", b"")]), "older Office file"),
+        (compound(&[("EncryptedPackage", b"")]), "locked with a password"),
         (docx("<w:p></w:t>"), "document is damaged"),
         (with_stated_size(docx(""), 300 << 20), "unpacks to more than 256 MB"),
     ];
@@ -60,22 +58,6 @@ fn a_file_is_refused_by_its_size_and_a_folder_as_such() {
     std::fs::File::options().write(true).open(&path).unwrap().set_len(51 << 20).unwrap();
     assert!(read_attachment_file(&path).unwrap_err().to_string().contains("larger than 50 MB"));
     assert!(read_attachment_file(folder.path()).unwrap_err().to_string().contains("not a file"));
-}
-
-#[test]
-fn docx_keeps_its_layout_and_accepts_tracked_changes() {
-    let cell = |text: &str| format!("<w:tc><w:p><w:t>{text}</w:t></w:p></w:tc>");
-    let body = format!(
-        "<w:p><w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr><w:t>Fish &amp; </w:t>\
-         <w:moveFrom><w:t>old</w:t></w:moveFrom><w:ins><w:t>chips&#33;</w:t></w:ins><w:tab/><w:t>4</w:t></w:p>\
-         <w:p><w:pPr><w:numPr/></w:pPr><w:t>Salt</w:t><mc:Fallback><w:t>Salt</w:t></mc:Fallback></w:p>\
-         <w:tbl><w:tr>{}{}</w:tr><w:tr>{}{}</w:tr></w:tbl>",
-        cell("a"),
-        cell("b"),
-        cell("1"),
-        cell("2")
-    );
-    assert_eq!(text_of(docx(&body)), "Fish & chips!\t4\n- Salt\na | b\n1 | 2");
 }
 
 #[test]

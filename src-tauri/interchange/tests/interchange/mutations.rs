@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use throughline_interchange::{ExportFormat, read_attachment};
 
 use crate::harness::{assert_well_formed, chat, exported, import_bytes, lines, seeded, zipped};
-use crate::{attachments, fixtures, pdfs};
+use crate::{fixtures, office_maker, pdfs};
 
 fn check(bytes: &[u8]) {
     let chats = import_bytes(bytes).chats;
@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn changed_attachments(
-        bytes in with_bytes_changed(vec![pdfs::saved(pdfs::document(&[pdfs::HELLO])), attachments::docx("<w:t>Hi</w:t>"), fixtures::png(4, 4)])
+        bytes in with_bytes_changed(vec![pdfs::saved(pdfs::document(&[pdfs::HELLO])), office_maker::docx("<w:p><w:r><w:t>Hi</w:t></w:r></w:p>"), fixtures::png(4, 4)])
     ) {
         if let Ok((attachment, blob)) = read_attachment("file", bytes.clone()) {
             prop_assert_eq!((attachment.blob, blob.bytes), (Some(blob.hash), bytes));

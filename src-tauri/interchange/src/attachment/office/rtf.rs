@@ -9,6 +9,9 @@ use super::symbols::{self, Font};
 use super::{AttachmentError, DAMAGED, Result};
 use crate::limits::DOCUMENT_DEPTH;
 
+/// An author, a choice or a number is copied to where it shows. Without a limit, copies of copies would multiply.
+const NAME_BYTES: usize = 2_000;
+
 /// What the text of a group is.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Content {
@@ -18,7 +21,7 @@ enum Content {
     Instruction,
     /// Names, numbers and settings, which are copied as they are.
     Other,
-    /// A picture's or an object's bytes.
+    /// A picture's bytes, or an entry for an index.
     Dropped,
 }
 
@@ -163,7 +166,7 @@ impl<'a> Prepared<'a> {
             "par" | "cell" | "nestcell" => self.end_paragraph(),
             "fonttbl" => state.content = Content::Fonts,
             "fldinst" => state.content = Content::Instruction,
-            "*" | "stylesheet" | "info" | "listtext" | "pntext" | "sp" | "mmath" | "xe" | "tc" => {
+            "*" | "stylesheet" | "info" | "listtext" | "pntext" | "sp" | "mmath" => {
                 state.content = Content::Other
             }
             "fldrslt" | "shptxt" | "result" => state.content = Content::Prose,
@@ -176,7 +179,7 @@ impl<'a> Prepared<'a> {
                 aside.objects += u32::from(!state.in_copy);
                 (state.content, state.in_copy) = (Content::Dropped, true);
             }
-            "objdata" | "themedata" | "datastore" => state.content = Content::Dropped,
+            "xe" | "tc" | "objdata" | "themedata" | "datastore" => state.content = Content::Dropped,
             "field" => self.fields.push(Field::default()),
             "ffres" => {
                 self.fields.last_mut().into_iter().for_each(|it| it.chosen = number.filter(|&it| it != 25))
@@ -230,7 +233,8 @@ impl<'a> Prepared<'a> {
     fn close(&mut self) {
         self.set_look(Look::default());
         let Some(Group { outer, kind, start }) = self.groups.pop() else { return };
-        let content = |text: &str| text[start..].to_owned();
+        let content =
+            |text: &str| if text.len() - start > NAME_BYTES { "" } else { &text[start..] }.to_owned();
         match kind {
             "atnauthor" => self.author = content(&self.text),
             "ffl" => self.fields.last_mut().into_iter().for_each(|it| it.choices.push(content(&self.text))),
