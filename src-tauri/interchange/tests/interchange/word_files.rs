@@ -49,7 +49,10 @@ fn docx_with_its_parts_under_other_names() {
         r#"<w:r><w:footnoteReference w:id="7"/><w:commentReference w:id="0"/></w:r></w:p><w:p><w:r>
         <w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>
         </w:ffData></w:fldChar></w:r><w:r><w:fldChar w:fldCharType="end"/><w:drawing><x:pic/></w:drawing></w:r>"#,
-        &format!(r#"<w:hyperlink r:id="hyperlink">{}</w:hyperlink></w:p>"#, plain(" Rules")),
+        &[" Ru", "les"]
+            .map(|text| format!(r#"<w:hyperlink r:id="hyperlink">{}</w:hyperlink>"#, plain(text)))
+            .concat(),
+        "</w:p>",
         r#"<w:sectPr><w:headerReference r:id="header"/><w:footerReference r:id="footer"/></w:sectPr></w:body>"#,
     ];
     let styles = r#"<w:style w:styleId="Up"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>
@@ -236,10 +239,14 @@ fn clauses_are_numbered_on_across_paragraphs_and_lists() {
         item("<text:p>Pets</text:p>")
     );
     assert_eq!(text_of(open_document("text", styles, &body, "")), CLAUSES);
+
+    let rtf = r"{\rtf1{\listtext\pard\plain 1.\tab}\ls1 Rent\par{\listtext 1.1\tab}\ilvl1 Monthly\par\pard Between\par
+{\listtext 1.2\tab}\ls1\ilvl1 By bank\par{\listtext 2.\tab}\ilvl0 Pets\par}";
+    assert_eq!(unindented(&text_of(rtf)), unindented(CLAUSES));
 }
 
 #[test]
-fn merged_cells_keep_the_columns_and_a_number_is_not_repeated() {
+fn merged_cells_keep_the_columns_and_a_number_is_not_counted_twice() {
     let cell = |text, merge| format!("<w:tc><w:tcPr>{merge}</w:tcPr>{}</w:tc>", paragraph(text));
     let (top, below) = (r#"<w:vMerge w:val="restart"/>"#, "<w:vMerge/>");
     let body = format!(
@@ -249,7 +256,7 @@ fn merged_cells_keep_the_columns_and_a_number_is_not_repeated() {
         [cell("", below), cell("June", ""), cell("", below)].concat()
     );
     let file = read(docx(&body));
-    let table = "Who |  | Rent\nAnn | May | 500\nAnn | June | (merged with the cell above)";
+    let table = "Who |  | Rent\nAnn | May | 500\nAnn | June | 500 (merged with the cell above)";
     assert_eq!(file.text().unwrap().trim_end(), table);
     assert_eq!(file.layout.unwrap().tables[0].rows, 2);
 

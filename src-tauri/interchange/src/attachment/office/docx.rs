@@ -13,7 +13,7 @@ use super::writer::address_after;
 use super::xml::{self, Edits, Element, Node, is_on};
 use super::{DAMAGED, Result, pptx};
 
-const NAMESPACE: &str = r#"xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main""#;
+const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 /// Styles are based on each other, and may be so in a circle.
 const STYLE_DEPTH: usize = 16;
 
@@ -112,7 +112,20 @@ impl<'s> Word<'_, 's> {
                 }
                 "fldSimple" => {
                     if let Some(sign) = node.attribute("instr").and_then(symbols::of_field) {
-                        edits.replace(node.range(), format!("<w:r {NAMESPACE}>{}</w:r>", t(&sign)));
+                        edits.replace(
+                            node.range(),
+                            format!(r#"<w:r xmlns:w="{NAMESPACE}">{}</w:r>"#, t(&sign)),
+                        );
+                    }
+                }
+                // `anydoc` would drop the end of the address.
+                "hyperlink" => {
+                    if let (Some(address), Some(anchor)) = (self.links.target(node), node.attribute("anchor"))
+                    {
+                        let instruction = escape(format!("HYPERLINK \"{address}#{anchor}\""));
+                        let field =
+                            format!(r#"<own:fldSimple xmlns:own="{NAMESPACE}" own:instr="{instruction}">"#);
+                        edits.rewrap(node, node, &field, "</own:fldSimple>");
                     }
                 }
                 // Rows that a form repeats.
@@ -257,7 +270,7 @@ impl<'s> Word<'_, 's> {
 }
 
 fn t(text: &str) -> String {
-    format!("<w:t {NAMESPACE}>{}</w:t>", escape(text))
+    format!(r#"<w:t xmlns:w="{NAMESPACE}">{}</w:t>"#, escape(text))
 }
 
 /// Formulas and drawings have runs of their own.

@@ -33,10 +33,13 @@ pub fn rows(cells: Cells) -> Result<Vec<Vec<String>>> {
 }
 
 /// What the lower rows of a merged cell show. A label is repeated, so that a row makes sense alone.
-/// A number is not, or it would be counted twice.
+/// A number says that it is merged, or it would be counted twice.
 pub fn continuation(text: &str) -> String {
-    let is_label = text.len() <= LABEL_BYTES && text.starts_with(char::is_alphabetic);
-    if is_label { text } else { "(merged with the cell above)" }.to_owned()
+    match text {
+        _ if text.len() > LABEL_BYTES => "(merged with the cell above)".to_owned(),
+        _ if text.starts_with(char::is_alphabetic) => text.to_owned(),
+        _ => format!("{text} (merged with the cell above)"),
+    }
 }
 
 /// How many rows of a sheet, such as a title and a date, stand above its headings.

@@ -61,6 +61,11 @@ impl Style {
             match (name.trim(), value.trim()) {
                 ("vertical-align", "super") => style.position = Some(Position::Raised),
                 ("vertical-align", "sub") => style.position = Some(Position::Lowered),
+                // As LibreOffice writes it in a book.
+                ("top", shift) if declarations.contains("baseline") && shift.ends_with("em") => {
+                    style.position =
+                        Some(if shift.starts_with('-') { Position::Raised } else { Position::Lowered });
+                }
                 ("font-family", fonts) => style.font = fonts.split(',').next().map(Font::named),
                 ("text-decoration" | "text-decoration-line", lines) => {
                     style.struck = lines.contains("line-through")

@@ -24,7 +24,10 @@ pub fn prepare(package: &Package, aside: &mut Aside) -> Result<Vec<u8>> {
     let (content, shared) = (xml::parse(&text)?, xml::parse(&shared)?);
     let body = content.root_element().child("body").and_then(|it| it.first_element_child()).ok_or(DAMAGED)?;
     let ticks = body.all("checkbox").filter_map(|tick| Some((tick.attribute("id")?, tick))).collect();
-    let mut open = Open { package, aside, styles: Styles::default(), ticks, edits: Edits::default() };
+    let ends = body.all("annotation-end").filter_map(|end| end.attribute("name"));
+    let comments = ends.map(|name| (name, String::new())).collect();
+    let mut open =
+        Open { package, aside, styles: Styles::default(), ticks, comments, edits: Edits::default() };
 
     open.styles.add(shared.root_element());
     if body.name() == "text" {
@@ -52,6 +55,8 @@ pub struct Open<'a> {
     pub styles: Styles<'a>,
     /// The forms' boxes, by their ids.
     ticks: HashMap<&'a str, Node<'a, 'a>>,
+    /// By its name, each comment that belongs at the end of a stretch of text, once it has been met.
+    comments: HashMap<&'a str, String>,
     pub edits: Edits,
 }
 
@@ -149,8 +154,14 @@ impl Open<'_> {
         match node.name() {
             "annotation" => {
                 let author = node.child("creator").map(Element::words).unwrap_or_default();
-                Some(marks::comment(&author, &self.marked(node, Look::default())))
+                let comment = marks::comment(&author, &self.marked(node, Look::default()));
+                match node.attribute("name").and_then(|name| self.comments.get_mut(name)) {
+                    Some(waiting) => *waiting += &comment,
+                    None => return Some(comment),
+                }
+                Some(String::new())
             }
+            "annotation-end" => self.comments.remove(node.attribute("name")?),
             "fieldmark" | "fieldmark-start" => match node.attribute("type")?.rsplit('.').next()? {
                 "FORMCHECKBOX" => {
                     let ticked = parameter("Checkbox_Checked").and_then(|it| it.attribute("value"));

@@ -24,12 +24,14 @@ impl<'a> Styles<'a> {
             let Some(name) = node.attribute("name") else { continue };
             match node.name() {
                 "style" => {
-                    drop(self.styles.insert((node.attribute("family").unwrap_or_default(), name), node))
+                    self.styles.insert((node.attribute("family").unwrap_or_default(), name), node);
                 }
                 "font-face" => {
-                    drop(self.fonts.insert(name, Font::named(node.attribute("font-family").unwrap_or(name))))
+                    self.fonts.insert(name, Font::named(node.attribute("font-family").unwrap_or(name)));
                 }
-                "list-style" => drop(self.lists.insert(name, node)),
+                "list-style" => {
+                    self.lists.insert(name, node);
+                }
                 _ => {}
             }
         }

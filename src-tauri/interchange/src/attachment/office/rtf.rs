@@ -19,6 +19,8 @@ enum Content {
     Prose,
     Fonts,
     Instruction,
+    /// The number or bullet of a paragraph.
+    Label,
     /// Names, numbers and settings, which are copied as they are.
     Other,
     /// A picture's bytes, or an entry for an index.
@@ -33,7 +35,6 @@ struct State {
     font: i32,
     is_hidden: bool,
     is_deleted: bool,
-    in_table: bool,
     in_note: bool,
     /// Within a second copy of something, or the picture of an object.
     in_copy: bool,
@@ -65,12 +66,15 @@ struct Prepared<'a> {
     font_names: HashMap<i32, String>,
     fields: Vec<Field>,
     author: String,
-    /// The number of the paragraph in hand, and where it stood.
-    list_label: Option<(usize, String)>,
+    /// Whether the file spells out its paragraphs' numbers. Those are what its writer showed, so they are
+    /// read as text, and `anydoc` is left nothing to count.
+    has_labels: bool,
+    label: String,
 }
 
 pub fn prepare(bytes: &[u8], aside: &mut Aside) -> Result<Vec<u8>> {
     let mut copy = Prepared { state: State { stand_ins: 1, ..State::default() }, ..Prepared::default() };
+    copy.has_labels = memchr::memmem::find(bytes, b"\\listtext").is_some();
     let mut tokens = Tokens(bytes);
     while let Some(token) = tokens.next() {
         match token {
@@ -118,6 +122,7 @@ impl<'a> Prepared<'a> {
             Content::Instruction => {
                 self.fields.last_mut().into_iter().for_each(|it| it.instruction.extend(character))
             }
+            Content::Label => self.label.extend(character),
             Content::Other => {}
         }
         match character {
@@ -161,14 +166,16 @@ impl<'a> Prepared<'a> {
             "v" => state.is_hidden = is_on,
             "deleted" => state.is_deleted = is_on,
             "plain" => (state.look, state.is_hidden, state.is_deleted) = Default::default(),
-            "pard" => state.in_table = false,
-            "intbl" => state.in_table = true,
-            "par" | "cell" | "nestcell" => self.end_paragraph(),
+            // `anydoc` would run a note's cells together.
+            "cell" | "nestcell" if state.in_note => self.text.push(' '),
+            "ls" if self.has_labels => return,
+            "listtext" => {
+                state.content = Content::Label;
+                self.label.clear();
+            }
             "fonttbl" => state.content = Content::Fonts,
             "fldinst" => state.content = Content::Instruction,
-            "*" | "stylesheet" | "info" | "listtext" | "pntext" | "sp" | "mmath" => {
-                state.content = Content::Other
-            }
+            "*" | "stylesheet" | "info" | "pntext" | "sp" | "mmath" => state.content = Content::Other,
             "fldrslt" | "shptxt" | "result" => state.content = Content::Prose,
             "nonshppict" | "mmathPict" | "listpicture" | "shprslt" => state.in_copy = true,
             "pict" => {
@@ -217,33 +224,22 @@ impl<'a> Prepared<'a> {
         self.push_text(mark);
     }
 
-    /// `anydoc` runs a note's cells together, and drops the numbers of paragraphs in cells.
-    fn end_paragraph(&mut self) {
-        if self.state.in_note {
-            self.text.push(' ');
-        } else if let Some((at, label)) = self.list_label.take()
-            && self.state.in_table
-        {
-            self.text.insert_str(at, &format!("{{{label}}}"));
-            // The groups that are still open no longer start where they did.
-            self.groups.iter_mut().filter(|it| it.start >= at).for_each(|it| it.start += label.len() + 2);
-        }
-    }
-
     fn close(&mut self) {
         self.set_look(Look::default());
         let Some(Group { outer, kind, start }) = self.groups.pop() else { return };
         let content =
             |text: &str| if text.len() - start > NAME_BYTES { "" } else { &text[start..] }.to_owned();
+        let mut after = String::new();
         match kind {
             "atnauthor" => self.author = content(&self.text),
             "ffl" => self.fields.last_mut().into_iter().for_each(|it| it.choices.push(content(&self.text))),
             "listtext" => {
-                let label = match self.state.look.font {
-                    Font::Ordinary => content(&self.text).replace("\\pard ", ""),
-                    _ => "- ".to_owned(),
-                };
-                self.list_label = Some((self.text.len() + 1, label));
+                let label = self.label.trim();
+                let is_bullet = label.chars().count() == 1 && !label.starts_with(char::is_numeric);
+                after = format!("{{{}}}", if is_bullet { "- ".to_owned() } else { content(&self.text) });
+                // An empty label keeps the paragraph's level.
+                self.text.truncate(start);
+                self.push_text(&marks::PLAIN.to_string());
             }
             _ => {}
         }
@@ -251,9 +247,8 @@ impl<'a> Prepared<'a> {
         // Text may follow a stray end of the whole document.
         if !self.groups.is_empty() {
             self.text.push('}');
-        } else {
-            self.list_label = None;
         }
+        self.text += &after;
         if kind == "field"
             && let Some(mut field) = self.fields.pop()
             && !outer.is_deleted

@@ -159,6 +159,7 @@ impl<'a> Writer<'a> {
                     *heading = heading.replacen(' ', &format!(" {label} "), 1);
                     pieces.extend(item);
                 }
+                _ if label.is_empty() => pieces.extend(prefixed(item, "", "  ")),
                 _ => pieces.extend(prefixed(item, &format!("{label} "), "  ")),
             }
         }
@@ -237,14 +238,22 @@ impl<'a> Writer<'a> {
     }
 
     fn push_inlines(&mut self, content: &'a [Inline], line: &mut Line) -> Result<()> {
-        for inline in content {
+        let mut label = String::new();
+        for (index, inline) in content.iter().enumerate() {
             match inline {
                 Inline::Text { text, style } => line.push_marked(text, style.strike),
-                Inline::Link { content, target } => {
-                    self.push_inlines(content, line)?;
-                    if let LinkTarget::External(address) = target {
-                        line.push_plain(&address_after(&inlines_to_plain_text(content), address));
+                Inline::Link { content: words, target } => {
+                    self.push_inlines(words, line)?;
+                    label += &inlines_to_plain_text(words);
+                    // One link is often saved as several.
+                    if matches!(content.get(index + 1), Some(Inline::Link { target: next, .. }) if next == target)
+                    {
+                        continue;
                     }
+                    if let LinkTarget::External(address) = target {
+                        line.push_plain(&address_after(&marks::flat(&label), address));
+                    }
+                    label.clear();
                 }
                 Inline::Image { alt, .. } if !alt.trim().is_empty() => {
                     line.push_plain(&format!("[Picture: {}]", marks::flat(alt)));
