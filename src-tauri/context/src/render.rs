@@ -1,7 +1,9 @@
 //! Messages as plain text.
 
 use crate::policy::prompts;
-use crate::{Attachment, AttachmentContent, Calibration, Image, Message, Role, Tally, ToolCall};
+use crate::{
+    Attachment, AttachmentContent, Calibration, LeftOut, Message, Role, Sight, Strips, Tally, ToolCall,
+};
 
 /// Wraps text in a tag that the text itself cannot close.
 pub fn enclose(tag: &str, text: &str) -> String {
@@ -41,42 +43,75 @@ pub(crate) fn append_paragraph(text: &mut String, paragraph: &str) {
 }
 
 impl Attachment {
-    /// The image to send, where the model can see.
-    pub(crate) fn image(&self, vision: bool) -> Option<Image> {
-        if !vision || self.image_tokens() == 0 {
-            return None;
-        }
-        Some(Image { blob: self.blob.clone()?, media_type: self.media_type.clone(), bytes: Vec::new() })
-    }
-
     /// Providers charge by area, up to a size to which they scale an image down.
     pub fn image_tokens(&self) -> u32 {
+        self.strips().map_or(0, |it| it.count * (it.width.saturating_mul(it.height) / 750).clamp(256, 1_600))
+    }
+
+    fn strips(&self) -> Option<Strips> {
         match self.content {
-            AttachmentContent::Image { width, height } => {
-                (width.saturating_mul(height) / 750).clamp(256, 1_600)
-            }
-            AttachmentContent::Document { .. } | AttachmentContent::Absent => 0,
+            AttachmentContent::Image { width, height } => Some(Strips::of(width, height)),
+            AttachmentContent::Document { .. } | AttachmentContent::Absent => None,
         }
     }
 
-    fn as_text(&self, vision: bool) -> String {
+    /// What its reader left out, and what sending it does.
+    pub fn all_left_out(&self) -> Vec<LeftOut> {
+        let mut left_out = self.left_out.clone();
+        if self.strips().is_some_and(Strips::lose_detail) {
+            left_out.push(LeftOut::Detail);
+        }
+        left_out
+    }
+
+    /// What the model must know besides the name, each on a line of its own.
+    pub(crate) fn remarks(&self, sight: Sight) -> String {
+        let mut remarks = String::new();
+        if let Some(strips) = self.strips() {
+            if self.image(sight).is_none() {
+                return remarks;
+            }
+            if strips.count > 1 {
+                let order = if strips.is_tall { "top to bottom" } else { "left to right" };
+                remarks = format!("\n[It comes in {} overlapping parts, from {order}.]", strips.count);
+            }
+        }
+        let (seen, unseen) = self.scans_in(sight);
+        if !seen.is_empty() {
+            let pages: Vec<String> = seen.iter().map(u32::to_string).collect();
+            remarks += &format!("\n[Scanned pages come as pictures, in this order: {}.]", pages.join(", "));
+        }
+        for mut left_out in self.all_left_out() {
+            if let LeftOut::ScannedPages { pages } = &mut left_out {
+                if unseen.is_empty() {
+                    continue;
+                }
+                *pages = unseen.to_vec();
+            }
+            remarks += &format!("\n[{left_out}]");
+        }
+        remarks
+    }
+
+    fn as_text(&self, sight: Sight) -> String {
+        let (name, remarks) = (&self.name, self.remarks(sight));
         match self.text() {
-            Some(text) => format!("[Attached file: {}]\n{}", self.name, enclose("file", text)),
-            None if self.image(vision).is_some() => format!("[Attached image: {}]", self.name),
-            None => format!("[Attached, but not visible to you: {}]", self.name),
+            Some(text) => format!("[Attached file: {name}]{remarks}\n{}", enclose("file", text)),
+            None if self.image(sight).is_some() => format!("[Attached image: {name}]{remarks}"),
+            None => format!("[Attached, but not visible to you: {name}]{remarks}"),
         }
     }
 
     /// What it costs beyond a document's own text.
-    pub(crate) fn wrapping(&self, vision: bool) -> Tally {
-        let fixed = if self.image(vision).is_some() { self.image_tokens() } else { 0 };
-        Tally { fixed, ..Tally::of(&self.name) } + Tally::plain(12)
+    pub(crate) fn wrapping(&self, sight: Sight) -> Tally {
+        let fixed = self.tokens_seen(sight);
+        Tally { fixed, ..Tally::of(&self.name) } + Tally::of(&self.remarks(sight)) + Tally::plain(12)
     }
 }
 
 /// What was said, after its attachments.
-pub(crate) fn spoken_text(message: &Message, vision: bool) -> String {
-    let attachments = message.attachments.iter().map(|attachment| attachment.as_text(vision));
+pub(crate) fn spoken_text(message: &Message, sight: impl Into<Sight>) -> String {
+    let attachments = message.files_in(sight.into()).map(|(file, sight)| file.as_text(sight));
     paragraphs(attachments.chain([message.text.clone()]))
 }
 
@@ -85,8 +120,8 @@ pub(crate) fn call_as_text(call: &ToolCall) -> String {
 }
 
 /// All of a message, its tool traffic included, for a reader that takes only text.
-pub fn transcript_text(message: &Message, vision: bool) -> String {
-    let said = spoken_text(message, vision);
+pub fn transcript_text(message: &Message, sight: impl Into<Sight>) -> String {
+    let said = spoken_text(message, sight);
     if message.role == Role::Tool {
         let name = message.answers.as_ref().map_or("", |answer| &answer.name);
         return format!("[The tool {name} returned:]\n{said}");

@@ -1,60 +1,127 @@
 //! Pictures on their way to a model or the screen.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use throughline_context::Prompt;
-use throughline_interchange::scaled_image;
+use throughline_context::{Image, Prompt};
+use throughline_interchange::{AttachmentError, page_pictures, scaled_image, scaled_strips};
 use throughline_models::Model;
+use tokio::sync::Semaphore;
 
 use super::locked::locked;
 use super::storage::Storage;
 use crate::api::{Cause, Result};
 
 const MOST_SCALED_BYTES: usize = 48 * 1024 * 1024;
+/// A photograph takes some 150 MB while it is scaled, and the screen asks for all of a message's at once.
+const SHOWN_AT_ONCE: usize = 2;
 
 /// A media type and the bytes.
 type Encoded = (String, Vec<u8>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Scaling {
+    blob: String,
+    max_side: u32,
+    parts: Parts,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Parts {
+    Whole,
+    Strips,
+    /// Of a PDF. One that cannot be drawn has no bytes, so that later turns do not wait for it again.
+    Pages(Vec<u32>),
+}
 
 #[derive(Clone)]
 pub struct Pictures {
     storage: Storage,
     /// Every turn sends the same pictures again, and scaling a photograph takes a moment.
-    scaled: Arc<Mutex<HashMap<(String, u32), Encoded>>>,
+    scaled: Arc<Mutex<HashMap<Scaling, Vec<Encoded>>>>,
+    showing: Arc<Semaphore>,
+    /// Blobs of which the person has been told that they cannot be read.
+    told: Arc<Mutex<HashSet<String>>>,
 }
 
 impl Pictures {
     pub fn new(storage: Storage) -> Self {
-        Self { storage, scaled: Arc::default() }
+        let showing = Arc::new(Semaphore::new(SHOWN_AT_ONCE));
+        Self { storage, scaled: Arc::default(), showing, told: Arc::default() }
     }
 
     pub fn forget(&self) {
         locked(&self.scaled).clear();
     }
 
-    /// A picture that cannot be read is left out, and the message still names it.
-    pub fn load(&self, prompt: &mut Prompt, model: &Model) {
+    /// Gives those that cannot be read, of which the model is told instead.
+    pub fn load(&self, prompt: &mut Prompt, model: &Model) -> Vec<Image> {
+        let mut unread = Vec::new();
         for message in &mut prompt.messages {
-            message.images.retain_mut(|image| {
-                let Ok(scaled) = self.scaled(&image.blob, model.image_max_side) else { return false };
-                (image.media_type, image.bytes) = scaled;
-                true
-            });
+            for image in std::mem::take(&mut message.images) {
+                let parts =
+                    if image.pages.is_empty() { Parts::Strips } else { Parts::Pages(image.pages.clone()) };
+                let scaled =
+                    self.scaled(Scaling { blob: image.blob.clone(), max_side: model.image_max_side, parts });
+                let scaled = scaled.unwrap_or_default();
+                if let Some(name) = name_of_missing(&image, &scaled) {
+                    message.text += &format!("\n\n[The image {name} could not be read, and is not shown.]");
+                    unread.push(Image { name, ..image.clone() });
+                }
+                for (media_type, bytes) in scaled.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
+                    message.images.push(Image { media_type, bytes, ..image.clone() });
+                }
+            }
         }
+        unread
     }
 
-    pub fn scaled(&self, blob: &str, max_side: u32) -> Result<Encoded> {
-        let key = (blob.to_owned(), max_side);
-        if let Some(known) = locked(&self.scaled).get(&key) {
+    /// The names of those that are news. Every later turn meets the same ones.
+    pub fn not_yet_told(&self, unread: Vec<Image>) -> Vec<String> {
+        let mut told = locked(&self.told);
+        unread.into_iter().filter(|image| told.insert(image.blob.clone())).map(|image| image.name).collect()
+    }
+
+    pub async fn for_screen(&self, blob: String, max_side: u32) -> Result<Encoded> {
+        let scaling = Scaling { blob, max_side, parts: Parts::Whole };
+        let is_ready = locked(&self.scaled).contains_key(&scaling);
+        let _turn = if is_ready { None } else { self.showing.acquire().await.ok() };
+        Ok(self.scaled(scaling)?.pop().ok_or(Cause::Picture { error: AttachmentError::DamagedImage })?)
+    }
+
+    fn scaled(&self, scaling: Scaling) -> Result<Vec<Encoded>> {
+        if let Some(known) = locked(&self.scaled).get(&scaling) {
             return Ok(known.clone());
         }
-        let bytes = self.storage.read(|db| db.blob(blob))?;
-        let scaled = scaled_image(&bytes, max_side).map_err(|error| Cause::Picture { error })?;
+        let bytes = self.storage.read(|db| db.blob(&scaling.blob))?;
+        let scaled = match &scaling.parts {
+            Parts::Whole => scaled_image(&bytes, scaling.max_side).map(|whole| vec![whole]),
+            Parts::Strips => scaled_strips(&bytes, scaling.max_side),
+            Parts::Pages(pages) => {
+                let jpegs = page_pictures(&bytes, pages, scaling.max_side).unwrap_or_default();
+                Ok(jpegs
+                    .into_iter()
+                    .map(|jpeg| ("image/jpeg".to_owned(), jpeg.unwrap_or_default()))
+                    .collect())
+            }
+        };
+        let scaled = scaled.map_err(|error| Cause::Picture { error })?;
         let mut known = locked(&self.scaled);
-        if known.values().map(|(_, bytes)| bytes.len()).sum::<usize>() > MOST_SCALED_BYTES {
+        if known.values().flatten().map(|(_, bytes)| bytes.len()).sum::<usize>() > MOST_SCALED_BYTES {
             known.clear();
         }
-        known.insert(key, scaled.clone());
+        known.insert(scaling, scaled.clone());
         Ok(scaled)
     }
+}
+
+/// "photo.png", or "lease.pdf (p. 2, 5)".
+fn name_of_missing(image: &Image, scaled: &[Encoded]) -> Option<String> {
+    if image.pages.is_empty() {
+        return scaled.is_empty().then(|| image.name.clone());
+    }
+    let is_missing = |index: usize| scaled.get(index).is_none_or(|(_, bytes)| bytes.is_empty());
+    let missing = image.pages.iter().enumerate().filter(|&(index, _)| is_missing(index));
+    let pages: Vec<String> = missing.map(|(_, page)| page.to_string()).collect();
+    (!pages.is_empty()).then(|| format!("{} (p. {})", image.name, pages.join(", ")))
 }

@@ -37,7 +37,7 @@ fn each_refusal_names_its_cause() {
         (b"\xEF\xBB\xBFcaf\xE9".into(), "not in UTF-8"),
         (b"\x7FELF\0\0".into(), "kind of file"),
         (zipped(&[("holiday.txt", b"")]), "kind of file"),
-        (b"\0\0\0\x18ftypheic".into(), "kind of image"),
+        (b"\0\0\0\x18ftypavif".into(), "kind of image"),
         (cut_image, "image is damaged"),
         (compound(&[("PowerPoint Document", b"")]), "older Office file"),
         (compound(&[("EncryptedPackage", b"")]), "locked with a password"),

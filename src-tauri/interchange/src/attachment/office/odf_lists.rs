@@ -8,6 +8,16 @@ use super::odf_styles::Styles;
 use super::xml::{Edits, Element, Node};
 
 pub fn number_items(body: Node, styles: &Styles, edits: &mut Edits) {
+    for heading in body.all("h").filter(|it| it.attribute("is-list-header").is_none()) {
+        let is_listed = heading.parent().is_some_and(|parent| parent.name().starts_with("list-"));
+        // Its list gives it its number, or its style takes that away. The outline must not give another.
+        if is_listed
+            || styles.property("paragraph", heading.attribute("style-name"), "list-style-name") == Some("")
+        {
+            edits
+                .add_attribute(heading, &format!(r#"xmlns:own="{NAMESPACE_URI}" own:is-list-header="true""#));
+        }
+    }
     // For each list and those that continue it, the number that each level has reached.
     let mut counts: Vec<Vec<u32>> = Vec::new();
     let (mut by_id, mut by_style) = (HashMap::new(), HashMap::new());
@@ -25,11 +35,12 @@ pub fn number_items(body: Node, styles: &Styles, edits: &mut Edits) {
         counts.resize(counts.len().max(index + 1), Vec::new());
         by_style.insert(style, index);
         by_id.extend(list.attribute("id").map(|id| (id, index)));
-        number(list, 0, &|depth| styles.first_number(style, depth), &mut counts[index], edits);
+        number(list, 0, (styles, style), &mut counts[index], edits);
     }
 }
 
-fn number(list: Node, depth: usize, first: &dyn Fn(usize) -> u32, counts: &mut Vec<u32>, edits: &mut Edits) {
+fn number(list: Node, depth: usize, style: (&Styles, &str), counts: &mut Vec<u32>, edits: &mut Edits) {
+    let level = style.0.list_level(style.1, depth);
     for item in list.children().filter(Node::is_element) {
         let content = item.children().find(|it| matches!(it.name(), "p" | "h" | "list"));
         let is_counted = item.name() == "list-item" && content.is_none_or(|it| it.name() != "list");
@@ -37,23 +48,17 @@ fn number(list: Node, depth: usize, first: &dyn Fn(usize) -> u32, counts: &mut V
         if is_counted || (counts.len() <= depth && item.child("list").is_some()) {
             let next = counts.get(depth).map(|count| count.saturating_add(1));
             counts.resize(depth, 1);
-            counts.push(stated.or(next).unwrap_or_else(|| first(depth)));
+            counts.push(stated.or(next).or(level.and_then(|it| it.number("start-value"))).unwrap_or(1));
         }
-        if let (None, Some(count)) = (stated, counts.get(depth)) {
+        if level.is_some_and(|it| it.attribute("num-format") == Some("")) {
+            // A level that shows no number.
+            let header = format!(r#"<own:list-header xmlns:own="{NAMESPACE_URI}">"#);
+            edits.rewrap(item, item, &header, "</own:list-header>");
+        } else if let (None, Some(count)) = (stated, counts.get(depth)) {
             edits.add_attribute(item, &format!(r#"xmlns:own="{NAMESPACE_URI}" own:start-value="{count}""#));
         }
-        for child in item.children() {
-            match child.name() {
-                "list" => number(child, depth + 1, first, counts, edits),
-                // The list gives it its number, so the outline must not.
-                "h" if child.attribute("is-list-header").is_none() => {
-                    edits.add_attribute(
-                        child,
-                        &format!(r#"xmlns:own="{NAMESPACE_URI}" own:is-list-header="true""#),
-                    );
-                }
-                _ => {}
-            }
+        for deeper in item.children().filter(|it| it.name() == "list") {
+            number(deeper, depth + 1, style, counts, edits);
         }
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Styles<'a> {
         let styles: &HashMap<(&str, &str), Node<'a, 'a>> = &self.styles;
         let mut style = *styles.get(&(family, style?))?;
         for _ in 0..STYLE_DEPTH {
-            if let Some(value) = style.children().find_map(|properties| properties.attribute(name)) {
+            if let Some(value) = style.descendants().find_map(|properties| properties.attribute(name)) {
                 return Some(value);
             }
             style = *styles.get(&(family, style.attribute("parent-style-name")?))?;
@@ -69,12 +69,8 @@ impl<'a> Styles<'a> {
         Some(Look { position, font, struck: false })
     }
 
-    /// The number at which a list's level starts. `depth` counts from 0.
-    pub fn first_number(&self, list: &str, depth: usize) -> u32 {
-        let level = self
-            .lists
-            .get(list)
-            .and_then(|list| list.children().find(|it| it.number("level") == Some(depth as u32 + 1)));
-        level.and_then(|level| level.number("start-value")).unwrap_or(1)
+    /// `depth` counts from 0.
+    pub fn list_level(&self, list: &str, depth: usize) -> Option<Node<'a, 'a>> {
+        self.lists.get(list)?.children().find(|it| it.number("level") == Some(depth as u32 + 1))
     }
 }
