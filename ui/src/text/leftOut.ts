@@ -32,6 +32,8 @@ export const leftOut: Wording<LeftOut> = {
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>
     `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${names.join(", ")}.`,
+  hidden_text: () => "Text that is marked as hidden was not read.",
+  scripts: () => "The page’s scripts were not read.",
   whole_file: () => "The file could not be read, so only its name is kept.",
   detail: () => "The picture is so long that it is scaled down, and small writing may be lost.",
 };

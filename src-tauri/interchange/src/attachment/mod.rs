@@ -1,13 +1,14 @@
 //! A file as a model can take it: an image, or text.
 
 mod child;
-mod docx;
 mod error;
 mod heic;
+mod office;
 mod pdf;
 mod picture;
 mod read;
 mod reading;
+mod text;
 
 pub use child::serve_if_reader;
 pub use error::AttachmentError;
