@@ -5,13 +5,8 @@ import { ON_PAGE_88, writeLease, writePdf } from "../support/documents";
 import { smallTalk, writeScratchFile } from "../support/exports";
 import { type App, openApp } from "./app";
 import { audit } from "./audit";
-import { ask, composer, lastRow, press, row } from "./chat";
+import { ask, composer, lastRow, press, row, windowOf } from "./chat";
 import { button, chatRow } from "./shell";
-
-async function leaveBehind({ call }: App, session: string) {
-  await call("send", { session, text: "Thanks.", attachments: [], replacing: null, wait: true });
-  await call("compact", { session, focus: null, set_aside: false });
-}
 
 /** By way of our own export, so the files are just as they are described. */
 async function openChatHolding(app: App, attachments: object[], blobs: { sha256: string }[] = []) {
@@ -30,10 +25,10 @@ async function openChatHolding(app: App, attachments: object[], blobs: { sha256:
   const files = blobs.map(({ sha256 }) => sha256);
   const chat = { source, title: "Papers", options: {}, entries, leaf: 1, checkpoints: [], pins: [], files };
   const json = JSON.stringify({ format: "throughline", version: 1, records: [...blobs, chat] });
-  const { sessions } = await app.call("import", { path: writeScratchFile("export.json", json) });
+  await app.call("import", { path: writeScratchFile("export.json", json) });
   await chatRow(app.page, "Papers").click();
+  await button(app.page, "Dismiss").click();
   await row(app.page, 0).getByText("Here they are.").waitFor();
-  return sessions[0]?.id ?? "";
 }
 
 test("a question about a 200-page PDF that has left the context leads to its page in one click", async () => {
@@ -42,7 +37,8 @@ test("a question about a 200-page PDF that has left the context leads to its pag
   const session = app.sessions[0]?.id ?? "";
   const { id } = await call("attach_file", { session, path: writeLease() });
   await call("send", { session, text: "Here is my lease.", attachments: [id], replacing: null, wait: true });
-  await leaveBehind(app, session);
+  await call("send", { session, text: "Thanks.", attachments: [], replacing: null, wait: true });
+  await call("compact", { session, focus: null, set_aside: false });
 
   const request = await ask(app, "May I have a tortoise?");
   expect(request).toContain(ON_PAGE_88);
@@ -70,7 +66,7 @@ test("a question about a 200-page PDF that has left the context leads to its pag
 });
 
 test("chips give sizes and what was left out, some rows are called so, and an old file is read again", async () => {
-  const app = await openApp({ chats: [{ title: "Flat", messages: smallTalk(2) }] });
+  const app = await openApp({ chats: [{ title: "Flat", messages: smallTalk(2) }], ...windowOf(8192) });
   const { page } = app;
   const rows = Array.from(
     { length: 1500 },
@@ -100,7 +96,7 @@ test("chips give sizes and what was left out, some rows are called so, and an ol
       content: { kind: "image", width: 9, height: 9 },
     },
   ];
-  const session = await openChatHolding(app, attachments, [blob]);
+  await openChatHolding(app, attachments, [blob]);
   await row(page, 0)
     .getByRole("button", { name: /rents\.csv\s*1,500 rows\s*3 hidden rows were not read/ })
     .waitFor();
@@ -117,7 +113,6 @@ test("chips give sizes and what was left out, some rows are called so, and an ol
   await page.keyboard.press("Escape");
   await button(page, "Remove old.pdf").click();
 
-  await leaveBehind(app, session);
   await ask(app, "Which is in Utrecht?");
   await lastRow(page).getByText("only some of the rows of rents.csv").waitFor();
   await audit(page, "pages-some-rows");

@@ -18,7 +18,7 @@ const HEIC: &[u8] = include_bytes!("red-and-blue.heic");
 fn chat_with(name: &str, bytes: &[u8]) -> String {
     let address = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes));
     let picture: Value = json!({"type": "image_url", "name": name, "image_url": {"url": address}});
-    json!({"messages": [{"role": "user", "content": [picture]}]}).to_string()
+    json!({"messages": [{"role": "user", "content": ["Look.", picture]}]}).to_string()
 }
 
 #[test]
