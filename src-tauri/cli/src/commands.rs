@@ -224,8 +224,12 @@ async fn send(
             attachments: attachments.clone(),
             wishes: Wishes::default(),
         };
-        if engine.handle(draft).await?["images_unseen"] == true {
+        let memory = engine.handle(draft).await?;
+        if memory["images_unseen"] == true {
             eprintln!("This model cannot see images. It is told only their names.");
+        }
+        if memory["images_crowded_out"] == true {
+            eprintln!("This message is too large for the model to answer with its images in view.");
         }
     }
     engine.handle(Request::Send { session, text, attachments, replacing: None, wait: true }).await

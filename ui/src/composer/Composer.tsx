@@ -46,6 +46,7 @@ export function Composer() {
   const words = text.chat.composer;
   const notes = [
     reading[0] && words.reading(reading[0].name),
+    memory?.images_crowded_out && text.chat.files.imagesCrowdedOut,
     memory?.images_unseen && words.imagesUnseen,
     typed !== "" && `${COMPACT_COMMAND} `.startsWith(typed) && `${COMPACT_COMMAND} · ${words.compactCommand}`,
   ];

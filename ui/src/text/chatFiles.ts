@@ -33,6 +33,7 @@ export const files = {
     "An earlier version of Throughline read this file, and may have missed parts. Reading it again attaches it to your next message, and leaves this text as it is.",
   readAgain: "Read it again",
   reading: "Reading…",
+  imagesCrowdedOut: "This message is too large for the model to answer with its images in view.",
   pictureUnread: "This picture could not be read.",
   picturesUnread: (names: string[]) =>
     `The model was not shown ${new Intl.ListFormat("en").format(names)}, which could not be read.`,

@@ -93,6 +93,8 @@ pub struct Memory {
     pub next_cost: Option<f64>,
     /// Present where the draft is larger than the room: ask before sending it.
     pub reading_in_parts: Option<FoldEstimate>,
+    /// The draft has an image, and is read in parts, so a model that sees answers without it.
+    pub images_crowded_out: bool,
     /// Present where messages are set aside, unless the summary model is gone.
     pub summarizing_set_aside: Option<FoldEstimate>,
     /// Present before a chat's first expensive send: offer this memory limit.

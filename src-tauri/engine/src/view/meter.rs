@@ -142,6 +142,8 @@ impl Meter {
         if coverage.ranges(MessageState::SetAside).next().is_some() {
             summarizing_set_aside = self.estimates.of_set_aside(session, model, &coverage)?.1;
         }
+        let has_images =
+            draft.is_some_and(|it| it.message.attachments.iter().any(|file| file.image_tokens() > 0));
         let mut memory = Memory {
             used_tokens: used,
             usable_tokens: budget.usable,
@@ -152,6 +154,10 @@ impl Meter {
             compaction_enabled: frame.setting.policy.enabled,
             parts: vec![instructions, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
+            images_crowded_out: model.view.vision
+                && has_images
+                && reading_in_parts.is_some()
+                && waiting_messages == 0,
             reading_in_parts,
             waiting_messages,
             summarizing_set_aside,
@@ -160,10 +166,7 @@ impl Meter {
             wanted: Vec::new(),
             next_cost: None,
             suggested_memory_limit: None,
-            images_unseen: !model.view.vision
-                && draft.is_some_and(|draft| {
-                    draft.message.attachments.iter().any(|attachment| attachment.image_tokens() > 0)
-                }),
+            images_unseen: !model.view.vision && has_images,
         };
         // What cannot be sent has no price, but the meter still shows by how much it is over.
         if snapshot.fit().is_ok() {

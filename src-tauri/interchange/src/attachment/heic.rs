@@ -25,6 +25,10 @@ pub fn is_heic(bytes: &[u8]) -> bool {
     )
 }
 
+pub fn has_whole_boxes(bytes: &[u8]) -> bool {
+    heic_rs::boxes::BoxIter::new(bytes).all(|found| found.is_ok())
+}
+
 pub fn size(bytes: &[u8]) -> Result<(u32, u32), AttachmentError> {
     let info = heic_rs::probe(bytes)?;
     heic_rs::image::check_pixels(info.width, info.height, IMAGE_PIXELS)?;

@@ -79,7 +79,7 @@ fn has_its_ending(bytes: &[u8]) -> bool {
         Ok(ImageFormat::WebP) => {
             bytes.get(4..8) == Some(&(bytes.len().saturating_sub(8) as u32).to_le_bytes()[..])
         }
-        _ => true,
+        _ => heic::has_whole_boxes(bytes),
     }
 }
 

@@ -223,6 +223,17 @@ fn a_long_screenshot_goes_in_parts_and_one_too_long_for_that_is_warned_of() {
 }
 
 #[test]
+fn a_screenshot_whose_parts_have_no_room_is_not_dropped_in_silence() {
+    let app = Setup::window(2_048).start();
+    let (chat, path) = (app.new_chat(), app.folder.outside("thread.png"));
+    image::GrayImage::new(16, 9_000).save(&path).unwrap();
+    let output =
+        app.command(&["send", &chat.id, "Look.", "--attach", path.to_str().unwrap()]).output().unwrap();
+    assert_eq!(images(&app.last_turn()), 0);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("with its images in view"), "{output:?}");
+}
+
+#[test]
 fn a_stored_picture_that_cannot_be_read_is_named_to_the_model_and_once_to_the_person() {
     let app = Setup::window(8_192).start();
     let content = json!({"kind": "image", "width": 40, "height": 30});
