@@ -101,6 +101,17 @@ fn named_encodings_are_read() {
 }
 
 #[test]
+fn a_sign_in_the_font_symbol_keeps_its_meaning() {
+    let font = composite_font("Identity-H", "Identity", "/ToUnicode 5 0 R", "").replace("Song", "SymbolMT");
+    let map = stream(
+        "",
+        "1 begincodespacerange <0000> <FFFF> endcodespacerange 1 beginbfchar <0001> <F06D> endbfchar",
+    );
+    let pdf = Pdf { font: &font, objects: &[&map], ..Pdf::default() };
+    assert_eq!(pdf.reads("BT /F 10 Tf 72 700 Td <0001> Tj ET"), "µ");
+}
+
+#[test]
 fn text_is_spelled_as_a_person_types_it() {
     assert_eq!(in_unicode("/DW 500", &shown("ﬁle")), "file");
     assert_eq!(in_unicode("/DW 500", &shown("120 םולש")), "שלום 120");

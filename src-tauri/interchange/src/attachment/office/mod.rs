@@ -22,7 +22,7 @@ mod package;
 mod pptx;
 mod rtf;
 mod rtf_tokens;
-mod symbols;
+pub(super) mod symbols;
 mod writer;
 mod xls;
 mod xls_strings;

@@ -17,6 +17,7 @@ use hayro::kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 use super::annotations::{Field, text_in};
 use super::glyphs::{Direction, Glyph};
 use super::spelling::{UNKNOWN, plain};
+use crate::attachment::office::symbols;
 use crate::limits::PDF_PAGE_MARKS;
 
 /// Glyphs are measured in thousandths of the font's size.
@@ -155,6 +156,13 @@ fn texts_of(run: &GlyphRun) -> Vec<String> {
 
 fn text_of(glyph: &font::Glyph) -> String {
     match (glyph.as_unicode(), glyph) {
+        // Word leaves the signs of Symbol and Wingdings in the private use area, in a PDF too.
+        (Some(BfString::Char(code @ '\u{F020}'..='\u{F0FF}')), font::Glyph::Outline(glyph)) => {
+            let name = glyph.font_data().and_then(|font| font.postscript_name).unwrap_or_default();
+            let mut sign = String::new();
+            symbols::Font::named(name.trim_end_matches("-Regular")).write(code, &mut sign);
+            plain(&sign)
+        }
         (Some(BfString::Char(letter)), _) => plain(letter.encode_utf8(&mut [0; 4])),
         (Some(BfString::String(letters)), _) => plain(&letters),
         // TeX's bitmap fonts name no letters, and keep them at their places in ASCII.
