@@ -19,7 +19,7 @@ zoom: number,
  */
 improve_titles: boolean, };
 
-export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "scanned_pdf" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
+export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_document" } | { "type": "too_intricate" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
 
 export type AttachmentKind = "document" | "image" | "absent";
 
@@ -31,7 +31,15 @@ id: string, name: string, kind: AttachmentKind, blob: string | null,
 /**
  * An image's size in pixels.
  */
-size: [number, number] | null, left_out: Array<LeftOut>, tokens: number, };
+size: [number, number] | null, left_out: Array<LeftOut>, 
+/**
+ * A document's size.
+ */
+extent: Extent | null, 
+/**
+ * An earlier release read it, and `attach_again` may do better.
+ */
+can_read_again: boolean, tokens: number, };
 
 export type Backup = { name: string, created_at: number, bytes: number, reason: BackupReason, };
 
@@ -91,6 +99,15 @@ export type Citation = { entry: EntryId,
  * None for the whole of it.
  */
 passage: Passage | null, };
+
+/**
+ * A page that a reply was reminded of, or a passage of a file without pages.
+ */
+export type CitedFile = { 
+/**
+ * For `read_file`.
+ */
+id: string, name: string, page: PageLabel | null, spot: Spot, };
 
 export type Compacted = { passes: number, tokens_before: number, tokens_after: number, };
 
@@ -277,6 +294,8 @@ export type Exported = { chats: number,
  */
 unreadable: Array<UnreadableChat>, };
 
+export type Extent = { "type": "pages", kind: PageKind, count: number, } | { "type": "rows", count: number, } | { "type": "about_pages", count: number, };
+
 export type FailedAttempt = { 
 /**
  * The name of the provider that was asked.
@@ -309,6 +328,19 @@ export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minu
  * Where in a file a person would look.
  */
 export type FilePlace = { "type": "whole" } | { "type": "line", number: number, } | { "type": "item", number: number, };
+
+/**
+ * One page of what the model is given for a document, or a stretch where that is long or there are no pages.
+ */
+export type FileText = { name: string, blob: string | null, left_out: Array<LeftOut>, can_read_again: boolean, page: PageLabel | null, page_count: number, 
+/**
+ * Of the table that the stretch begins within.
+ */
+headings: string | null, 
+/**
+ * The text, parted where the passage that was asked for starts and ends.
+ */
+before: string, marked: string, after: string, previous: Spot | null, next: Spot | null, };
 
 export type FoldEstimate = { steps: number, minutes: number, 
 /**
@@ -350,7 +382,7 @@ export type KeychainProblem = { "type": "key_not_taken" };
 /**
  * These are stored, so a released kind keeps its name and fields. Pages are counted from 1, and in order.
  */
-export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "whole_file" };
+export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "hidden_text" } | { "type": "scripts" } | { "type": "whole_file" } | { "type": "detail" };
 
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
@@ -381,13 +413,9 @@ models: Array<LocalModel>,
 unavailable: LocalCause | null, };
 
 /**
- * Where cited words are, in UTF-16 units as the app counts them.
+ * Where cited words are in a message's text, in UTF-16 units as the app counts them.
  */
-export type Located = { 
-/**
- * For a document, the passage with its surroundings. Otherwise the units are of the message's text.
- */
-surroundings: string | null, start: number, end: number, };
+export type Located = { start: number, end: number, };
 
 /**
  * What the whole of a request costs once its prompt is longer than `above_tokens`.
@@ -484,6 +512,10 @@ suggested_memory_limit: number | null,
  */
 images_unseen: boolean, 
 /**
+ * The draft's scanned pages that the model cannot see, or has no room for.
+ */
+pages_unseen: Array<UnseenPages>, 
+/**
  * Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
  */
 waiting_messages: number, };
@@ -525,9 +557,20 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
+
+export type PageKind = "page" | "slide" | "sheet";
+
+/**
+ * One page, slide or sheet.
+ */
+export type PageLabel = { kind: PageKind, 
+/**
+ * Counted from 1.
+ */
+number: number, name: string | null, };
 
 /**
  * The reply so far. Deltas with a higher `sequence` continue it.
@@ -665,9 +708,17 @@ position: number | null, role: Role, created_at: number | null,
  */
 file: string | null, 
 /**
- * The page on which the passage starts, counted from 1.
+ * For `read_file`, where a passage of that document is cited.
  */
-page: number | null, 
+file_id: string | null, 
+/**
+ * The page on which the passage starts.
+ */
+page: PageLabel | null, 
+/**
+ * It holds some of a table's rows, and not all.
+ */
+some_rows: boolean, 
 /**
  * The first words of what is cited.
  */
@@ -698,9 +749,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, attach_file: AttachmentView, attach_bytes: AttachmentView, attach_again: AttachmentView, read_file: FileText, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "attach_again", session: SessionId, file: string, } | { "type": "read_file", session: SessionId, file: string, spot: Spot, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -840,7 +891,7 @@ problem: SettingsProblem | null, };
 
 export type Shelf = "active" | "archived" | "trash";
 
-export type SkipReason = { "type": "failed", cause: ImportError, } | { "type": "not_json" } | { "type": "cut_short" } | { "type": "not_unicode" } | { "type": "too_deep", most: number, } | { "type": "too_large", megabytes: number, million_values: number, } | { "type": "log_too_large", gigabytes: number, million_records: number, } | { "type": "not_a_chat" } | { "type": "no_messages" } | { "type": "unknown_role", role: string, } | { "type": "damaged_or_empty" } | { "type": "damaged", detail: string, } | { "type": "breaks_rule", cause: BrokenRule, } | { "type": "rest_missing", messages: number, } | { "type": "stray_part" } | { "type": "provider_data_too_large" };
+export type SkipReason = { "type": "failed", cause: ImportError, } | { "type": "not_json" } | { "type": "cut_short" } | { "type": "not_unicode" } | { "type": "too_deep", most: number, } | { "type": "too_large", megabytes: number, million_values: number, } | { "type": "log_too_large", gigabytes: number, million_records: number, } | { "type": "not_a_chat" } | { "type": "no_messages" } | { "type": "unknown_role", role: string, } | { "type": "file_unread", name: string, } | { "type": "damaged_or_empty" } | { "type": "damaged", detail: string, } | { "type": "breaks_rule", cause: BrokenRule, } | { "type": "rest_missing", messages: number, } | { "type": "stray_part" } | { "type": "provider_data_too_large" };
 
 /**
  * What an import left out. `file` is a path within the chosen folder or zip.
@@ -855,6 +906,11 @@ export type SnippetPiece = { text: string, matched: boolean, };
  * Positions `start..end` of a branch, all in one state.
  */
 export type Span = { start: number, end: number, state: MessageState, };
+
+/**
+ * A place in a document. Bytes are of its text.
+ */
+export type Spot = { "type": "from", byte: number, } | { "type": "page", number: number, } | { "type": "passage", start: number, end: number, };
 
 export type StateCounts = { verbatim: number, summarized: number, set_aside: number, released: number, excluded: number, };
 
@@ -902,6 +958,14 @@ branch: Branch | null,
  */
 recalled: Array<Citation>, 
 /**
+ * The best few of those that are in files.
+ */
+cited_files: Array<CitedFile>, 
+/**
+ * The files of whose tables it was shown only some rows.
+ */
+some_rows_of: Array<string>, 
+/**
  * Drawn below this entry, oldest first.
  */
 dividers: Array<Divider>, 
@@ -917,6 +981,12 @@ export type ToolCall = { id: string, name: string,
 arguments: string, };
 
 export type UnreadableChat = { id: SessionId, title: string, };
+
+export type UnseenPages = { 
+/**
+ * The file's.
+ */
+name: string, pages: Array<number>, };
 
 export type Wanted = { entry: EntryId, fate: Fate, };
 

@@ -21,7 +21,8 @@ const pagesWere = (pages: number[]) =>
   pages.length === 1 ? `Page ${pages[0]} was` : `Pages ${pageRuns(pages)} were`;
 
 export const leftOut: Wording<LeftOut> = {
-  scanned_pages: ({ pages }) => `${pagesWere(pages)} scanned. Only a model that sees can read scans, 20 pages at most.`,
+  scanned_pages: ({ pages }) =>
+    `${pagesWere(pages)} scanned. Only a model that sees can read scans, 20 pages at most.`,
   unreadable_pages: ({ pages }) =>
     `${pagesWere(pages)} not read: damaged, or written in a way that cannot be read.`,
   pictures: ({ count }) => `${were(count, "picture", "pictures")} not read.`,

@@ -45,7 +45,7 @@ impl Font {
         let sign = match (self, code) {
             (_, 0x20) => Some(' '),
             (Self::Symbol, ..0x7F) => SYMBOL_LOW.chars().nth(code - 0x20),
-            (Self::Symbol, 0xA0..0xF0 | 0xF1..) => SYMBOL_HIGH.chars().nth(code - 0xA0),
+            (Self::Symbol, 0xA0..) if code != 0xF0 => SYMBOL_HIGH.chars().nth(code - 0xA0),
             (Self::Wingdings, 0x6F..=0x72 | 0xA8) | (Self::Wingdings2, 0x2A | 0xA3) => Some('☐'),
             (Self::Wingdings, 0xFE) | (Self::Wingdings2, 0x52) => Some('☑'),
             (Self::Wingdings, 0x78 | 0xFD) | (Self::Wingdings2, 0x51 | 0x53 | 0x54) => Some('☒'),
