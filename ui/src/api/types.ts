@@ -19,7 +19,7 @@ zoom: number,
  */
 improve_titles: boolean, };
 
-export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
+export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_document" } | { "type": "too_intricate" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
 
 export type AttachmentKind = "document" | "image" | "absent";
 
@@ -382,7 +382,7 @@ export type KeychainProblem = { "type": "key_not_taken" };
 /**
  * These are stored, so a released kind keeps its name and fields. Pages are counted from 1, and in order.
  */
-export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "whole_file" } | { "type": "detail" };
+export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "hidden_text" } | { "type": "scripts" } | { "type": "whole_file" } | { "type": "detail" };
 
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
@@ -499,6 +499,10 @@ next_cost: number | null,
  * Present where the draft is larger than the room: ask before sending it.
  */
 reading_in_parts: FoldEstimate | null, 
+/**
+ * The draft has an image, and is read in parts, so a model that sees answers without it.
+ */
+images_crowded_out: boolean, 
 /**
  * Present where messages are set aside, unless the summary model is gone.
  */
