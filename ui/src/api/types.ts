@@ -500,6 +500,10 @@ next_cost: number | null,
  */
 reading_in_parts: FoldEstimate | null, 
 /**
+ * The draft has an image, and is read in parts, so a model that sees answers without it.
+ */
+images_crowded_out: boolean, 
+/**
  * Present where messages are set aside, unless the summary model is gone.
  */
 summarizing_set_aside: FoldEstimate | null, 
