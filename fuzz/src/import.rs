@@ -48,7 +48,10 @@ fn assert_sound(chat: &ChatRecord) {
         PinRecord::Note(_) => None,
     });
     let anchors = chat.checkpoints.iter().map(|checkpoint| checkpoint.anchor);
-    assert!(pinned.chain(anchors).chain(chat.leaf).all(|index| index < chat.entries.len()));
+    let corrections = &chat.corrections;
+    let heirs = corrections.written_out.iter().map(|(_, heir)| *heir);
+    let corrected = corrections.entries.iter().copied().chain(heirs).chain(corrections.stray_leaf);
+    assert!(pinned.chain(anchors).chain(corrected).chain(chat.leaf).all(|index| index < chat.entries.len()));
 }
 
 fn exported(chat: &ChatRecord, format: ExportFormat, bounds: Bounds) -> Vec<u8> {

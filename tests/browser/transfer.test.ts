@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { smallTalk, writeExport, writeScratchFile } from "../support/exports";
 import { scratchFolder } from "../support/programs";
@@ -83,6 +84,46 @@ test("a dropped document is attached, and dropped JSON asks which it is", async 
   await drop(json);
   await page.getByRole("dialog").getByRole("button", { name: "Import chats" }).click();
   await page.getByText("Imported 1 chat").waitFor();
+});
+
+test("a dropped folder with a dot in its name, or compressed JSON, is offered for import", async () => {
+  const { page, drop } = await openApp({ chats: chatsNamed("Kitchen") });
+  await expect.poll(() => openTitle(page)).toBe("Kitchen");
+  const talk = (content: string) => JSON.stringify([{ role: "user", content }]);
+  const folder = join(scratchFolder(), "export 1.2.2026");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "talk.json"), talk("From a folder"));
+  for (const path of [folder, writeScratchFile("talk.json.gz", gzipSync(talk("Packed")))]) {
+    await drop(path);
+    await page.getByRole("dialog").getByRole("button", { name: "Import chats" }).click();
+    await page.getByText("Imported 1 chat").waitFor();
+    await button(page, "Done").click();
+  }
+  await expect.poll(() => listed(page)).toHaveLength(3);
+});
+
+test("importing again says what it mended, what stays in the trash and which file gave nothing", async () => {
+  const { page, drop, call, sessions } = await openApp({
+    chats: [...chatsNamed("Lease"), { title: "Letter", messages: ["Write.", "Markup left in."] }],
+  });
+  await call("shelve_session", { session: sessions[0]?.id ?? "", shelf: "trash" });
+  const path = writeExport([
+    ...chatsNamed("Lease"),
+    { title: "Letter", messages: ["Write.", ':::writing{id="1"}\nDear council,\n:::'] },
+  ]);
+  writeFileSync(join(dirname(path), "conversations-001.json"), new Uint8Array(100));
+  await expect.poll(() => listed(page)).toHaveLength(1);
+  await page.getByRole("navigation").getByText("Letter").click();
+  await page.getByText("Markup left in.").waitFor();
+  await drop(dirname(path));
+  await page.getByRole("dialog").getByRole("button", { name: "Import chats" }).click();
+  await page.getByText("Mended 1 chat").waitFor();
+  await page.getByText("1 chat that you deleted stays in the trash.").waitFor();
+  await page.getByText("The file holds only zeros").waitFor();
+  await audit(page, "import-again");
+  await button(page, "Done").click();
+  await page.getByText("Dear council,").waitFor();
+  expect(await listed(page)).toHaveLength(1);
 });
 
 test("export writes this chat or all of them where the person chose", async () => {

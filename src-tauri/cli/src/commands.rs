@@ -55,6 +55,12 @@ impl Output {
 }
 
 const SESSION_FIELDS: [&str; 3] = ["id", "title", "messages"];
+const IMPORTED_FIELDS: [&str; 6] = ["id", "title", "messages", "mended", "in_use", "in_trash"];
+const IMPORT_REMARKS: [(&str, &str); 3] = [
+    ("mended", "was mended."),
+    ("in_use", "needs mending, but is in use. Import again when its reply has ended."),
+    ("in_trash", "stays in the trash."),
+];
 
 pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failure> {
     let spoken_in = match &command {
@@ -79,13 +85,18 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
         Command::Import { path } => {
             let report = engine.handle(Request::Import { path }).await?;
             let sessions: Vec<Value> =
-                items(&report["sessions"]).map(|session| pick(session, &SESSION_FIELDS)).collect();
+                items(&report["sessions"]).map(|session| pick(session, &IMPORTED_FIELDS)).collect();
             let skipped: Vec<Value> =
                 items(&report["skipped"]).map(|item| pick(item, &["what", "why"])).collect();
             let lines = skipped
                 .iter()
                 .map(|item| format!("\nSkipped {}: {}", plain(&item["what"]), plain(&item["why"])));
-            let text = table(sessions.iter(), &SESSION_FIELDS) + &lines.collect::<String>();
+            let mut text = table(sessions.iter(), &SESSION_FIELDS) + &lines.collect::<String>();
+            for (field, remark) in IMPORT_REMARKS {
+                for session in sessions.iter().filter(|session| session[field] == true) {
+                    text += &format!("\n“{}” {remark}", plain(&session["title"]));
+                }
+            }
             Output { json: json!({ "sessions": sessions, "skipped": skipped }), text }
         }
         Command::Open { id } => {

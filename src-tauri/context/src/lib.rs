@@ -51,7 +51,8 @@ pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
 pub use record::{
-    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, Corrections, EntryRecord, PinRecord,
+    Source,
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};

@@ -11,7 +11,7 @@ use crate::{Ending, Epoch, Expansion, Message, Timestamp};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     /// `chatgpt`, `claude-ai`, `open-webui`, `lm-studio`, `jan`, `claude-code`, `codex`, `pi`,
-    /// `openai-messages` or `throughline`.
+    /// `gemini`, `grok`, `deepseek`, `librechat`, `openai-messages` or `throughline`.
     pub format: String,
     /// The source's own id, or a hash of content where it has none. Never a file name.
     pub id: String,
@@ -96,6 +96,19 @@ pub struct ChatRecord {
     pub expansions: Vec<Expansion<usize, usize>>,
     pub pins: Vec<PinRecord>,
     pub blobs: Vec<Blob>,
+    pub corrections: Corrections,
+}
+
+/// Where an earlier import may have read the same source otherwise. Importing again changes a message that is
+/// already here only by these, so no export overwrites what it merely disagrees with. Numbers are indices in `entries`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Corrections {
+    /// Those whose words or place may be wrong, or that may be missing.
+    pub entries: Vec<usize>,
+    /// The `source_id` of each call or result that is none, with the entry that holds what it made.
+    pub written_out: Vec<(String, usize)>,
+    /// What passes for the leaf, and is not.
+    pub stray_leaf: Option<usize>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

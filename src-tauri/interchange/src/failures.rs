@@ -38,8 +38,9 @@ pub enum ImportError {
     #[error("No chat could be imported. {what} was skipped. {cause}")]
     AllSkipped { what: Skipped, cause: Box<SkipReason> },
     #[error(
-        "No chats were found. Choose an export from ChatGPT, Claude, Open WebUI, LM Studio, Jan, \
-         Claude Code, Codex, pi or Throughline (JSON): the zip, its folder or the JSON file."
+        "No chats were found. Choose an export from ChatGPT, Claude, Gemini, Grok, DeepSeek, Open WebUI, \
+         LibreChat, LM Studio, Jan, Claude Code, Codex, pi or Throughline (JSON): the zip, its folder or the \
+         JSON file."
     )]
     NoChats,
 }
@@ -105,6 +106,24 @@ pub enum SkipReason {
     LogTooLarge { gigabytes: u64, million_records: u64 },
     #[error("It holds no messages in a form that Throughline knows.")]
     NotAChat,
+    #[error("The file is empty. Download or copy it again.")]
+    EmptyFile,
+    #[error("The file holds only zeros, as when a download or a copy breaks off. Download or copy it again.")]
+    OnlyZeros,
+    #[error(
+        "It is a web page, such as an error or sign-in page, and holds no chats. Download the export again."
+    )]
+    WebPage,
+    #[error(
+        "It holds no chats that Throughline can read. \
+         If it is an archive, unpack it first. Otherwise download it again."
+    )]
+    NotAnExport,
+    #[error(
+        "It is Gemini's activity as a web page, which cannot be imported. \
+         In Google Takeout, choose Multiple formats under My Activity, set Activity records to JSON, and export again."
+    )]
+    GeminiAsWebPage,
     #[error("It has no messages.")]
     NoMessages,
     #[error("Messages with the role “{role}” were left out. Use user or assistant.")]

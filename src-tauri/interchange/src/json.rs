@@ -251,7 +251,8 @@ pub fn count_values(json: &str) -> u64 {
     count
 }
 
-fn after_string(mut rest: &[u8]) -> &[u8] {
+/// What follows a string, from after its opening quote.
+pub fn after_string(mut rest: &[u8]) -> &[u8] {
     while let Some(mark) = memchr2(b'"', b'\\', rest) {
         if rest[mark] == b'"' {
             return &rest[mark + 1..];

@@ -8,6 +8,8 @@ pub const MB: u64 = 1 << 20;
 pub const JSON_DEPTH: u64 = 100;
 /// Our own export puts a few levels around provider data, which may have as many as serde_json reads.
 pub const OWN_JSON_DEPTH: u64 = 140;
+/// Levels of HTML in one of Gemini's replies.
+pub const HTML_DEPTH: usize = 40;
 /// A chat that is written as one record per message.
 pub const LOG_BYTES: u64 = 2048 * MB;
 pub const LOG_RECORDS: u64 = 2_000_000;

@@ -244,6 +244,11 @@ impl Db<'_> {
         for table in ["entries", "checkpoints", "marks", "citations"] {
             copy(table, "session = ?1")?;
         }
+        // Those that importing again has given new ids since the backup.
+        self.run(
+            "DELETE FROM entries WHERE session = ?1 AND id NOT IN (SELECT max(id) FROM entries WHERE session = ?1 GROUP BY source_id)",
+            [key.0],
+        )?;
         if loss.lost == Lost::Chat {
             copy("slots", "session = ?1 AND name = 'draft'")?;
             copy("staged", "session = ?1")?;

@@ -12,7 +12,7 @@ use throughline_context::{
 use crate::columns::Name;
 use crate::database::{STEP_BYTES, STEP_ROWS};
 use crate::entries::Node;
-use crate::locks::LockName;
+use crate::locks::{Lock, LockName};
 use crate::sessions::new_session_id;
 use crate::{CheckpointMark, Db, NewEntry, Result, Session, SessionKey, Shelf, Store, format_2};
 
@@ -20,6 +20,16 @@ use crate::{CheckpointMark, Db, NewEntry, Result, Session, SessionKey, Shelf, St
 pub struct Merged {
     pub session: Session,
     pub added: u32,
+    pub mend: Mend,
+}
+
+/// Of what an earlier import read wrongly or left out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mend {
+    Needless,
+    Done,
+    /// A turn or a compaction holds the chat.
+    InUse,
 }
 
 /// A record on its way in. A new chat is hidden until the last step, so no crash leaves half of one.
@@ -32,6 +42,8 @@ struct Merge<'a> {
     known: HashMap<String, EntryId>,
     /// For each entry so far, its place in the tree and whether it is new.
     nodes: Vec<(Node, bool)>,
+    /// Taken to mend the chat, and held until that is committed.
+    claim: Option<Lock>,
 }
 
 fn title_from_first_message(record: &ChatRecord) -> String {
@@ -41,7 +53,7 @@ fn title_from_first_message(record: &ChatRecord) -> String {
 }
 
 impl Store {
-    /// Adds what is new in the record, and never moves a chat that has gone on here.
+    /// Adds what is new in the record, makes its corrections, and never moves a chat that has gone on here.
     /// `token_counts` has a count for each entry, and is read no further than the last new one. If it ends
     /// early, so does the merge, with None.
     pub fn merge(
@@ -105,15 +117,14 @@ impl<'a> Merge<'a> {
     fn new(db: &Db, record: &'a ChatRecord) -> Result<Self> {
         let existing = db.session_from(&record.source)?;
         let key = existing.as_ref().map(|session| session.key);
-        let sql = "SELECT source_id, id FROM entries WHERE session = ?1";
-        let known = db.all(sql, [key.map(|key| key.0)], |row| Ok((row.get(0)?, EntryId(row.get(1)?))))?;
         Ok(Self {
             record,
             id: existing.map_or_else(new_session_id, |session| session.id),
             key,
             is_new: key.is_none(),
-            known: known.into_iter().collect(),
+            known: db.entries_by_source(key)?,
             nodes: Vec::with_capacity(record.entries.len()),
+            claim: None,
         })
     }
 
@@ -157,7 +168,24 @@ impl<'a> Merge<'a> {
         Ok(key)
     }
 
-    fn finish(&self, store: &Store, db: &Db, key: SessionKey, now: Timestamp) -> Result<Merged> {
+    fn mend(&mut self, store: &Store, db: &Db, now: Timestamp) -> Result<Mend> {
+        let session = db.session(&self.id)?;
+        let Some(correction) = db.correction(&session, self.record, &self.known)? else {
+            return Ok(Mend::Needless);
+        };
+        self.claim = store.locks.try_for(LockName::Chat(&session.id.0))?;
+        if self.claim.is_none() || db.is_unfinished(session.key)? {
+            return Ok(Mend::InUse);
+        }
+        db.correct(&session, &correction, now)?;
+        self.known = db.entries_by_source(Some(session.key))?;
+        for ((node, _), entry) in self.nodes.iter_mut().zip(&self.record.entries) {
+            *node = db.node(session.key, self.known[&entry.source_id])?;
+        }
+        Ok(Mend::Done)
+    }
+
+    fn finish(&mut self, store: &Store, db: &Db, key: SessionKey, now: Timestamp) -> Result<Merged> {
         let (record, is_new) = (self.record, self.is_new);
         if is_new {
             db.run(
@@ -165,6 +193,7 @@ impl<'a> Merge<'a> {
                 params![key.0, record.source.format, record.source.id],
             )?;
         }
+        let mend = if is_new { Mend::Needless } else { self.mend(store, db, now)? };
         let session = db.session(&self.id)?;
         let nodes: Vec<Node> = self.nodes.iter().map(|(node, _)| *node).collect();
         let checkpoints = db.merge_checkpoints(key, record, &nodes, now)?;
@@ -183,7 +212,7 @@ impl<'a> Merge<'a> {
         }
         let moved = match record.leaf.map(|leaf| self.nodes[leaf]) {
             // A chat that a turn holds is going on here.
-            Some((leaf, is_added)) if !store.is_chat_locked(&session) => {
+            Some((leaf, is_added)) if mend == Mend::Done || !store.is_chat_locked(&session) => {
                 db.follow_source(&session, leaf.id, is_added)?
             }
             _ => false,
@@ -205,20 +234,27 @@ impl<'a> Merge<'a> {
             } else if moved {
                 session.updated_at = session.updated_at.max(last_spoken.unwrap_or(now));
             }
-            // Whoever imports a chat expects to see it.
-            if session.shelf == Shelf::Trash {
-                session.shelf = Shelf::Active;
-            }
         })?;
         let added = self.nodes.iter().filter(|(_, is_added)| *is_added).count() as u32;
         if added > 0 {
             db.announce(key)?;
         }
-        Ok(Merged { session: db.session(&session.id)?, added })
+        Ok(Merged { session: db.session(&session.id)?, added, mend })
     }
 }
 
 impl Db<'_> {
+    fn entries_by_source(&self, key: Option<SessionKey>) -> Result<HashMap<String, EntryId>> {
+        let sql = "SELECT source_id, id FROM entries WHERE session = ?1";
+        let entries = self.all(sql, [key.map(|key| key.0)], |row| Ok((row.get(0)?, EntryId(row.get(1)?))))?;
+        Ok(entries.into_iter().collect())
+    }
+
+    /// Where the last import left the chat. Anywhere else, it has gone on here.
+    pub(crate) fn stands_at_source_leaf(&self, key: SessionKey) -> Result<bool> {
+        self.exists("SELECT 1 FROM sessions WHERE key = ?1 AND source_leaf IS leaf", [key.0])
+    }
+
     /// What the person has decided here about a message or a note stands.
     fn merge_steering(
         &self,
@@ -250,8 +286,7 @@ impl Db<'_> {
     /// Moves to the source's leaf if the chat stands on the way there, or, if that leaf is new, where the last
     /// import left it. A leaf that is not new may have come with an import that did not end.
     fn follow_source(&self, session: &Session, leaf: EntryId, is_new: bool) -> Result<bool> {
-        let untouched =
-            self.exists("SELECT 1 FROM sessions WHERE key = ?1 AND source_leaf IS leaf", [session.key.0])?;
+        let untouched = self.stands_at_source_leaf(session.key)?;
         let follows = match session.leaf {
             None => true,
             Some(present) if present == leaf => false,

@@ -133,5 +133,6 @@ fn empty_record(session: Session) -> ChatRecord {
         expansions: Vec::new(),
         pins: Vec::new(),
         blobs: Vec::new(),
+        corrections: Default::default(),
     }
 }

@@ -1,12 +1,13 @@
 import { FileDown } from "lucide-react";
 import { useState } from "react";
-import { useShellEvent } from "../api/client";
+import { call, useShellEvent } from "../api/client";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
 import { importPaths } from "../transfer/importing";
 import { openDialog, showDialog } from "./dialogs";
 import { attachmentTarget, fileName, purposeOf } from "./drops";
+import { reportFailure } from "./report";
 
 const words = text.app.drop;
 
@@ -14,12 +15,15 @@ function onlyImports(): boolean {
   return !attachmentTarget() || openDialog.get()?.name === "import";
 }
 
-function receive(paths: string[]) {
-  const meantTo = (purpose: string) => paths.filter((path) => purposeOf(path) === purpose);
+async function receive(paths: string[]) {
   if (onlyImports()) return importPaths(paths);
+  // Taken before the wait, so that the files go to the chat that they were dropped on.
+  const attach = attachmentTarget();
+  const folders = await call("folders_among", { paths });
+  const meantTo = (purpose: string) => paths.filter((path) => purposeOf(path, folders.includes(path)) === purpose);
   // Anything dropped along with an export is most likely the rest of it, unpacked.
   if (meantTo("import").length) return importPaths([...meantTo("import"), ...meantTo("ask")]);
-  if (meantTo("attach").length) return attachmentTarget()?.(paths);
+  if (meantTo("attach").length) return attach?.(paths);
   if (paths.length) showDialog({ name: "import-or-attach", paths });
 }
 
@@ -27,7 +31,7 @@ export function FileDrop() {
   const [over, setOver] = useState(false);
   useShellEvent((event) => {
     setOver(event.type === "files_over" && event.over);
-    if (event.type === "files_dropped") void receive(event.paths);
+    if (event.type === "files_dropped") receive(event.paths).catch(reportFailure);
   });
   return (
     over && (

@@ -25,9 +25,9 @@ export function fileName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
-/** JSON can be an export or something to talk about, and a name with no ending can be a folder. */
-export function purposeOf(path: string): "import" | "attach" | "ask" {
-  const name = fileName(path).toLowerCase();
+/** JSON can be an export or something to talk about, and so can a file with no ending. */
+export function purposeOf(path: string, isFolder: boolean): "import" | "attach" | "ask" {
+  const name = fileName(path).toLowerCase().replace(/(\.jsonl?)\.gz$/, "$1");
   if (/\.(zip|dms|zst)$|^conversations.*\.json$|\.conversation\.json$/.test(name)) return "import";
-  return /\.jsonl?$|^\.?[^.]+$/.test(name) ? "ask" : "attach";
+  return isFolder || /\.jsonl?$|^\.?[^.]+$/.test(name) ? "ask" : "attach";
 }

@@ -15,11 +15,18 @@ export const transfer = {
     carryOn: "Keep chatting meanwhile",
     alreadyRunning: "Another import is running. Try again when it has finished.",
     imported: (count: number) => `Imported ${chats(count)}`,
+    mended: (count: number) => `Mended ${chats(count)}`,
     nothingNew: "Nothing new to import",
     cancelled: (count: number) => `Cancelled after ${chats(count)}`,
     cancelledHint: "Import the same export again to finish the job.",
     failed: "Nothing was imported",
     alreadyHere: (count: number) => `${chats(count)} ${count === 1 ? "was" : "were"} already here.`,
+    wereMended: (count: number) =>
+      `${chats(count)} had come in wrongly or incomplete, and ${count === 1 ? "is" : "are"} now mended. What you added is kept.`,
+    inUse: (count: number) =>
+      `${chats(count)} could not be mended during a reply. Import again when it has ended.`,
+    inTrash: (count: number) =>
+      `${chats(count)} that you deleted ${count === 1 ? "stays" : "stay"} in the trash.`,
     skipped: (count: number) => `${counted(count, "item was", "items were")} skipped`,
     andMore: (count: number) => `And ${counted(count, "other", "others")}.`,
     longest: "Carry on where you left off",
@@ -40,10 +47,18 @@ export const transfer = {
           "Open Settings, then Privacy, then Export data. A link arrives by email. Choose the zip here. If you got a small manifest file instead, first download the “conversations” zips that it lists.",
       },
       {
+        name: "Gemini",
+        steps:
+          "At takeout.google.com, select only My Activity. Under All activity data included, keep only Gemini Apps, and under Multiple formats, choose JSON. Choose the zip here. Where Google does not say which chat a message was in, a pause of half an hour begins a new one.",
+      },
+      { name: "Grok", steps: "At accounts.x.ai/data, download your account’s data. Choose the zip here." },
+      { name: "DeepSeek", steps: "On the website, open Settings, then Data, then Export data. Choose the download here." },
+      {
         name: "Open WebUI",
         steps:
           "Open Settings, then Data Controls (Chats in older versions), then Export Chats. Choose the JSON file here.",
       },
+      { name: "LibreChat", steps: "Export each chat as JSON, with its branches. Choose the files here, or their folder." },
       { name: "LM Studio", steps: "Choose the folder .lmstudio/conversations in your home folder." },
       {
         name: "Jan",

@@ -60,9 +60,14 @@ function wordSkipped(item: ImportOutcome["failed" | "skipped"][number]) {
 }
 
 function Report({ report, onClose }: { report: ImportOutcome; onClose(): void }) {
-  const { sessions, cancelled } = report;
+  const sessions = report.sessions.filter((session) => !session.in_trash);
   const skipped = [...report.failed, ...report.skipped];
-  const alreadyHere = sessions.filter((session) => session.added === 0).length;
+  const remarks = [
+    [words.wereMended, sessions.filter((session) => session.mended).length],
+    [words.inUse, sessions.filter((session) => session.in_use).length],
+    [words.alreadyHere, sessions.filter((session) => session.added === 0 && !session.mended).length],
+    [words.inTrash, report.sessions.length - sessions.length],
+  ] as const;
   const longest = sessions.toSorted((a, b) => b.messages - a.messages).slice(0, LONGEST_SHOWN);
   function open(id: string) {
     openSession(id, { toWrite: true });
@@ -72,8 +77,8 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
     <>
       <div role="status">
         <h3>{headline(report)}</h3>
-        {alreadyHere > 0 && <p className="muted">{words.alreadyHere(alreadyHere)}</p>}
-        {cancelled && <p className="muted">{words.cancelledHint}</p>}
+        {remarks.map(([remark, count], index) => count > 0 && <p key={index} className="muted">{remark(count)}</p>)}
+        {report.cancelled && <p className="muted">{words.cancelledHint}</p>}
       </div>
       {longest.length > 0 && (
         <Rows label={words.longest}>

@@ -32,10 +32,13 @@ onEvent((event) => {
 });
 
 export function headline({ sessions, cancelled }: ImportReport): string {
-  const added = sessions.filter((session) => session.added > 0).length;
+  const inView = sessions.filter((session) => !session.in_trash);
+  const added = inView.filter((session) => session.added > 0 && !session.mended).length;
+  const mended = inView.filter((session) => session.mended).length;
   if (cancelled) return words.cancelled(added);
   if (!sessions.length) return words.failed;
-  return added ? words.imported(added) : words.nothingNew;
+  if (added) return words.imported(added);
+  return mended ? words.mended(mended) : words.nothingNew;
 }
 
 async function importEach(paths: string[]): Promise<ImportState> {
@@ -49,9 +52,11 @@ async function importEach(paths: string[]): Promise<ImportState> {
     try {
       const report = await call("import", { path });
       for (const session of report.sessions) {
+        const earlier = sessions.get(session.id);
         sessions.set(session.id, {
           ...session,
-          added: session.added + (sessions.get(session.id)?.added ?? 0),
+          added: session.added + (earlier?.added ?? 0),
+          mended: session.mended || (earlier?.mended ?? false),
         });
       }
       skipped = skipped.concat(report.skipped);

@@ -44,6 +44,12 @@ pub struct ImportedSession {
     pub messages: u32,
     /// How many entries this import added.
     pub added: u32,
+    /// An earlier import had read it wrongly, or without its files.
+    pub mended: bool,
+    /// It would have been mended, but a reply or a compaction holds it.
+    pub in_use: bool,
+    /// The person deleted it, and it stays there.
+    pub in_trash: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]

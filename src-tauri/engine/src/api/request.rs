@@ -144,6 +144,8 @@ macro_rules! for_each_request {
             ReadImage { blob: String, max_side: u32 } -> String, Reading by drafts.read_image;
             /// A file, folder or zip. Returns when it is done; `import_progress` tells how far it is.
             Import { path: PathBuf } -> ImportReport, Writing by imports.import;
+            /// A name does not tell whether what was dropped is a folder.
+            FoldersAmong { paths: Vec<PathBuf> } -> Vec<PathBuf>, Nothing by imports.folders_among;
             CancelImport {} -> (), Nothing by imports.cancel_import;
             /// `session` and `sessions`, or with neither, all chats. With no `path`, to standard output.
             Export { session: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] sessions: Vec<SessionId>, format: ExportFormat, path: Option<PathBuf>, #[serde(default)] labels: Box<ExportLabels> } -> Exported, Reading by exports.export;

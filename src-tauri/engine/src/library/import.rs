@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use throughline_context::{ChatRecord, SessionId};
 use throughline_interchange::{self as interchange, Found, ImportError};
 use throughline_models::Models;
-use throughline_store::Merged;
+use throughline_store::{Mend, Merged, Shelf};
 
 use crate::api::{Cause, Event, ImportReport, ImportedSession, Result, SkippedItem};
 use crate::ground::clock::now;
@@ -37,6 +37,11 @@ impl Imports {
     pub async fn cancel_import(&self) -> Result<()> {
         self.work.cancel(|work| *work == Work::Import);
         Ok(())
+    }
+
+    pub async fn folders_among(&self, mut paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+        paths.retain(|path| path.is_dir());
+        Ok(paths)
     }
 
     /// Whatever ends an import leaves whole chats only.
@@ -136,15 +141,19 @@ fn hand_over(record: Arc<ChatRecord>, arrivals: &SyncSender<Arrival>) -> Control
 fn list(
     sessions: &mut Vec<ImportedSession>,
     listed: &mut HashMap<SessionId, usize>,
-    Merged { session, added }: Merged,
+    Merged { session, added, mend }: Merged,
 ) {
     let index = *listed.entry(session.id.clone()).or_insert(sessions.len());
-    let before = sessions.get(index).map_or(0, |earlier| earlier.added);
+    let (before, was_mended) =
+        sessions.get(index).map_or((0, false), |earlier| (earlier.added, earlier.mended));
     let imported = ImportedSession {
         id: session.id,
         title: session.title,
         messages: session.messages,
         added: before + added,
+        mended: was_mended || mend == Mend::Done,
+        in_use: mend == Mend::InUse,
+        in_trash: session.shelf == Shelf::Trash,
     };
     match sessions.get_mut(index) {
         Some(earlier) => *earlier = imported,

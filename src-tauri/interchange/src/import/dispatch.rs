@@ -5,6 +5,7 @@ use std::io::Read;
 
 use throughline_context::ChatRecord;
 
+use super::barren;
 use super::draft::{Draft, Identity};
 use super::formats::log::Log;
 use super::formats::recognize;
@@ -20,15 +21,17 @@ use crate::own_format::read::{Outcome, Reader, is_own_envelope};
 const NAMED_SKIPS: u64 = 1000;
 const NAMED_TITLE_CHARACTERS: usize = 80;
 
-pub fn read_file(text: impl Read, origin: Origin, bounds: Bounds) -> Result<(), ImportError> {
+/// Gives what to say of the file if nothing came of it.
+pub fn read_file(text: impl Read, origin: Origin, bounds: Bounds) -> Result<SkipReason, ImportError> {
     let mut scanner = Scanner::new(text, bounds);
     let head = scanner.ahead()?.trim_ascii_start();
+    let if_barren = barren::reason(origin.member, head);
     let opens_as_json = matches!(head.first(), Some(b'{' | b'['));
     // The tail of a log starts in the middle of a line, and pasted JSON may have a line above it.
     let has_line = |start: &[u8]| memchr::memmem::find(head, start).is_some();
     let is_pasted = origin.files.is_one_chosen_file() && (has_line(b"\n[") || has_line(b"\n{"));
     if !opens_as_json && (head.starts_with(b"<") || !(is_pasted || has_line(b"\n{\""))) {
-        return Ok(());
+        return Ok(if_barren);
     }
     let mut file = ChatFile {
         origin,
@@ -42,7 +45,7 @@ pub fn read_file(text: impl Read, origin: Origin, bounds: Bounds) -> Result<(), 
     };
     let result = file.read_pieces(&mut scanner);
     file.finish(opens_as_json);
-    result
+    result.map(|()| if_barren)
 }
 
 struct ChatFile<'a, 'sink> {
@@ -149,7 +152,7 @@ impl ChatFile<'_, '_> {
         let Some(log) = self.log.take() else { return };
         self.place = FilePlace::Whole;
         match log.reader {
-            Some(reader) => self.deliver(reader.finish(self.origin)),
+            Some(reader) => reader.finish(self.origin, &mut |draft| self.deliver(draft)),
             None => {
                 let (gigabytes, million_records) = (LOG_BYTES / MB / 1024, LOG_RECORDS / 1_000_000);
                 self.report("", Err(SkipReason::LogTooLarge { gigabytes, million_records }));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sha2::{Digest, Sha256};
-use throughline_context::{AttachmentContent, Timestamp};
+use throughline_context::{AttachmentContent, Message, Timestamp};
 
 use super::gathered::{Gathered, ToolResult, append};
 use crate::limits::CHAT_FILE_BYTES;
@@ -84,6 +84,11 @@ pub struct Draft {
     pub default_model: Option<String>,
     /// The end of the active branch. Without one, the newest is taken.
     pub leaf: Option<usize>,
+    /// The leaf is a note that the source keeps beside its tree, which can be wrong.
+    pub is_leaf_named: bool,
+    /// Takes the source's markup out of a message, and says whether there was any. It runs once all ids are made,
+    /// so that no chat comes in twice for it.
+    pub tidy: Option<fn(&mut Message) -> bool>,
     /// The first role that was not understood, for the report.
     pub unknown_role: Option<String>,
     pub nodes: Vec<Node>,
@@ -114,6 +119,11 @@ impl Draft {
 
     pub fn find(&self, id: &str) -> Option<usize> {
         self.by_id.get(id).copied()
+    }
+
+    pub fn name_leaf(&mut self, id: &str) {
+        self.leaf = self.find(id);
+        self.is_leaf_named = self.leaf.is_some();
     }
 
     pub fn parent_of(&self, node: usize) -> Option<usize> {

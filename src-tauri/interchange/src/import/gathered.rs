@@ -1,5 +1,7 @@
 //! One message of a source, gathered from the typed parts in which nearly every format writes it.
 
+use std::collections::HashSet;
+
 use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, GeneralPurposeConfig};
@@ -23,6 +25,10 @@ pub struct Gathered {
     pub blobs: Vec<Blob>,
     pub model: Option<String>,
     pub ending: Ending,
+    /// The calls, by index, whose work the text shows. They count towards ids, and give no entries.
+    pub written_out: HashSet<usize>,
+    /// It belongs among the record's `Corrections`.
+    pub is_corrected: bool,
 }
 
 pub struct ToolResult {
@@ -62,8 +68,7 @@ impl Gathered {
 
     /// An artifact or a canvas, written out under its title. Prose has no `language`.
     pub fn show(&mut self, title: &str, language: Option<&str>, content: &str) {
-        let body = language.map_or_else(|| content.trim().to_owned(), |language| fenced(language, content));
-        self.say(&format!("\n**{}**\n\n{body}\n", title.trim()));
+        self.say(&titled(title, language, content));
     }
 
     pub fn call(&mut self, id: &Json, name: &str, arguments: &Json) {
@@ -94,17 +99,13 @@ impl Gathered {
                 self.message.attachments.push(attachment);
                 self.blobs.push(blob);
             }
-            None => self.attach_without_file(name, "application/octet-stream", AttachmentContent::Absent),
+            None => self.message.attachments.push(named_file(name, None)),
         }
     }
 
     /// A document whose text the source has already taken out.
     pub fn attach_text(&mut self, name: &str, text: &str) {
-        self.attach_without_file(
-            name,
-            "text/plain",
-            AttachmentContent::Document { text: text.to_owned(), pages: Vec::new() },
-        );
+        self.message.attachments.push(named_file(name, Some(text)));
     }
 
     /// A `data:` address is decoded. Any other is never followed, and gives only a name.
@@ -116,10 +117,6 @@ impl Gathered {
         let path = address.split(['?', '#']).next().unwrap_or_default();
         let file_name = path.rsplit(['/', '\\']).find(|part| !part.is_empty());
         self.attach(name.or(file_name).unwrap_or("image"), None);
-    }
-
-    fn attach_without_file(&mut self, name: &str, media_type: &str, content: AttachmentContent) {
-        self.message.attachments.push(Attachment::new(name, media_type, None, content));
     }
 
     /// A string, one part, or a list of parts. Parts of unknown types are passed over.
@@ -182,6 +179,24 @@ impl Gathered {
         self.blobs.extend(piece.blobs);
         self.ending = piece.ending;
     }
+}
+
+/// A file that the export does not hold, though it may hold its text.
+pub fn named_file(name: &str, text: Option<&str>) -> Attachment {
+    let Some(text) = text else {
+        return Attachment::new(name, "application/octet-stream", None, AttachmentContent::Absent);
+    };
+    Attachment::new(
+        name,
+        "text/plain",
+        None,
+        AttachmentContent::Document { text: text.to_owned(), pages: Vec::new() },
+    )
+}
+
+pub fn titled(title: &str, language: Option<&str>, content: &str) -> String {
+    let body = language.map_or_else(|| content.trim().to_owned(), |language| fenced(language, content));
+    format!("\n**{}**\n\n{body}\n", title.trim())
 }
 
 pub fn append(text: &mut String, separator: &str, more: &str) {

@@ -4,11 +4,15 @@
 //! `dispatch` hands each value to its reader in `formats`; the reader fills a `Draft`, which `tree`
 //! turns into a record.
 
+mod barren;
 mod dispatch;
 mod draft;
 mod files;
+mod flatten;
 mod formats;
 mod gathered;
+mod leaf;
+mod markup;
 mod origin;
 mod report;
 mod scanner;

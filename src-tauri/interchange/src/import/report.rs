@@ -25,6 +25,7 @@ pub struct Report<'a> {
     unreported_bytes: Cell<usize>,
     is_stopped: Cell<bool>,
     has_chat: Cell<bool>,
+    findings: Cell<u64>,
     /// What to say if no chat turns up.
     reason: RefCell<ImportError>,
 }
@@ -38,6 +39,7 @@ impl<'a> Report<'a> {
             unreported_bytes: Cell::new(0),
             is_stopped: Cell::new(false),
             has_chat: Cell::new(false),
+            findings: Cell::new(0),
             reason: RefCell::new(ImportError::NoChats),
         };
         report.send_progress();
@@ -46,6 +48,11 @@ impl<'a> Report<'a> {
 
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.get()
+    }
+
+    /// How many chats and skips have been reported.
+    pub fn findings(&self) -> u64 {
+        self.findings.get()
     }
 
     pub fn chat(&self, chat: ChatRecord) {
@@ -94,6 +101,9 @@ impl<'a> Report<'a> {
     }
 
     fn send(&self, found: Found) {
+        if !matches!(found, Found::Progress { .. }) {
+            self.findings.update(|findings| findings + 1);
+        }
         if !self.is_stopped() {
             self.is_stopped.set(self.sink.borrow_mut()(found).is_break());
         }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr3};
 
+use super::flatten::{flattened, opens_list_under, opens_nested_messages};
 use crate::failures::{FilePlace, SkipReason};
 use crate::limits::{Bounds, JSON_DEPTH, OWN_JSON_DEPTH};
 
@@ -53,6 +54,8 @@ struct Open {
     values: u64,
     in_string: bool,
     after_backslash: bool,
+    /// Where a list of messages begins that lie inside each other, to any depth.
+    nested_from: Option<usize>,
     /// Once set, the rest is passed over and not kept.
     damage: Option<SkipReason>,
 }
@@ -188,10 +191,15 @@ impl<R: Read> Scanner<R> {
         let mut open = Open::default();
         let is_whole = loop {
             match self.advance(&mut open)? {
-                Stop::FieldList if ends_with_list_key(&open.bytes) => {
+                Stop::FieldList
+                    if open.nested_from.is_none() && opens_list_under(&open.bytes, &LIST_KEYS) =>
+                {
                     self.open_list(true);
                     open.bytes.extend(b"]}");
                     return Ok(into_text(open.bytes).map_or_else(Piece::Damaged, Piece::Envelope));
+                }
+                Stop::FieldList if open.nested_from.is_none() && opens_nested_messages(&open.bytes) => {
+                    open.nested_from = Some(open.bytes.len());
                 }
                 Stop::FieldList => {}
                 Stop::Closed => break true,
@@ -208,7 +216,13 @@ impl<R: Read> Scanner<R> {
         self.is_line_by_line |= at_top && self.line == self.piece_line;
         Ok(match open.damage {
             Some(damage) => Piece::Damaged(damage),
-            None if is_whole => into_text(open.bytes).map_or_else(Piece::Damaged, Piece::Value),
+            None if is_whole => {
+                let bytes = match open.nested_from {
+                    Some(start) => flattened(&open.bytes, start),
+                    None => Ok(open.bytes),
+                };
+                bytes.and_then(into_text).map_or_else(Piece::Damaged, Piece::Value)
+            }
             None => Piece::Damaged(SkipReason::CutShort),
         })
     }
@@ -268,7 +282,7 @@ impl<R: Read> Scanner<R> {
                 b'{' | b'[' => {
                     open.depth += 1;
                     open.values += 1;
-                    if open.depth > most_depth {
+                    if open.depth > most_depth && open.nested_from.is_none() {
                         open.damage = Some(SkipReason::TooDeep { most: most_depth });
                     } else if byte == b'[' && open.depth == 2 && self.list.is_none() {
                         return Some(Stop::FieldList);
@@ -282,11 +296,6 @@ impl<R: Read> Scanner<R> {
         }
         None
     }
-}
-
-fn ends_with_list_key(bytes: &[u8]) -> bool {
-    let key = bytes.strip_suffix(b"[").and_then(|rest| rest.trim_ascii_end().strip_suffix(b":"));
-    key.is_some_and(|key| LIST_KEYS.iter().any(|known| key.trim_ascii_end().ends_with(known)))
 }
 
 fn into_text(mut bytes: Vec<u8>) -> Result<String, SkipReason> {

@@ -4,12 +4,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use throughline_context::{
-    AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointRecord, EntryRecord, Epoch, Message, Role,
-    Source, Timestamp,
+    AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointRecord, Corrections, EntryRecord, Epoch,
+    Message, Role, Source, Timestamp,
 };
 
 use super::draft::{Body, Draft, Identity, Node, digest};
 use super::gathered::{Gathered, append};
+use super::leaf::Leaves;
 
 /// No entry is wholly empty.
 const EMPTY_RESULT: &str = "[No output.]";
@@ -159,6 +160,9 @@ struct Tree {
     checkpoints: BTreeMap<usize, CheckpointRecord>,
     entry_ids: HashSet<String>,
     call_ids: HashSet<String>,
+    corrected_nodes: HashSet<usize>,
+    /// The ids of calls and results that give no entries, each with its node.
+    written_out: Vec<(String, usize)>,
 }
 
 impl Tree {
@@ -167,9 +171,13 @@ impl Tree {
         mut above: Option<usize>,
         index: usize,
         node: &mut Node,
-        gathered: Gathered,
+        mut gathered: Gathered,
         carried: &mut Carried,
     ) -> Option<usize> {
+        if gathered.is_corrected {
+            self.corrected_nodes.insert(index);
+        }
+        let written_out = std::mem::take(&mut gathered.written_out);
         let mut entry = entry(node, gathered);
         if entry.message.role == Role::User {
             above = self.add_lead_in_alone(above, carried);
@@ -190,12 +198,12 @@ impl Tree {
                 model: entry.model.clone(),
                 ..EntryRecord::default()
             };
-            above = Some(self.add_with_results(above, index, calls, answers));
+            above = self.add_with_results(above, index, calls, answers, &written_out);
             if is_shown(&entry.message) {
                 above = Some(self.add(above, index, entry));
             }
         } else {
-            above = Some(self.add_with_results(above, index, entry, answers));
+            above = self.add_with_results(above, index, entry, answers, &written_out);
         }
 
         if let (Some((node, time, text)), Some(first)) = (carried.summary.take(), above) {
@@ -218,31 +226,42 @@ impl Tree {
 
     fn add_with_results(
         &mut self,
-        above: Option<usize>,
+        mut above: Option<usize>,
         node: usize,
         mut entry: EntryRecord,
         mut answers: BTreeMap<usize, String>,
-    ) -> usize {
+        written_out: &HashSet<usize>,
+    ) -> Option<usize> {
         let mut results = Vec::new();
-        for (position, call) in entry.message.tool_calls.iter_mut().enumerate() {
+        for (position, mut call) in std::mem::take(&mut entry.message.tool_calls).into_iter().enumerate() {
             if call.id.is_empty() || !self.call_ids.insert(call.id.clone()) {
                 call.id = format!("call_{:.24}", digest([entry.source_id.as_str(), &position.to_string()]));
             }
+            let is_kept = !written_out.contains(&position);
             if let Some(text) = answers.remove(&position) {
                 let text = if text.trim().is_empty() { EMPTY_RESULT.to_owned() } else { text };
-                results.push(Message::tool_result(call, text));
+                results.push((Message::tool_result(&call, text), is_kept));
+            }
+            if is_kept {
+                entry.message.tool_calls.push(call);
             }
         }
-        let created_at = entry.created_at;
-        results.into_iter().fold(self.add(above, node, entry), |above, message| {
+        let (created_at, is_kept) = (entry.created_at, is_shown(&entry.message));
+        let mut add = |entry: EntryRecord, is_kept: bool| {
+            if !is_kept {
+                self.written_out.push((entry.source_id.clone(), node));
+                return entry.source_id;
+            }
+            above = Some(self.add(above, node, entry));
+            self.entries[self.entries.len() - 1].source_id.clone()
+        };
+        let mut last_id = add(entry, is_kept);
+        for (message, is_kept) in results {
             // Chained, so that a result which arrives by the next import takes its place in the order.
-            let source_id = digest([self.entries[above].source_id.as_str(), &message.text]);
-            self.add(
-                Some(above),
-                node,
-                EntryRecord { source_id, message, created_at, ..EntryRecord::default() },
-            )
-        })
+            let source_id = digest([last_id.as_str(), &message.text]);
+            last_id = add(EntryRecord { source_id, message, created_at, ..EntryRecord::default() }, is_kept);
+        }
+        above
     }
 
     fn add(&mut self, parent: Option<usize>, node: usize, mut entry: EntryRecord) -> usize {
@@ -262,16 +281,40 @@ impl Tree {
         );
     }
 
-    fn newest_leaf(&self) -> Option<usize> {
-        let parents: HashSet<usize> = self.entries.iter().filter_map(|entry| entry.parent).collect();
-        let leaves = (0..self.entries.len()).filter(|index| !parents.contains(index));
-        leaves.max_by_key(|&index| (self.entries[index].created_at, self.origins[index].1))
+    /// The end of the active branch, and the stray that passes for it, if there is one.
+    fn leaf_and_stray(&self, draft: &Draft, given: Option<usize>) -> (Option<usize>, Option<usize>) {
+        if given.is_some() && !draft.is_leaf_named {
+            return (given, None);
+        }
+        let leaves = Leaves::of(&self.entries, &self.origins);
+        let Some(leaf) = given.or_else(|| leaves.newest(|_| true)) else { return (None, None) };
+        match leaves.instead_of(leaf, draft.parent_of(self.origins[leaf].1).is_none()) {
+            Some(real) => (Some(real), Some(leaf)),
+            None => (Some(leaf), None),
+        }
+    }
+
+    /// Takes out the source's markup, and gives all entries that are corrected.
+    fn tidy(&mut self, tidy: Option<fn(&mut Message) -> bool>) -> Vec<usize> {
+        let mut corrected = Vec::new();
+        for (index, EntryRecord { message, .. }) in self.entries.iter_mut().enumerate() {
+            let had_markup = tidy.is_some_and(|tidy| tidy(message));
+            if had_markup {
+                let is_empty = !is_shown(message) && message.reasoning.is_empty();
+                message.text = if is_empty { EMPTY_RESULT } else { message.text.trim() }.to_owned();
+            }
+            if had_markup || self.corrected_nodes.contains(&self.origins[index].1) {
+                corrected.push(index);
+            }
+        }
+        corrected
     }
 
     fn into_record(mut self, draft: Draft, leaf: Option<usize>) -> Option<ChatRecord> {
         for reply in self.entries.iter_mut().filter(|entry| entry.message.role == Role::Assistant) {
             reply.model = reply.model.take().or_else(|| draft.default_model.clone());
         }
+        let (leaf, stray_leaf) = self.leaf_and_stray(&draft, leaf);
         let messages = || self.entries.iter().map(|entry| &entry.message);
         let files = || messages().flat_map(|message| &message.attachments);
         if messages().all(|message| message.text.is_empty())
@@ -291,6 +334,9 @@ impl Tree {
         let in_use: HashSet<&String> = files().filter_map(|file| file.blob.as_ref()).collect();
         let blobs = draft.blobs.into_iter().filter(|(hash, _)| in_use.contains(hash));
         let blobs = blobs.map(|(hash, bytes)| Blob { hash, bytes }).collect();
+        let written_out = std::mem::take(&mut self.written_out).into_iter();
+        let written_out = written_out.filter_map(|(id, node)| Some((id, self.last_entry[node]?))).collect();
+        let corrections = Corrections { entries: self.tidy(draft.tidy), written_out, stray_leaf };
         let times = || self.entries.iter().filter_map(|entry| entry.created_at);
         let instructions = if draft.instructions.is_empty() { None } else { Some(draft.instructions) };
         Some(ChatRecord {
@@ -302,12 +348,13 @@ impl Tree {
             options: ChatOptions::replacing_instructions(instructions),
             pinned: false,
             archived: false,
-            leaf: leaf.or_else(|| self.newest_leaf()),
+            leaf,
             entries: self.entries,
             checkpoints: self.checkpoints.into_values().collect(),
             expansions: Vec::new(),
             pins: Vec::new(),
             blobs,
+            corrections,
         })
     }
 }

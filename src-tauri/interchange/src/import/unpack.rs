@@ -9,13 +9,14 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use super::barren::Barren;
 use super::dispatch;
 use super::files::{Files, Member};
-use super::formats::{chatgpt, jan};
+use super::formats::{jan, recognize};
 use super::origin::Origin;
 use super::report::{Found, Report};
 use super::zstd::ZstdFrames;
-use crate::failures::ImportError;
+use crate::failures::{ImportError, SkipReason};
 use crate::limits::{Bounds, MB, OWN_UNPACK_FACTOR, UNPACK_NEVER_BYTES, UNPACK_RATIO, ZIP_DEPTH};
 use crate::own_format::write::opening;
 
@@ -54,6 +55,7 @@ impl Walk<'_, '_> {
     fn read_files(&self, files: &Files, share: Range<u64>, depth: usize) {
         let total = files.total_bytes();
         let mut before = 0_u64;
+        let mut barren = Barren::default();
         for member in files.members() {
             let start = point(&share, before, total);
             before = before.saturating_add(member.size);
@@ -65,29 +67,33 @@ impl Walk<'_, '_> {
                 let allowance = member.size.saturating_mul(UNPACK_RATIO);
                 self.allowance.set(allowance.clamp(self.bounds.unpacked_bytes, UNPACK_NEVER_BYTES));
             }
-            // What a person once uploaded to a chat is not their history, whatever it holds.
-            if !files.is_one_chosen_file() && chatgpt::is_upload(member.name()) {
+            if !files.is_one_chosen_file() && recognize::is_upload(member) {
                 continue;
             }
-            if let Err(error) = self.read_member(files, member, start..point(&share, before, total), depth) {
-                self.report.failed(&member.path, error);
+            let findings = self.report.findings();
+            match self.read_member(files, member, start..point(&share, before, total), depth) {
+                Ok(why) if self.report.findings() == findings => barren.gave_nothing(member, why),
+                Ok(_) => barren.gave_something(member),
+                Err(error) => self.report.failed(&member.path, error),
             }
         }
+        barren.report(self.report);
     }
 
+    /// Gives what to say of the file if nothing came of it.
     fn read_member(
         &self,
         files: &Files,
         member: &Member,
         share: Range<u64>,
         depth: usize,
-    ) -> Result<(), ImportError> {
+    ) -> Result<SkipReason, ImportError> {
         member.read(|reader| {
             let mut magic = Vec::new();
             reader.take(4).read_to_end(&mut magic)?;
             let reader = Cursor::new(magic.clone()).chain(reader);
             if magic == b"PK\x03\x04" {
-                return self.read_zip(member, reader, share, depth);
+                return self.read_zip(member, reader, share, depth).map(|()| SkipReason::NotAChat);
             }
             let mut read = 0;
             let reader = Watched(reader, |count| {

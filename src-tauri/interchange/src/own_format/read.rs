@@ -195,6 +195,7 @@ impl OpenChat {
             expansions: Vec::new(),
             pins: Vec::new(),
             blobs,
+            corrections: Default::default(),
         };
         Ok(Self { chat, parts: 0, spare_values: PROVIDER_SPARE_VALUES, lost_provider_data: false })
     }

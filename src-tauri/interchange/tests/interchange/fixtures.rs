@@ -7,10 +7,21 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
 use crate::harness::lines;
+use crate::more_fixtures::{deepseek, gemini, grok, librechat};
 
 pub fn all() -> Vec<String> {
     let logs = [jan(), claude_code(), codex(), pi()].map(|records| lines(&records));
-    let documents = [chatgpt(), claude_ai(), open_webui(), lm_studio(), openai()];
+    let documents = [
+        chatgpt(),
+        claude_ai(),
+        open_webui(),
+        lm_studio(),
+        openai(),
+        gemini(),
+        grok(),
+        deepseek(),
+        librechat(),
+    ];
     documents.iter().map(|document| format!("{document:#}")).chain(logs).collect()
 }
 

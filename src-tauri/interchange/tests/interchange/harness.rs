@@ -100,9 +100,8 @@ pub fn assert_well_formed(chat: &ChatRecord) {
     for entry in &chat.entries {
         depths.push(entry.parent.map_or(0, |parent| depths[parent] + 1));
         let message = &entry.message;
-        assert!(
-            !message.text.is_empty() || !message.tool_calls.is_empty() || !message.attachments.is_empty()
-        );
+        let has_words = !message.text.is_empty() || !message.reasoning.is_empty();
+        assert!(has_words || !message.tool_calls.is_empty() || !message.attachments.is_empty());
         assert!(message.tool_calls.is_empty() || message.role == Role::Assistant);
         assert_eq!(message.answers.is_some(), message.role == Role::Tool);
         if let Some(answer) = &message.answers {

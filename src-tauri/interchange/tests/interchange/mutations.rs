@@ -9,8 +9,10 @@ use crate::harness::{assert_well_formed, chat, exported, import_bytes, lines, se
 use crate::{attachments, fixtures, pdfs};
 
 fn check(bytes: &[u8]) {
-    let chats = import_bytes(bytes).chats;
+    let mut chats = import_bytes(bytes).chats;
     chats.iter().for_each(assert_well_formed);
+    // These are about earlier imports, and no part of the chat.
+    chats.iter_mut().for_each(|chat| chat.corrections = Default::default());
     if !chats.is_empty() {
         assert_eq!(import_bytes(exported(ExportFormat::Json, &chats)).chats, chats);
     }

@@ -103,3 +103,44 @@ fn finding_nothing_says_why() {
     );
     assert!(import_path(&folder(&[]).path().join("gone")).error().contains("could not be read"));
 }
+
+#[test]
+fn a_file_that_should_hold_chats_and_gave_none_is_named() {
+    let export = fixtures::chatgpt().to_string();
+    let named: [(&str, &[u8], &str); 8] = [
+        ("chats 2.txt", b"Bad gateway", "It holds no chats"),
+        ("conversations-001.json", b"", "The file is empty"),
+        ("conversations-002.json", &[0; 70_000], "The file holds only zeros"),
+        ("conversations-003.json", b"\n<!DOCTYPE html><title>502</title>", "It is a web page"),
+        ("conversations-004.json", br#"{"detail": "Expired"}"#, "It holds no messages"),
+        ("conversations-005.zip", &zipped(&[("note.txt", b"Hello")]), "It holds no messages"),
+        ("more.json.gz", &gzipped(b""), "The file is empty"),
+        ("t/messages.jsonl", b"\n", "The file is empty"),
+    ];
+    let mut files: Vec<(&str, &[u8])> = vec![
+        ("chats 1.txt", export.as_bytes()),
+        ("chat.html", b"<html>"),
+        ("message_feedback.json", b"[]"),
+        ("user.json", br#"{"id": "u"}"#),
+        ("empty.txt", b""),
+        ("__MACOSX/._conversations-001.json", b"\0\x05\x16\x07"),
+    ];
+    files.extend(named.iter().map(|(name, bytes, _)| (*name, *bytes)));
+    for imported in [import_bytes(zipped(&files)), import_path(folder(&files).path())] {
+        assert_eq!(
+            (imported.chats.len(), imported.skipped.len()),
+            (1, named.len()),
+            "{:?}",
+            imported.skipped
+        );
+        for (skipped, (name, _, why)) in imported.skipped.iter().zip(named) {
+            assert!(skipped.starts_with(&format!("{name}: {why}")), "{skipped}");
+        }
+    }
+    let alone = folder(&[("export.zip", b"<html>Sign in")]);
+    assert!(
+        import_path(&alone.path().join("export.zip"))
+            .error()
+            .contains("export.zip was skipped. It is a web page")
+    );
+}

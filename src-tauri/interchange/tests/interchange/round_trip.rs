@@ -95,7 +95,7 @@ prop_compose! {
         let leaf = (!entries.is_empty()).then(|| leaf.index(entries.len()));
         let mut chat = ChatRecord {
             source: Source { format, id }, title, created_at, updated_at, model, options, leaf,
-            pinned: recall, archived: memory_limit_declined,
+            pinned: recall, archived: memory_limit_declined, corrections: Default::default(),
             entries: Vec::new(), checkpoints: Vec::new(), expansions: Vec::new(), pins: Vec::new(), blobs: Vec::new(),
         };
         for (index, (entry, parent, blob)) in entries.into_iter().enumerate() {

@@ -1,4 +1,5 @@
 mod backups;
+mod correcting;
 mod damage;
 mod files;
 mod migration;
@@ -69,6 +70,7 @@ fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
         expansions: Vec::new(),
         pins: Vec::new(),
         blobs: Vec::new(),
+        corrections: Default::default(),
     }
 }
 

@@ -56,3 +56,27 @@ fn a_slice_that_nothing_was_built_on_gives_way_to_a_larger_model_elsewhere() {
     let chat = here.import_file(&exported(&there, &source));
     assert!(chat.open()["outcome"] == "fits" && chat.dividers().is_empty());
 }
+
+#[test]
+fn a_report_that_was_missing_reaches_the_model_above_what_was_said_here() {
+    let app = Setup::window(8192).start();
+    let export = |state: Value| {
+        let node = |parent: &str, role: &str, text: &str| {
+            let metadata =
+                json!({"chatgpt_sdk": {"widget_state": if role == "tool" { &state } else { &Value::Null }}});
+            json!({"parent": parent, "message": {"author": {"role": role}, "content": {"parts": [text]}, "metadata": metadata}})
+        };
+        let mapping = json!({"a": node("", "user", "Research pumps."), "b": node("a", "tool", "")});
+        app.folder.write_outside("export.json", json!({"id": "c", "mapping": mapping}).to_string())
+    };
+    let chat = app.import_file(&export(Value::Null));
+    let answer = chat.send("Well?");
+
+    let path = export(json!({"report_message": {"content": {"parts": ["They pay back in nine years."]}}}));
+    assert_eq!(app.cli(&["import", path.to_str().unwrap()])["sessions"][0]["mended"], true);
+    assert_eq!(chat.transcript(), ["Research pumps.", "They pay back in nine years.", "Well?", &answer]);
+    assert!(chat.preview("How long?").text().contains("nine years"));
+    let again = app.folder.assert_writes_nothing(|| app.ask("import", json!({"path": path})));
+    assert_eq!((&again["sessions"][0]["mended"], app.sessions().len()), (&json!(false), 1));
+    app.folder.assert_database_is_sound();
+}

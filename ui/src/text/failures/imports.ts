@@ -20,7 +20,7 @@ export const importErrors: Wording<ImportError> = {
   all_skipped: ({ what, cause }) =>
     `No chat could be imported. ${word(skippedThings, what)} was skipped. ${word(skipReasons, cause)}`,
   no_chats: () =>
-    "No chats were found. Choose an export from ChatGPT, Claude, Open WebUI, LM Studio, Jan, Claude Code, Codex, pi or Throughline (JSON): the zip, its folder or the JSON file.",
+    "No chats were found. Choose an export from ChatGPT, Claude, Gemini, Grok, DeepSeek, Open WebUI, LibreChat, LM Studio, Jan, Claude Code, Codex, pi or Throughline (JSON): the zip, its folder or the JSON file.",
 };
 
 /** As they follow the name of the file. */
@@ -63,6 +63,12 @@ export const skipReasons: Wording<SkipReason> = {
   log_too_large: ({ gigabytes, million_records }) =>
     `It is larger than ${formatNumber(gigabytes)} GB, or has more than ${formatNumber(million_records)} million records.`,
   not_a_chat: () => "It holds no messages in a form that Throughline knows.",
+  empty_file: () => "The file is empty. Download or copy it again.",
+  only_zeros: () => "The file holds only zeros, as when a download or a copy breaks off. Download or copy it again.",
+  web_page: () => "It is a web page, such as an error or sign-in page, and holds no chats. Download the export again.",
+  not_an_export: () => "It holds no chats that Throughline can read. If it is an archive, unpack it first. Otherwise download it again.",
+  gemini_as_web_page: () =>
+    "It is Gemini’s activity as a web page, which cannot be imported. In Google Takeout, choose Multiple formats under My Activity, set Activity records to JSON, and export again.",
   no_messages: () => "It has no messages.",
   unknown_role: ({ role }) => `Messages with the role “${role}” were left out. Use user or assistant.`,
   damaged_or_empty: () => "They are damaged or hold no messages.",

@@ -1,15 +1,27 @@
 //! ChatGPT: a tree in `mapping`, with uploads and generated images as files beside it.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
-use throughline_context::{Attachment, Ending, Role};
+use regex::Regex;
+use throughline_context::{Attachment, Ending, Message, Role};
 
 use super::chatgpt_citations::with_readable_citations;
+use super::chatgpt_research::{report_in, show_reports};
 use crate::import::draft::{Body, Draft, Identity, Link};
-use crate::import::gathered::Gathered;
+use crate::import::gathered::{Gathered, named_file};
+use crate::import::markup::{file_name, replace_outside_code, unwrap_directives};
 use crate::import::origin::Origin;
 use crate::json::Json;
-use crate::limits::ATTACHMENT_BYTES;
+
+/// A link to a file that the reply made, or a mark that only ChatGPT's own page can follow.
+static DEAD_END: LazyLock<Regex> = LazyLock::new(|| {
+    let reference = r" ?(?:&#8203;|\x{200B})?:{1,2}contentReference\[oaicite:\d+\]\{index=\d+\}";
+    Regex::new(&format!(
+        r"!?\[([^\[\]\n]*)\]\(sandbox:((?:[^()\n]|\([^()\n]*\))+)\)|\{{\{{file:([\w-]+)\}}\}}|{reference}"
+    ))
+    .unwrap()
+});
 
 /// Whether a file is named as an export names uploads: `file-` or `file_`, then a long id.
 pub fn is_upload(name: &str) -> bool {
@@ -28,10 +40,11 @@ pub fn read(conversation: &Json, origin: Origin) -> Option<Draft> {
     }
     draft.identify(conversation["conversation_id"].label().or_else(|| conversation["id"].label()));
     draft.default_model = conversation["default_model_slug"].label().filter(|model| model != "auto");
+    draft.tidy = Some(take_out_markup);
     let mut reader = Reader { draft, origin, files: HashMap::new() };
 
     // In the file's order, which decides between siblings that have no times.
-    let mut lists = Vec::new();
+    let (mut lists, mut reports) = (Vec::new(), Vec::new());
     for (id, node) in mapping.fields() {
         if !node.has_any(&["message", "parent", "children"]) {
             continue;
@@ -41,6 +54,7 @@ pub fn read(conversation: &Json, origin: Origin) -> Option<Draft> {
         let link = Link::to(node["parent"].label());
         let index = reader.draft.add(Some(id.into_owned()), link, message["create_time"].time(), body);
         lists.push((index, node["children"].detached()));
+        reports.extend(report_in(message).map(|report| (index, report)));
     }
     let mut draft = reader.draft;
     for (index, children) in lists {
@@ -50,8 +64,28 @@ pub fn read(conversation: &Json, origin: Origin) -> Option<Draft> {
             }
         }
     }
-    draft.leaf = draft.find(conversation["current_node"].text());
+    show_reports(&mut draft, reports);
+    draft.name_leaf(conversation["current_node"].text());
     Some(draft)
+}
+
+fn take_out_markup(message: &mut Message) -> bool {
+    if message.role != Role::Assistant {
+        return false;
+    }
+    let had_blocks = unwrap_directives(message);
+    let Message { text, attachments, .. } = message;
+    let mut names: HashSet<String> = attachments.iter().map(|file| file.name.clone()).collect();
+    let had_dead_ends = replace_outside_code(text, &DEAD_END, |found| {
+        if let Some(path) = found.get(2).or(found.get(3)) {
+            let name = file_name(path.as_str()).replace("%20", " ");
+            if names.insert(name.clone()) {
+                attachments.push(named_file(&name, None));
+            }
+        }
+        found.get(1).map_or("", |words| words.as_str()).to_owned()
+    });
+    had_blocks || had_dead_ends
 }
 
 struct Reader<'a, 'sink> {
@@ -155,12 +189,7 @@ impl Reader<'_, '_> {
         if id.is_empty() {
             return gathered.attach(name.unwrap_or("file"), None);
         }
-        let mut bytes = None;
-        if let Some(file) = self.origin.files.named_after(id)
-            && self.origin.report.worked(file.size.min(ATTACHMENT_BYTES) as usize).is_ok()
-        {
-            bytes = file.bytes(ATTACHMENT_BYTES);
-        }
+        let bytes = self.origin.files.named_after(id).and_then(|file| self.origin.attached_bytes(file));
         gathered.attach(name.unwrap_or("image"), bytes);
         self.files.extend(gathered.message.attachments.last().map(|read| (id.to_owned(), read.clone())));
     }

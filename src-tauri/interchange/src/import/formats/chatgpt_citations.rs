@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::import::markup::link;
 use crate::json::Json;
 
 const DELIMITERS: RangeInclusive<char> = '\u{E200}'..='\u{E206}';
@@ -81,9 +82,4 @@ fn source(described: &Json) -> Option<String> {
     let title = described.first_of(&["title", "name"]).filled();
     let shown = described["url"].filled().map(|address| link(title.unwrap_or("source"), address));
     Some(format!("({})", shown.as_deref().or(title)?))
-}
-
-fn link(words: &str, address: &str) -> String {
-    let words = words.trim().replace('\n', " ").replace('[', "(").replace(']', ")");
-    format!("[{words}]({})", address.replace(' ', "%20").replace('(', "%28").replace(')', "%29"))
 }

@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::claude_ai_files::{Written, language, show_artifact};
 use crate::import::draft::{Body, Draft, Link};
 use crate::import::gathered::Gathered;
+use crate::import::markup::attribute;
 use crate::json::Json;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -32,12 +34,13 @@ pub fn read(conversation: &Json) -> Option<Draft> {
     let ids: HashSet<String> =
         messages().filter_map(|message| message["uuid"].filled().map(str::to_owned)).collect();
     let is_tree = messages().any(|message| ids.contains(message["parent_message_uuid"].text()));
+    let mut written = Written::default();
     for message in messages() {
         let body = Gathered::spoken_by(message.first_of(&["sender", "role"])).map_or(
             Body::Hidden,
             |mut gathered| {
                 gathered.model = message["model"].label();
-                read_words(&mut gathered, &message);
+                read_words(&mut gathered, &message, &mut written);
                 read_files(&mut gathered, &message);
                 gathered.into()
             },
@@ -52,12 +55,12 @@ pub fn read(conversation: &Json) -> Option<Draft> {
         draft.leaf = Some(draft.add(message["uuid"].label(), link, message["created_at"].time(), body));
     }
     if is_tree {
-        draft.leaf = draft.find(conversation["current_leaf_message_uuid"].text());
+        draft.name_leaf(conversation["current_leaf_message_uuid"].text());
     }
     Some(draft)
 }
 
-fn read_words(gathered: &mut Gathered, message: &Json) {
+fn read_words(gathered: &mut Gathered, message: &Json, written: &mut Written) {
     let blocks = &message["content"];
     let is_words = |block: &Json| block["type"] == "text" || block["type"] == "voice_note";
     if !blocks.items().any(|block| is_words(&block) && block["text"].filled().is_some()) {
@@ -76,6 +79,11 @@ fn read_words(gathered: &mut Gathered, message: &Json) {
             ("text", _) => say(gathered, block["text"].text()),
             ("tool_use", "artifacts") => show_artifact(gathered, &block["input"]),
             ("tool_result", "artifacts") => {}
+            ("tool_use", _) if gathered.is_reply() && written.write_out(gathered, &block) => {
+                gathered.written_out.insert(gathered.message.tool_calls.len());
+                gathered.is_corrected = true;
+                gathered.read(&block);
+            }
             _ => gathered.read(&block),
         }
     }
@@ -87,7 +95,7 @@ fn say(gathered: &mut Gathered, text: &str) {
         for tag in INLINE_TAG.captures_iter(text) {
             gathered.say(text[said..tag.get_match().start()].trim());
             said = tag.get_match().end();
-            let attribute = |name: &str| tag[2].split_once(&format!(" {name}=\""))?.1.split('"').next();
+            let attribute = |name: &str| attribute(&tag[2], name);
             if &tag[1] == "Thinking" {
                 gathered.think(&tag[3]);
             } else {
@@ -99,34 +107,9 @@ fn say(gathered: &mut Gathered, text: &str) {
     gathered.say(if said == 0 { text } else { text[said..].trim() });
 }
 
-fn show_artifact(gathered: &mut Gathered, input: &Json) {
-    let title = input.first_of(&["title", "id"]).filled().unwrap_or("Artifact");
-    if let Some(content) = input["content"].filled() {
-        gathered.show(title, language(input["type"].text(), input["language"].filled()), content);
-    } else if let Some(old) = input["old_str"].filled() {
-        let removed = old.lines().map(|line| format!("- {line}\n"));
-        let added = input["new_str"].text().lines().map(|line| format!("+ {line}\n"));
-        gathered.show(
-            &format!("{title}, changed passage"),
-            Some("diff"),
-            &removed.chain(added).collect::<String>(),
-        );
-    }
-}
-
-fn language<'a>(media_type: &str, stated: Option<&'a str>) -> Option<&'a str> {
-    stated.or(match media_type {
-        "text/markdown" => None,
-        "text/html" => Some("html"),
-        "image/svg+xml" => Some("svg"),
-        "application/vnd.ant.react" => Some("jsx"),
-        "application/vnd.ant.mermaid" => Some("mermaid"),
-        _ => Some(""),
-    })
-}
-
 fn read_files(gathered: &mut Gathered, message: &Json) {
-    let mut names = HashSet::new();
+    let mut names: HashSet<String> =
+        gathered.message.attachments.iter().map(|file| file.name.clone()).collect();
     for file in ["attachments", "files", "files_v2"].iter().flat_map(|&list| message[list].items()) {
         let is_new = names.insert(file["file_name"].text().to_owned());
         match (file["extracted_content"].filled(), file["file_name"].filled()) {

@@ -86,7 +86,7 @@ impl Log for Session {
         }
     }
 
-    fn finish(self: Box<Self>, _: Origin) -> Draft {
+    fn finish(self: Box<Self>, _: Origin, deliver: &mut dyn FnMut(Draft)) {
         let Self { mut draft, summaries, generated_title, has_links, .. } = *self;
         if draft.title.is_empty() {
             let own = summaries.iter().rfind(|(_, line)| draft.find(line).is_some()).or(summaries.first());
@@ -97,7 +97,7 @@ impl Log for Session {
                 node.link = Link::under(index.checked_sub(1));
             }
         }
-        draft
+        deliver(draft);
     }
 }
 

@@ -1,11 +1,11 @@
 //! Codex CLI: a log that tells of each message twice, as an event and as an item for the model.
 
-use throughline_context::{Role, Timestamp};
+use throughline_context::{Message, Role, Timestamp};
 
 use super::log::Log;
 use super::openai;
 use crate::import::draft::{Body, Draft, Identity};
-use crate::import::gathered::Gathered;
+use crate::import::gathered::{Gathered, named_file};
 use crate::import::origin::Origin;
 use crate::json::Json;
 
@@ -62,6 +62,29 @@ fn is_bare_header(record: &Json) -> bool {
     has_only_known && record["id"].is_string() && record["timestamp"].is_string()
 }
 
+/// The editor and the app write a list of files, and what is on the screen, above the person's words.
+fn take_out_context(message: &mut Message) -> bool {
+    const FILES: &str = "# Files mentioned by the user:";
+    let has_context =
+        message.text.starts_with(FILES) || message.text.starts_with("# Context from my IDE setup:");
+    if message.role != Role::User || !has_context {
+        return false;
+    }
+    let headings = ["\n## My request for Codex:", "\n## My request:"];
+    let Some((context, request)) = headings.iter().find_map(|heading| message.text.split_once(heading))
+    else {
+        return false;
+    };
+    let listed = context.split_once(FILES).map_or("", |(_, listed)| listed);
+    for (name, _) in listed.lines().filter_map(|line| line.strip_prefix("## ")?.split_once(": ")) {
+        if !message.attachments.iter().any(|file| file.name == name) {
+            message.attachments.push(named_file(name, None));
+        }
+    }
+    message.text = request.to_owned();
+    true
+}
+
 impl Log for Rollout {
     fn read(&mut self, record: &Json) {
         let payload = &record["payload"];
@@ -79,7 +102,7 @@ impl Log for Rollout {
         self.steps.extend(step.map(|step| (record["timestamp"].time(), step)));
     }
 
-    fn finish(self: Box<Self>, _: Origin) -> Draft {
+    fn finish(self: Box<Self>, _: Origin, deliver: &mut dyn FnMut(Draft)) {
         let Self { mut draft, steps, .. } = *self;
         let has_events = [false, true].map(|of_replies| {
             steps.iter().any(|(_, step)| {
@@ -112,7 +135,8 @@ impl Log for Rollout {
                 }
             }
         }
-        draft
+        draft.tidy = Some(take_out_context);
+        deliver(draft);
     }
 }
 

@@ -4,6 +4,7 @@ use throughline_context::Role;
 
 use crate::import::draft::{Body, Draft, Identity, Link};
 use crate::import::gathered::{Gathered, plain_text};
+use crate::import::markup::separate_reasoning;
 use crate::json::Json;
 
 pub fn read(conversation: &Json) -> Option<Draft> {
@@ -12,6 +13,7 @@ pub fn read(conversation: &Json) -> Option<Draft> {
         return None;
     }
     let mut draft = Draft::new("lm-studio");
+    draft.tidy = Some(separate_reasoning);
     draft.title = conversation.first_of(&["name", "title"]).text().to_owned();
     draft.created_at = conversation["createdAt"].time();
     draft.updated_at = conversation.first_of(&["updatedAt", "assistantLastMessagedAt"]).time();

@@ -12,5 +12,6 @@ pub trait Log {
         false
     }
 
-    fn finish(self: Box<Self>, origin: Origin) -> Draft;
+    /// Most logs are one chat.
+    fn finish(self: Box<Self>, origin: Origin, deliver: &mut dyn FnMut(Draft));
 }

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::openai;
 use crate::import::draft::{Body, Draft, Identity, Link};
 use crate::import::gathered::{Gathered, ToolResult};
+use crate::import::markup::{attribute, separate_reasoning};
 use crate::json::Json;
 
 static DETAILS: LazyLock<Regex> = LazyLock::new(|| {
@@ -24,6 +25,7 @@ pub fn read(export: &Json) -> Option<Draft> {
         return None;
     }
     let mut draft = Draft::new("open-webui");
+    draft.tidy = Some(separate_reasoning);
     draft.title = export["title"].filled().unwrap_or(chat["title"].text()).to_owned();
     draft.created_at = export["created_at"].time().or_else(|| chat["timestamp"].time());
     draft.updated_at = export["updated_at"].time();
@@ -45,7 +47,7 @@ pub fn read(export: &Json) -> Option<Draft> {
             body,
         );
     }
-    draft.leaf = draft.find(chat["history"]["currentId"].text());
+    draft.name_leaf(chat["history"]["currentId"].text());
     if draft.nodes.is_empty() {
         for message in chat["messages"].items().filter(|message| message.has_any(&["role", "id"])) {
             let body = body(&mut draft, &message);
@@ -87,10 +89,8 @@ fn separate_details(gathered: &mut Gathered, output: &Json) {
         (!gathered.message.reasoning.is_empty(), !gathered.message.tool_calls.is_empty());
     for details in DETAILS.captures_iter(&written) {
         let attribute = |name: &str| {
-            let value =
-                details[2].split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next());
             // Arguments and results are JSON, often of a string that is JSON again.
-            let value = unescaped(value.unwrap_or_default());
+            let value = unescaped(attribute(&details[2], name).unwrap_or_default());
             serde_json::from_str::<String>(&value).unwrap_or_else(|_| value.into_owned())
         };
         match &details[1] {

@@ -5,10 +5,15 @@ use throughline_context::Role;
 use super::log::Log;
 use crate::import::draft::{Draft, Identity};
 use crate::import::gathered::{Gathered, plain_text};
+use crate::import::markup::separate_reasoning;
 use crate::import::origin::Origin;
 use crate::json::Json;
 
-const FORMAT: &str = "openai-messages";
+fn new_draft() -> Draft {
+    let mut draft = Draft::new("openai-messages");
+    draft.tidy = Some(separate_reasoning);
+    draft
+}
 
 pub fn read(value: &Json) -> Option<Draft> {
     let inner = &value["conversation"];
@@ -19,7 +24,7 @@ pub fn read(value: &Json) -> Option<Draft> {
         if outer.is_null() { inner.first_of(keys) } else { outer }
     };
 
-    let mut draft = Draft::new(FORMAT);
+    let mut draft = new_draft();
     draft.title = field(&["title", "name"]).text().to_owned();
     draft.created_at = field(&["created_at", "create_time"]).time();
     draft.updated_at = field(&["updated_at", "update_time"]).time();
@@ -38,7 +43,7 @@ pub fn open(record: &Json) -> Option<Box<dyn Log>> {
     if !is_message(record) {
         return None;
     }
-    Some(Box::new(Messages(Draft::new(FORMAT))))
+    Some(Box::new(Messages(new_draft())))
 }
 
 impl Log for Messages {
@@ -50,8 +55,8 @@ impl Log for Messages {
         record["messages"].is_array() || record["conversation"]["messages"].is_array()
     }
 
-    fn finish(self: Box<Self>, _: Origin) -> Draft {
-        self.0
+    fn finish(self: Box<Self>, _: Origin, deliver: &mut dyn FnMut(Draft)) {
+        deliver(self.0);
     }
 }
 

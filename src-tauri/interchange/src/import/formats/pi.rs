@@ -1,12 +1,20 @@
 //! pi and senpi: a header, then entries in a line (version 1) or in a tree.
 
-use throughline_context::{Ending, Role};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use throughline_context::{Ending, Message, Role};
 
 use super::log::Log;
 use crate::import::draft::{Body, Draft, Link};
-use crate::import::gathered::Gathered;
+use crate::import::gathered::{Gathered, named_file};
+use crate::import::markup::{file_name, separate_reasoning};
 use crate::import::origin::Origin;
 use crate::json::Json;
+
+/// How a file that was named on the command line comes before the person's words.
+static FILE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?s)^\s*<file name="([^"]*)">(.*?)</file>"#).unwrap());
 
 struct Session {
     draft: Draft,
@@ -20,7 +28,24 @@ pub fn open(record: &Json) -> Option<Box<dyn Log>> {
     if record["type"] != "session" && !is_entry {
         return None;
     }
-    Some(Box::new(Session { draft: Draft::new("pi"), is_message: Vec::new() }))
+    let mut draft = Draft::new("pi");
+    draft.tidy = Some(|message| separate_reasoning(message) || take_out_files(message));
+    Some(Box::new(Session { draft, is_message: Vec::new() }))
+}
+
+fn take_out_files(message: &mut Message) -> bool {
+    let mut taken = 0;
+    while message.role == Role::User
+        && let Some(file) = FILE.captures(&message.text[taken..])
+    {
+        // A picture has an empty tag, and a part of its own.
+        if !file[2].trim().is_empty() {
+            message.attachments.push(named_file(file_name(&file[1]), Some(file[2].trim_matches('\n'))));
+        }
+        taken += file[0].len();
+    }
+    message.text.drain(..taken);
+    taken > 0
 }
 
 impl Log for Session {
@@ -60,8 +85,8 @@ impl Log for Session {
         record["type"] == "session"
     }
 
-    fn finish(self: Box<Self>, _: Origin) -> Draft {
-        self.draft
+    fn finish(self: Box<Self>, _: Origin, deliver: &mut dyn FnMut(Draft)) {
+        deliver(self.draft);
     }
 }
 
