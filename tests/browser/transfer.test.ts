@@ -6,7 +6,7 @@ import { smallTalk, writeExport, writeScratchFile } from "../support/exports";
 import { scratchFolder } from "../support/programs";
 import { openApp } from "./app";
 import { audit } from "./audit";
-import { button, chatsNamed, listed, openTitle } from "./shell";
+import { button, chatRow, chatsNamed, listed, openTitle } from "./shell";
 
 test("an export is imported with no model, names what it skipped, and adds nothing a second time", async () => {
   const { page, willPick, drop } = await openApp({ settings: null });
@@ -113,7 +113,7 @@ test("importing again says what it mended, what stays in the trash and which fil
   ]);
   writeFileSync(join(dirname(path), "conversations-001.json"), new Uint8Array(100));
   await expect.poll(() => listed(page)).toHaveLength(1);
-  await page.getByRole("navigation").getByText("Letter").click();
+  await chatRow(page, "Letter").click();
   await page.getByText("Markup left in.").waitFor();
   await drop(dirname(path));
   await page.getByRole("dialog").getByRole("button", { name: "Import chats" }).click();

@@ -9,17 +9,21 @@ use throughline_context::{Message, Role};
 
 use super::gathered::append;
 
+/// A match that begins in code and runs on can cost a reading of the whole text, so only this many are passed over.
+const FALSE_STARTS: usize = 100;
 const THOUGHT_TAGS: &str = "think|thinking|thought|reason|reasoning|seed:think";
 /// What ends reasoning even where nothing began it: many chat templates write the opening themselves.
-const THOUGHT_ENDS: &str = r"</think>|◁/think▷|\[/THINK\]|<\|end_of_thought\|>|<\|end\|>|<channel\|>|__LM_STUDIO_INTERNAL_LSEP_SYNTHETIC_REASONING_END_\w+?__";
+const THOUGHT_ENDS: &str = r"</think>|◁/think▷|\[/THINK\]|<\|end_of_thought\|>|<channel\|>|__LM_STUDIO_INTERNAL_LSEP_SYNTHETIC_REASONING_END_\w+?__";
 
-/// A reply that was cut off leaves it open.
+/// Past the start only `<think>` counts, since the others are ordinary XML. A reply that was cut off leaves it open.
 static THOUGHT: LazyLock<Regex> = LazyLock::new(|| {
     let others =
         r"◁think▷|\[THINK\]|<\|begin_of_thought\|>|<\|channel\|>analysis<\|message\|>|<\|channel>thought";
-    let (start, end) =
-        (format!("<(?i:{THOUGHT_TAGS})>|{others}"), format!("</(?i:{THOUGHT_TAGS})>|{THOUGHT_ENDS}"));
-    Regex::new(&format!(r"(?ms)^[ \t]*(?:{start})(.*?)(?:(?:{end})\s*|\z)")).unwrap()
+    let (start, end) = (
+        format!("<(?i:{THOUGHT_TAGS})>|{others}"),
+        format!(r"</(?i:{THOUGHT_TAGS})>|{THOUGHT_ENDS}|<\|end\|>"),
+    );
+    Regex::new(&format!(r"(?ms)(?:\A\s*(?:{start})|^[ \t]*<think>)(.*?)(?:(?:{end})\s*|\z)")).unwrap()
 });
 static THOUGHT_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(THOUGHT_ENDS).unwrap());
 static TEMPLATE_MARK: LazyLock<Regex> = LazyLock::new(|| {
@@ -60,9 +64,13 @@ pub fn replace_outside_code(
     }
     let code = Code::of(text);
     let (mut replaced, mut copied, mut from) = (String::new(), 0, 0);
-    while let Some(found) = pattern.captures_at(text, from) {
+    let mut false_starts = 0;
+    while false_starts < FALSE_STARTS
+        && let Some(found) = pattern.captures_at(text, from)
+    {
         let whole = found.get_match();
         if let Some(code) = code.around(whole.start()) {
+            false_starts += usize::from(whole.end() > code.end);
             from = code.end;
             continue;
         }
@@ -96,7 +104,11 @@ fn end_of_unopened_thought(text: &str) -> Option<Range<usize>> {
     let end = THOUGHT_END.find(text)?.range();
     let (before, after) = (&text[..end.start], &text[end.end..]);
     let is_in_sentence = before.ends_with(' ') && after.starts_with([' ', '.', ',']);
-    if is_in_sentence || before.contains("<think>") || Code::of(text).around(end.start).is_some() {
+    if is_in_sentence
+        || after.trim().is_empty()
+        || before.contains("<think>")
+        || Code::of(text).around(end.start).is_some()
+    {
         return None;
     }
     Some(end)
