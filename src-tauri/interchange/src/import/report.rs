@@ -12,6 +12,7 @@ use crate::failures::{FilePlace, ImportError, SkipReason, Skipped};
 const BYTES_BETWEEN_REPORTS: usize = 512 * 1024;
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "each is handed over at once, and none is stored")]
 pub enum Found {
     Chat(ChatRecord),
     Skipped { what: Skipped, why: SkipReason },
