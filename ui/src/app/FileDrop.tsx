@@ -20,7 +20,8 @@ async function receive(paths: string[]) {
   // Taken before the wait, so that the files go to the chat that they were dropped on.
   const attach = attachmentTarget();
   const folders = await call("folders_among", { paths });
-  const meantTo = (purpose: string) => paths.filter((path) => purposeOf(path, folders.includes(path)) === purpose);
+  const meantTo = (purpose: string) =>
+    paths.filter((path) => purposeOf(path, folders.includes(path)) === purpose);
   // Anything dropped along with an export is most likely the rest of it, unpacked.
   if (meantTo("import").length) return importPaths([...meantTo("import"), ...meantTo("ask")]);
   if (meantTo("attach").length) return attach?.(paths);

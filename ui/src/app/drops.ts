@@ -27,7 +27,9 @@ export function fileName(path: string): string {
 
 /** JSON can be an export or something to talk about, and so can a file with no ending. */
 export function purposeOf(path: string, isFolder: boolean): "import" | "attach" | "ask" {
-  const name = fileName(path).toLowerCase().replace(/(\.jsonl?)\.gz$/, "$1");
+  const name = fileName(path)
+    .toLowerCase()
+    .replace(/(\.jsonl?)\.gz$/, "$1");
   if (/\.(zip|dms|zst)$|^conversations.*\.json$|\.conversation\.json$/.test(name)) return "import";
   return isFolder || /\.jsonl?$|^\.?[^.]+$/.test(name) ? "ask" : "attach";
 }

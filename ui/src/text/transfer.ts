@@ -52,13 +52,19 @@ export const transfer = {
           "At takeout.google.com, select only My Activity. Under All activity data included, keep only Gemini Apps, and under Multiple formats, choose JSON. Choose the zip here. Where Google does not say which chat a message was in, a pause of half an hour begins a new one.",
       },
       { name: "Grok", steps: "At accounts.x.ai/data, download your account’s data. Choose the zip here." },
-      { name: "DeepSeek", steps: "On the website, open Settings, then Data, then Export data. Choose the download here." },
+      {
+        name: "DeepSeek",
+        steps: "On the website, open Settings, then Data, then Export data. Choose the download here.",
+      },
       {
         name: "Open WebUI",
         steps:
           "Open Settings, then Data Controls (Chats in older versions), then Export Chats. Choose the JSON file here.",
       },
-      { name: "LibreChat", steps: "Export each chat as JSON, with its branches. Choose the files here, or their folder." },
+      {
+        name: "LibreChat",
+        steps: "Export each chat as JSON, with its branches. Choose the files here, or their folder.",
+      },
       { name: "LM Studio", steps: "Choose the folder .lmstudio/conversations in your home folder." },
       {
         name: "Jan",

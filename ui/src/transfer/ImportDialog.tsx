@@ -77,7 +77,14 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
     <>
       <div role="status">
         <h3>{headline(report)}</h3>
-        {remarks.map(([remark, count], index) => count > 0 && <p key={index} className="muted">{remark(count)}</p>)}
+        {remarks.map(
+          ([remark, count], index) =>
+            count > 0 && (
+              <p key={index} className="muted">
+                {remark(count)}
+              </p>
+            ),
+        )}
         {report.cancelled && <p className="muted">{words.cancelledHint}</p>}
       </div>
       {longest.length > 0 && (

@@ -64,9 +64,12 @@ export const skipReasons: Wording<SkipReason> = {
     `It is larger than ${formatNumber(gigabytes)} GB, or has more than ${formatNumber(million_records)} million records.`,
   not_a_chat: () => "It holds no messages in a form that Throughline knows.",
   empty_file: () => "The file is empty. Download or copy it again.",
-  only_zeros: () => "The file holds only zeros, as when a download or a copy breaks off. Download or copy it again.",
-  web_page: () => "It is a web page, such as an error or sign-in page, and holds no chats. Download the export again.",
-  not_an_export: () => "It holds no chats that Throughline can read. If it is an archive, unpack it first. Otherwise download it again.",
+  only_zeros: () =>
+    "The file holds only zeros, as when a download or a copy breaks off. Download or copy it again.",
+  web_page: () =>
+    "It is a web page, such as an error or sign-in page, and holds no chats. Download the export again.",
+  not_an_export: () =>
+    "It holds no chats that Throughline can read. If it is an archive, unpack it first. Otherwise download it again.",
   gemini_as_web_page: () =>
     "It is Gemini’s activity as a web page, which cannot be imported. In Google Takeout, choose Multiple formats under My Activity, set Activity records to JSON, and export again.",
   no_messages: () => "It has no messages.",
