@@ -31,7 +31,15 @@ id: string, name: string, kind: AttachmentKind, blob: string | null,
 /**
  * An image's size in pixels.
  */
-size: [number, number] | null, left_out: Array<LeftOut>, tokens: number, };
+size: [number, number] | null, left_out: Array<LeftOut>, 
+/**
+ * A document's size.
+ */
+extent: Extent | null, 
+/**
+ * An earlier release read it, and `attach_again` may do better.
+ */
+can_read_again: boolean, tokens: number, };
 
 export type Backup = { name: string, created_at: number, bytes: number, reason: BackupReason, };
 
@@ -91,6 +99,15 @@ export type Citation = { entry: EntryId,
  * None for the whole of it.
  */
 passage: Passage | null, };
+
+/**
+ * A page that a reply was reminded of, or a passage of a file without pages.
+ */
+export type CitedFile = { 
+/**
+ * For `read_file`.
+ */
+id: string, name: string, page: PageLabel | null, spot: Spot, };
 
 export type Compacted = { passes: number, tokens_before: number, tokens_after: number, };
 
@@ -277,6 +294,8 @@ export type Exported = { chats: number,
  */
 unreadable: Array<UnreadableChat>, };
 
+export type Extent = { "type": "pages", kind: PageKind, count: number, } | { "type": "rows", count: number, } | { "type": "about_pages", count: number, };
+
 export type FailedAttempt = { 
 /**
  * The name of the provider that was asked.
@@ -309,6 +328,19 @@ export type Figures = { "type": "budget" } & BudgetFigures | { "type": "per_minu
  * Where in a file a person would look.
  */
 export type FilePlace = { "type": "whole" } | { "type": "line", number: number, } | { "type": "item", number: number, };
+
+/**
+ * One page of what the model is given for a document, or a stretch where that is long or there are no pages.
+ */
+export type FileText = { name: string, blob: string | null, left_out: Array<LeftOut>, can_read_again: boolean, page: PageLabel | null, page_count: number, 
+/**
+ * Of the table that the stretch begins within.
+ */
+headings: string | null, 
+/**
+ * The text, parted where the passage that was asked for starts and ends.
+ */
+before: string, marked: string, after: string, previous: Spot | null, next: Spot | null, };
 
 export type FoldEstimate = { steps: number, minutes: number, 
 /**
@@ -362,7 +394,7 @@ export type KeychainProblem = { "type": "key_not_taken" };
 /**
  * These are stored, so a released kind keeps its name and fields. Pages are counted from 1, and in order.
  */
-export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "whole_file" };
+export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "type": "unreadable_pages", pages: Array<number>, } | { "type": "pictures", count: number, } | { "type": "objects", count: number, } | { "type": "hidden_rows", count: number, } | { "type": "hidden_columns", count: number, } | { "type": "hidden_sheets", names: Array<string>, } | { "type": "whole_file" } | { "type": "detail" };
 
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
@@ -393,13 +425,9 @@ models: Array<LocalModel>,
 unavailable: LocalCause | null, };
 
 /**
- * Where cited words are, in UTF-16 units as the app counts them.
+ * Where cited words are in a message's text, in UTF-16 units as the app counts them.
  */
-export type Located = { 
-/**
- * For a document, the passage with its surroundings. Otherwise the units are of the message's text.
- */
-surroundings: string | null, start: number, end: number, };
+export type Located = { start: number, end: number, };
 
 /**
  * What the whole of a request costs once its prompt is longer than `above_tokens`.
@@ -537,9 +565,20 @@ max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, pr
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
+
+export type PageKind = "page" | "slide" | "sheet";
+
+/**
+ * One page, slide or sheet.
+ */
+export type PageLabel = { kind: PageKind, 
+/**
+ * Counted from 1.
+ */
+number: number, name: string | null, };
 
 /**
  * The reply so far. Deltas with a higher `sequence` continue it.
@@ -677,9 +716,17 @@ position: number | null, role: Role, created_at: number | null,
  */
 file: string | null, 
 /**
- * The page on which the passage starts, counted from 1.
+ * For `read_file`, where a passage of that document is cited.
  */
-page: number | null, 
+file_id: string | null, 
+/**
+ * The page on which the passage starts.
+ */
+page: PageLabel | null, 
+/**
+ * It holds some of a table's rows, and not all.
+ */
+some_rows: boolean, 
 /**
  * The first words of what is cited.
  */
@@ -868,6 +915,11 @@ export type SnippetPiece = { text: string, matched: boolean, };
  */
 export type Span = { start: number, end: number, state: MessageState, };
 
+/**
+ * A place in a document. Bytes are of its text.
+ */
+export type Spot = { "type": "from", byte: number, } | { "type": "page", number: number, } | { "type": "passage", start: number, end: number, };
+
 export type StateCounts = { verbatim: number, summarized: number, set_aside: number, released: number, excluded: number, };
 
 export type StoreError = { "type": "no_such_chat", id: SessionId, } | { "type": "no_such_message", id: EntryId, } | { "type": "no_such_file" } | { "type": "no_such_backup", name: string, } | { "type": "leaf_moved" } | { "type": "too_new", found: number, known: number, } | { "type": "disk_full" } | { "type": "read_only" } | { "type": "busy" } | { "type": "in_use" } | { "type": "gave_way" } | { "type": "damaged" } | { "type": "backup_damaged", name: string, } | { "type": "other", detail: string, };
@@ -913,6 +965,14 @@ branch: Branch | null,
  * What was brought back for this reply, best first. `describe_citations` tells more.
  */
 recalled: Array<Citation>, 
+/**
+ * The best few of those that are in files.
+ */
+cited_files: Array<CitedFile>, 
+/**
+ * The files of whose tables it was shown only some rows.
+ */
+some_rows_of: Array<string>, 
 /**
  * Drawn below this entry, oldest first.
  */

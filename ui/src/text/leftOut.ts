@@ -22,10 +22,12 @@ export const leftOut: Wording<LeftOut> = {
   unreadable_pages: ({ pages }) =>
     `${pagesWere(pages)} not read: damaged, or written in a way that cannot be read.`,
   pictures: ({ count }) => `${were(count, "picture", "pictures")} not read.`,
-  objects: ({ count }) => `${were(count, "chart or embedded object", "charts or embedded objects")} not read.`,
+  objects: ({ count }) =>
+    `${were(count, "chart or embedded object", "charts or embedded objects")} not read.`,
   hidden_rows: ({ count }) => `${were(count, "hidden row", "hidden rows")} not read.`,
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>
     `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${names.join(", ")}.`,
-  whole_file: () => "The file was not read: it is damaged, or of a kind that cannot be read.",
+  whole_file: () => "The file could not be read, so only its name is kept.",
+  detail: () => "The picture is so long that it is scaled down, and small writing may be lost.",
 };

@@ -13,5 +13,6 @@ mod mutations;
 mod newer_shapes;
 mod packaging;
 mod pdfs;
+mod pictures;
 mod plain_messages;
 mod round_trip;
