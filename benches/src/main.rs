@@ -4,6 +4,7 @@ mod bench;
 mod bill;
 mod conversations;
 mod embedding;
+mod facts;
 mod import;
 mod local_model;
 mod long_chat;
@@ -36,6 +37,14 @@ enum Benchmark {
         #[arg(long)]
         words_alone: bool,
     },
+    /// How many instructions are found, and how many other sentences are taken for them
+    Facts {
+        /// BEAM, as JSON, which may be gzipped
+        path: Option<PathBuf>,
+        /// First write the weights anew, from benches/facts. They hold from the next build
+        #[arg(long)]
+        fit: bool,
+    },
     /// What recall adds to the cost of the longest chat of BEAM
     Bill { path: PathBuf },
     /// The built-in model against llama-server, which must be on PATH
@@ -59,6 +68,7 @@ fn main() -> Outcome {
             Benchmark::LargeImport => import::run(),
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
+            Benchmark::Facts { path, fit } => facts::run(path.as_deref(), fit).await,
             Benchmark::Bill { path } => bill::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,
             Benchmark::Embedding { files, python } => embedding::run(&files, &python).await,

@@ -43,7 +43,7 @@ pub async fn run(path: &Path, words_alone: bool) -> Outcome {
     let mut kept = if words_alone { None } else { Some(KeptVectors::open().await?) };
     let targets: &[(u32, f64, f64)] = match set {
         DataSet::Locomo => &[(4_096, 0.86, 0.89)],
-        DataSet::Beam => &[(4_096, 0.68, 0.75), (32_768, 0.85, 0.88)],
+        DataSet::Beam => &[(4_096, 0.68, 0.80), (32_768, 0.85, 0.88)],
     };
     for &(window, for_words, for_meaning) in targets {
         let [mut sliced, mut words, mut meaning] = <[Scores; 3]>::default();

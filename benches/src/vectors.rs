@@ -6,9 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use throughline_engine::api::SessionId;
+use throughline_engine::api::{Request, SessionId};
 use throughline_local_pipe::Embedder;
-use throughline_store::Store;
+use throughline_store::{Slot, Store};
 use tokio_util::sync::CancellationToken;
 
 use crate::Outcome;
@@ -44,7 +44,7 @@ impl KeptVectors {
         Ok(Self { embedder, models, file, by_hash })
     }
 
-    /// Gives the chat its real vectors, embedding the texts that are new.
+    /// Gives the chat its real vectors, embedding the texts that are new, and its facts.
     pub async fn index(&mut self, bench: &Bench, session: &SessionId) -> Outcome {
         let (store, _) = Store::open(bench.folder.path(), 0)?;
         let key = store.read(|db| db.session(session))?.key;
@@ -55,35 +55,45 @@ impl KeptVectors {
                     break;
                 }
                 for text in texts.into_iter().filter(|text| text.known.is_none()) {
-                    self.keep(text.text).await?;
+                    self.vector(&text.text).await?;
                 }
             }
         }
-        self.give(bench, session, |text| self.by_hash[Sha256::digest(text).as_slice()].clone())
+        self.fill(bench, session, |text| self.by_hash[Sha256::digest(text).as_slice()].clone())?;
+        Ok(bench.engine.handle(Request::EmbedChat { session: session.clone() }).await.map(drop)?)
     }
 
-    /// Fills in the chat's vectors, and only then installs the model, which would set about making them.
+    /// Gives the chat made-up vectors and no facts, and leaves the model nothing to do.
     pub fn give(
         &self,
         bench: &Bench,
         session: &SessionId,
         vector_of: impl FnMut(&str) -> Vec<i8>,
     ) -> Outcome {
+        Store::open(bench.folder.path(), 0)?.0.write(|db| {
+            let session = db.session(session)?;
+            db.fill_slot(session.key, Slot::ReadForFacts, &session.leaf)
+        })?;
+        self.fill(bench, session, vector_of)
+    }
+
+    /// Fills in the chat's vectors, and only then installs the model, which would set about making them.
+    fn fill(&self, bench: &Bench, session: &SessionId, vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
         let (store, _) = Store::open(bench.folder.path(), 0)?;
         store.fill_vectors(store.read(|db| db.session(session))?.key, Embedder::MODEL, vector_of)?;
         Ok(copy_folder(&self.models, &bench.folder.path().join("models"))?)
     }
 
-    async fn keep(&mut self, text: String) -> Outcome {
-        let hash = Sha256::digest(&text).to_vec();
+    pub async fn vector(&mut self, text: &str) -> Outcome<Vec<i8>> {
+        let hash = Sha256::digest(text).to_vec();
         if !self.by_hash.contains_key(&hash) {
-            let vector = self.embedder.embed(vec![text]).await?.concat();
+            let vector = self.embedder.embed(vec![text.to_owned()]).await?.concat();
             let record: Vec<u8> =
                 hash.iter().copied().chain(vector.iter().map(|it| it.cast_unsigned())).collect();
             self.file.write_all(&record)?;
-            self.by_hash.insert(hash, vector);
+            self.by_hash.insert(hash.clone(), vector);
         }
-        Ok(())
+        Ok(self.by_hash[&hash].clone())
     }
 }
 

@@ -6,13 +6,17 @@ import { openWindow } from "./app";
 
 const SAID = "My daughter cannot eat peanuts, she swells up at once.";
 
-test("an imported chat answers a paraphrase by meaning, and its label leads to the marked passage", async (context) => {
+test("an imported chat answers a paraphrase by meaning, and its label and its facts lead to the marked passage", async (context) => {
   const [provider, hub] = await Promise.all([startProvider(), startEmbeddingHub(context)]);
   const settings = settingsFor(provider, "[meaning]\noffer = true");
   const { driver, desktop, say } = await openWindow({ settings, env: { HF_ENDPOINT: hub.address } });
   await driver.click("Import chats");
   await driver.click("Choose a file");
-  const messages = smallTalk(500).with(40, SAID);
+  const messages = smallTalk(500)
+    .with(40, SAID)
+    .with(2, "Please never use bullet points.")
+    .with(10, "The kitchen will be grey.")
+    .with(60, "Actually, the kitchen will be green.");
   await desktop.pickFile("Choose an export", writeExport([{ title: "Home", messages, minutesApart: 500 }]));
   await driver.press("Download", "[role=dialog] button");
   await driver.find("[data-sonner-toast]", "Finding by meaning is on");
@@ -34,4 +38,10 @@ test("an imported chat answers a paraphrase by meaning, and its label leads to t
   await desktop.screenshot("cited");
   await driver.press("Back to the reply");
   await driver.find(".row[data-last] p", "Leave out peanuts.");
+
+  expect(JSON.stringify(turn?.prompt)).toContain("- Please never use bullet points.");
+  await driver.find(".fact-source", "was grey");
+  await driver.press("Please never use bullet points.", ".fact-source");
+  await expect.poll(() => driver.evaluate(marked)).toBe("Please never use bullet points.");
+  await desktop.screenshot("facts");
 });

@@ -52,6 +52,8 @@ pub enum Command {
     },
     /// Bring back word for word as many messages as the model's window holds
     Expand { id: String },
+    /// Print the instructions, preferences and details that the chat keeps from your messages
+    Facts { id: String },
     /// Print the active branch with its dividers
     Timeline { id: String },
     /// Print the request that each draft would be sent in, without sending it

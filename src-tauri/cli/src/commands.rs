@@ -115,6 +115,11 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
         Command::Expand { id } => {
             Output::figures(&engine.handle(Request::Expand { session: SessionId(id) }).await?, &["messages"])
         }
+        Command::Facts { id } => {
+            let list = engine.handle(Request::ListFacts { session: SessionId(id) }).await?;
+            meaning::say_what_facts_lack(&list);
+            Output::rows(items(&list["facts"]).map(fact).collect(), &["id", "entry", "text"])
+        }
         Command::Timeline { id } => Output::rows(
             timeline(engine, SessionId(id)).await?,
             &["id", "type", "role", "kind", "state", "text", "summary"],
@@ -187,6 +192,15 @@ fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
     citation
+}
+
+fn fact(fact: &Value) -> Value {
+    let mut text = plain(&fact["text"]);
+    if let Some(was) = fact["was"].as_str() {
+        text += &format!(" (was {was})");
+    }
+    let entry = fact["citation"].get("entry").map(plain);
+    json!({ "id": plain(&fact["id"]), "text": text, "entry": entry, "kind": fact["kind"] })
 }
 
 async fn pin(engine: &Engine, id: String, entry: i64, pinned: bool) -> Result<Output, Failure> {

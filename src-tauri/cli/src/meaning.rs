@@ -33,6 +33,22 @@ pub async fn keep_up(engine: &Engine, session: SessionId) {
             passages["done"], passages["total"]
         ),
         Ok(_) => {}
-        Err(failure) => eprintln!("This chat's newest messages can be found only by their words. {failure}"),
+        Err(failure) => eprintln!(
+            "This chat's newest messages give no facts yet, and can be found only by their words. {failure}"
+        ),
+    }
+}
+
+pub fn say_what_facts_lack(list: &Value) {
+    if list["can_find"] == false {
+        eprintln!("Facts are found by the embedding model. `index` gets it.");
+    } else if list["unread_messages"] != 0 {
+        eprintln!(
+            "The newest {} messages have yet to be read for facts. `index` reads them.",
+            list["unread_messages"]
+        );
+    }
+    if list["has_more"] == true {
+        eprintln!("This chat has more facts than are listed. Recall finds the others.");
     }
 }

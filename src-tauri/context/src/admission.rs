@@ -81,8 +81,10 @@ impl Frame {
             )
         };
         let end = live.tail.len();
-        // The opening is the same for every candidate that sets something aside.
-        let opening = self.opening_tally(Some(&slice_at(end)));
+        let opening_of =
+            |slice: &Epoch| self.facts_tally(live, Some(slice)) + self.opening_tally(Some(slice));
+        // The candidates' openings differ only in their facts, of which the last has most.
+        let opening = opening_of(&slice_at(end));
         let first_within = |from: usize, opening, limit| {
             (from..end).find(|&index| safe[index] && self.with_overhead(opening + suffixes[index]) <= limit)
         };
@@ -94,13 +96,15 @@ impl Frame {
         if in_turn {
             match live.unanswered() {
                 Some(asked) if index <= asked => {}
-                Some(asked) if first_within(asked.max(first), opening, self.budget.usable) == Some(asked) => {
+                Some(asked)
+                    if first_within(asked.max(first), opening_of(&slice_at(asked)), self.budget.usable)
+                        == Some(asked) =>
+                {
                     index = asked
                 }
                 _ => {
                     question = self.question_in_view(live);
-                    let opening =
-                        self.opening_tally(Some(&Epoch { question: question.clone(), ..slice_at(end) }));
+                    let opening = opening_of(&Epoch { question: question.clone(), ..slice_at(end) });
                     let after = live.unanswered().map_or(first, |asked| asked + 1);
                     index = first_within(after, opening, self.budget.trigger).unwrap_or(end);
                 }
@@ -108,7 +112,7 @@ impl Frame {
         }
         let mut slice = Epoch { question, messages: spoken(&live.tail[..index]), ..slice_at(index) };
         slice.tokens_before = self.measure(live).used;
-        slice.tokens_after = self.with_overhead(self.opening_tally(Some(&slice)) + suffixes[index]);
+        slice.tokens_after = self.with_overhead(opening_of(&slice) + suffixes[index]);
         slice
     }
 

@@ -50,6 +50,7 @@ impl Frame {
         let mut recalled_at = None;
 
         shaped.push(self.pinned_pictures(live), None);
+        shaped.push_part(RequestPartKind::Facts, self.facts_text(live));
         shaped.push_part(RequestPartKind::Earlier, self.earlier_text(live));
         shaped
             .push_part(RequestPartKind::Summary, live.epoch.as_ref().map(summary_block).unwrap_or_default());

@@ -14,6 +14,9 @@ pub struct Budget {
     pub trigger: u32,
     pub prepare: u32,
     pub slice: u32,
+    pub facts: u32,
+    /// The part of `facts` beyond which only instructions and preferences are listed.
+    pub details: u32,
     pub earlier: u32,
     pub tail: u32,
     pub summary: u32,
@@ -34,6 +37,7 @@ impl Budget {
         let level =
             |of_usable: f64| share(usable, of_usable).max(overhead + share(room, of_usable * 2.0 / 3.0));
         let below_trigger = |of_usable: f64| level(of_usable.min(policy.trigger - 0.1));
+        let facts = share(room, policy.facts_share).min(CompactionPolicy::FACTS_MAX_TOKENS);
         Self {
             window,
             reply,
@@ -43,6 +47,8 @@ impl Budget {
             trigger: level(policy.trigger),
             prepare: below_trigger(CompactionPolicy::PREPARE),
             slice: below_trigger(CompactionPolicy::SLICE),
+            facts,
+            details: share(facts, CompactionPolicy::DETAILS_SHARE),
             earlier: share(room, policy.earlier_share).min(policy.earlier_max_tokens),
             tail: share(room, policy.tail_share).min(policy.tail_max_tokens),
             summary: share(room, policy.summary_share).min(policy.summary_max_tokens).max(32),

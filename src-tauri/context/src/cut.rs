@@ -37,7 +37,9 @@ impl Frame {
             (0..end).find(|&index| safe[index] && count(suffixes[index]) <= tail_budget).unwrap_or(end);
 
         let left_beside = |index: usize, limit: u32| {
-            limit.saturating_sub(self.with_overhead(suffixes[index]) + SUMMARY_WRAPPING)
+            limit.saturating_sub(
+                self.with_overhead(self.facts_above(live, index) + suffixes[index]) + SUMMARY_WRAPPING,
+            )
         };
         if live.awaits_reply() {
             let last_round = (0..end).rev().find(|&index| safe[index]).unwrap_or(0);
@@ -98,7 +100,7 @@ impl Frame {
         let asked = live.unanswered();
         let stays_in_tail = asked.is_some_and(|asked| asked >= head);
         let question = if stays_in_tail { None } else { self.question_in_view(live) };
-        let tail = self.suffix_tallies(live)[head];
+        let tail = self.facts_above(live, head) + self.suffix_tallies(live)[head];
         let kept = self.with_overhead(tail + Tally::of(question.as_deref().unwrap_or(""))) + SUMMARY_WRAPPING;
         let summary_tokens = budget.summary.min(budget.usable.saturating_sub(kept)).max(budget.summary / 2);
 
@@ -120,6 +122,12 @@ impl Frame {
             question,
             earlier: earlier.iter().map(|entry| entry.position).collect(),
         }
+    }
+
+    /// What the facts take under a cut at this index of the tail, if it keeps no earlier message.
+    fn facts_above(&self, live: &Live, head: usize) -> Tally {
+        let coverage = live.coverage().extended(live.position(head), MessageState::Summarized);
+        self.facts_tally(live, Some(&Epoch::new(CheckpointKind::Auto, String::new(), coverage)))
     }
 
     /// The person's messages, chosen newest first and put back in order.

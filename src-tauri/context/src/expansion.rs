@@ -70,7 +70,7 @@ impl Live {
     pub fn reaching_back(&self, epoch: Option<Epoch>, older: &[Entry]) -> Self {
         let kept = epoch.as_ref().map_or(&[][..], |epoch| &epoch.earlier);
         let earlier = self.earlier.iter().filter(|entry| kept.contains(&entry.position)).cloned().collect();
-        Self { epoch, earlier, tail: [older, &self.tail].concat() }
+        Self { epoch, earlier, tail: [older, &self.tail].concat(), facts: self.facts.clone() }
     }
 }
 

@@ -71,6 +71,7 @@ pub struct Frame {
 pub struct Measure {
     pub used: u32,
     pub summary: u32,
+    pub facts: u32,
     pub earlier: u32,
     pub tally: Tally,
 }
@@ -107,17 +108,23 @@ impl Frame {
     }
 
     pub fn is_pinned(&self, entry: &Entry) -> bool {
-        self.pinned.contains(&entry.id)
+        self.pins(entry.id)
+    }
+
+    pub(crate) fn pins(&self, entry: EntryId) -> bool {
+        self.pinned.contains(&entry)
     }
 
     pub fn measure(&self, live: &Live) -> Measure {
         let summary = self.opening_tally(live.epoch.as_ref());
         let earlier = self.earlier_tally(self.shown_earlier(live));
-        let tally = self.overhead_tally + summary + earlier + self.suffix_tallies(live)[0];
+        let facts = self.facts_tally(live, live.epoch.as_ref());
+        let tally = self.overhead_tally + facts + summary + earlier + self.suffix_tallies(live)[0];
         let calibration = &self.setting.calibration;
         Measure {
             used: calibration.count_request(tally),
             summary: calibration.count(summary),
+            facts: calibration.count(facts),
             earlier: calibration.count(earlier),
             tally,
         }

@@ -20,4 +20,4 @@ macro_rules! row_ids {
     )*};
 }
 
-row_ids!(EntryId, CheckpointId, PinId);
+row_ids!(EntryId, CheckpointId, PinId, FactId);

@@ -9,6 +9,7 @@ mod checkpoint;
 mod continuation;
 mod cut;
 mod expansion;
+pub mod facts;
 mod failure;
 mod fold;
 mod frame;
@@ -37,7 +38,7 @@ pub use expansion::Expansion;
 pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
 pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
-pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
+pub use ids::{CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 pub use live::Live;
 pub use message::{
     Attachment, AttachmentContent, Ending, Entry, Message, ProviderData, Role, ToolAnswer, ToolCall,

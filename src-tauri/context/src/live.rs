@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::facts::Fact;
 use crate::{Coverage, Entry, EntryId, Epoch, Message, Role};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,6 +13,8 @@ pub struct Live {
     pub earlier: Vec<Entry>,
     /// Every entry from the cut on.
     pub tail: Vec<Entry>,
+    /// Those of the tail's messages too, which are listed once a cut passes them.
+    pub facts: Vec<Fact>,
 }
 
 impl Live {
@@ -62,7 +65,7 @@ impl Live {
         let kept = |entry: &&Entry| epoch.earlier.binary_search(&entry.position).is_ok();
         let earlier = self.earlier.iter().chain(&self.tail).filter(kept).cloned().collect();
         let tail = self.tail[(epoch.coverage.cut() - self.cut()) as usize..].to_vec();
-        Self { epoch: Some(epoch), earlier, tail }
+        Self { epoch: Some(epoch), earlier, tail, facts: self.facts.clone() }
     }
 
     /// Whether the model has yet to give its last word.

@@ -12,6 +12,7 @@ pub enum RequestPartKind {
     Instructions,
     Pins,
     Tools,
+    Facts,
     Earlier,
     Summary,
     Recalled,

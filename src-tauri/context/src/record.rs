@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::facts::Statement;
 use crate::recall::Passage;
 use crate::render::paragraphs;
 use crate::{Ending, Epoch, Expansion, Message, Timestamp};
@@ -95,6 +96,8 @@ pub struct ChatRecord {
     /// Oldest first, by index in `entries` and `checkpoints`.
     pub expansions: Vec<Expansion<usize, usize>>,
     pub pins: Vec<PinRecord>,
+    /// Oldest first, by index in `entries` and in this list.
+    pub facts: Vec<Statement<usize, usize>>,
     pub blobs: Vec<Blob>,
 }
 

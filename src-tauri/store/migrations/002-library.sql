@@ -115,6 +115,34 @@ CREATE TABLE embedded (
     rest_end INTEGER NOT NULL
 ) STRICT;
 
+-- The person's sentences that must go on holding. One with no entry was added, or came from another chat.
+CREATE TABLE facts (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    session  INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    entry    INTEGER,
+    -- The entry's depth, or with no entry, the first position after the newest fresh start.
+    position INTEGER NOT NULL,
+    start    INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    sure     INTEGER NOT NULL,
+    text     TEXT NOT NULL,
+    -- What the person has written in its place. Empty once they have removed it.
+    wording  TEXT,
+    replaces INTEGER,
+    said_at  INTEGER,
+    -- Empty until the embedding model has read it here.
+    vector   BLOB NOT NULL,
+    UNIQUE (entry, start)
+) STRICT;
+CREATE INDEX facts_by_kind ON facts (session, kind, sure, position);
+CREATE INDEX facts_reworded ON facts (session) WHERE wording IS NOT NULL;
+CREATE TRIGGER fact_added AFTER INSERT ON facts BEGIN
+    UPDATE sessions SET pinned = pinned WHERE key = new.session;
+END;
+CREATE TRIGGER fact_reworded AFTER UPDATE OF wording ON facts BEGIN
+    UPDATE sessions SET pinned = pinned WHERE key = new.session;
+END;
+
 CREATE TRIGGER passage_removed AFTER DELETE ON passages BEGIN
     UPDATE OR REPLACE vectors SET passage = -passage WHERE passage = old.id;
     DELETE FROM embedded WHERE session = old.id >> 32;

@@ -13,7 +13,7 @@ use crate::outline::{ENTRY_COLUMNS, Outline, read_outline};
 use crate::queue::{QUEUE_COLUMNS, read_queued};
 use crate::salvage::{Touched, copy_row};
 use crate::sessions::{SESSION_COLUMNS, read_session};
-use crate::{Db, Loss, Lost, Result, SessionKey, checkpoints};
+use crate::{Db, Loss, Lost, Result, SessionKey, checkpoints, facts};
 
 /// What stands in the place of a message, for the person and for the model.
 const LOST_TEXT: &str = "[This message was lost when the file that held it was damaged.]";
@@ -94,6 +94,7 @@ impl Db<'_> {
                     checkpoints::read_checkpoint,
                 )?,
             ),
+            ("facts", self.unreadable(("facts", "session", facts::COLUMNS), facts::read_statement)?),
             ("queue", self.unreadable(("queue", "session", QUEUE_COLUMNS), read_queued::<Vec<Value>>)?),
             ("slots", self.unreadable(("slots WHERE name != 'reply'", "session", "value"), json)?),
             (
@@ -109,7 +110,7 @@ impl Db<'_> {
                 touched.entry(session).or_insert(false);
             }
         }
-        for table in ["checkpoints", "marks", "slots", "queue", "staged", "citations"] {
+        for table in ["checkpoints", "facts", "marks", "slots", "queue", "staged", "citations"] {
             self.run(&format!("DELETE FROM {table} WHERE session NOT IN (SELECT key FROM sessions)"), [])?;
         }
         self.run("UPDATE spending SET session = NULL WHERE session NOT IN (SELECT key FROM sessions)", [])?;
@@ -241,7 +242,7 @@ impl Db<'_> {
                 self.run("DELETE FROM entries WHERE id = ?1", [id])?;
             }
         }
-        for table in ["entries", "checkpoints", "marks", "citations"] {
+        for table in ["entries", "checkpoints", "facts", "marks", "citations"] {
             copy(table, "session = ?1")?;
         }
         if loss.lost == Lost::Chat {

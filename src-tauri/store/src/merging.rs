@@ -178,6 +178,7 @@ impl<'a> Merge<'a> {
             }
         }
         db.merge_steering(key, record, &nodes, now)?;
+        db.merge_facts(key, record, &nodes)?;
         if record.entries.iter().any(|entry| entry.message.role == Role::Tool && entry.citations.is_empty()) {
             format_2::cite_by_headings(db.0, key.0)?;
         }

@@ -67,7 +67,13 @@ impl Db<'_> {
         {
             question.clear();
         }
-        Ok(Live { epoch, earlier, tail: self.entries(session, cut..length)? })
+        let floor = epoch.as_ref().map_or(0, |epoch| epoch.coverage.floor());
+        Ok(Live {
+            epoch,
+            earlier,
+            tail: self.entries(session, cut..length)?,
+            facts: self.facts(session, floor..length)?,
+        })
     }
 
     /// A checkpoint's question quotes the person's last message above the cut. That message may since

@@ -81,6 +81,7 @@ impl Db<'_> {
             checkpoints: checkpoints.collect::<Result<_>>()?,
             expansions,
             pins: pins.collect::<Result<_>>()?,
+            facts: self.fact_records(session.key, |id| index_of(id).ok())?,
             blobs: self.blobs(hashes)?,
             ..empty_record(session.clone())
         })
@@ -132,6 +133,7 @@ fn empty_record(session: Session) -> ChatRecord {
         checkpoints: Vec::new(),
         expansions: Vec::new(),
         pins: Vec::new(),
+        facts: Vec::new(),
         blobs: Vec::new(),
     }
 }

@@ -19,7 +19,8 @@ use crate::{Db, Loss, Lost, Repair, Result, SessionKey, StoreError};
 /// These are worked out again from the others.
 const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlog', 'vectors', 'embedded'";
 /// Each has an index that starts with the chat, which tells how many rows a chat had.
-const OF_A_CHAT: [&str; 7] = ["entries", "checkpoints", "marks", "slots", "queue", "staged", "citations"];
+const OF_A_CHAT: [&str; 8] =
+    ["entries", "checkpoints", "facts", "marks", "slots", "queue", "staged", "citations"];
 
 /// Format 1's entries, and no other row of either format, have this many columns.
 const FORMAT_1_ENTRY_COLUMNS: usize = 19;

@@ -18,6 +18,8 @@ pub enum Slot<'a> {
     Fold(&'a str),
     Draft,
     Place,
+    /// The entry up to which its branch has been read for facts.
+    ReadForFacts,
 }
 
 impl Slot<'_> {
@@ -28,6 +30,7 @@ impl Slot<'_> {
             Self::Fold(purpose) => format!("fold {purpose}"),
             Self::Draft => "draft".to_owned(),
             Self::Place => "place".to_owned(),
+            Self::ReadForFacts => "read for facts".to_owned(),
         }
     }
 }

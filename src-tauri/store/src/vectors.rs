@@ -18,7 +18,7 @@ use crate::{Db, Result, SessionKey, Store};
 /// Enough that a long message is not read again for every few of its passages.
 const LISTED_ROWS: u32 = 256;
 /// Of `sessions s`.
-const IS_KEPT: &str = "s.shelf NOT IN ('trash', 'hidden')";
+pub(crate) const IS_KEPT: &str = "s.shelf NOT IN ('trash', 'hidden')";
 /// Passages from ?1 to before ?2 that lack a vector of model ?3, and are the person's own words or not, by ?4.
 const MISSING: &str = "passages p CROSS JOIN entries e ON e.id = p.entry
     WHERE p.id >= ?1 AND p.id < ?2 AND p.source IS NOT NULL AND (e.role = 'user' AND p.source = 0) = ?4
@@ -61,6 +61,14 @@ pub struct Embedded {
 fn hash_of(text: &str) -> i64 {
     let digest = Sha256::digest(text);
     i64::from_le_bytes(std::array::from_fn(|index| digest[index]))
+}
+
+pub(crate) fn bytes_of(vector: &[i8]) -> Vec<u8> {
+    vector.iter().map(|number| number.cast_unsigned()).collect()
+}
+
+pub(crate) fn vector_from(bytes: &[u8]) -> Vec<i8> {
+    bytes.iter().map(|byte| byte.cast_signed()).collect()
 }
 
 /// The dot product, and the stored vector's with itself.
@@ -187,7 +195,7 @@ impl Db<'_> {
              FROM passages p CROSS JOIN sessions s ON s.key = p.id >> 32
              WHERE p.id = ?1 AND p.entry = ?2 AND p.source = ?3 AND p.start = ?4 AND p.end = ?5 AND {IS_KEPT}"
         );
-        let bytes: Vec<u8> = vector.iter().map(|number| number.cast_unsigned()).collect();
+        let bytes = bytes_of(vector);
         for Place { row, entry, passage: Passage { source, start, end } } in &text.places {
             self.run(&sql, params![row, entry.0, source, start, end, model, text.hash, bytes])?;
         }
@@ -200,9 +208,7 @@ impl Db<'_> {
 
     fn vector_of(&self, session: SessionKey, model: &str, hash: i64) -> Result<Option<Vec<i8>>> {
         let sql = "SELECT vector FROM vectors WHERE session = ?1 AND model = ?2 AND hash = ?3 LIMIT 1";
-        self.first(sql, params![session.0, model, hash], |row| {
-            Ok(row.get_ref(0)?.as_blob()?.iter().map(|byte| byte.cast_signed()).collect())
-        })
+        self.first(sql, params![session.0, model, hash], |row| Ok(vector_from(row.get_ref(0)?.as_blob()?)))
     }
 
     fn embedded_end(&self, session: SessionKey, own_words: bool, model: &str) -> Result<i64> {

@@ -12,6 +12,7 @@ import { formatMoney, formatNumber } from "../text/format";
 import { Fold } from "../timeline/Fold";
 import { ExactRequest } from "./ExactRequest";
 import { ExpansionChoices } from "./Expansion";
+import { Facts } from "./Facts";
 import { Figures } from "./Figures";
 import { SummarizeSetAside } from "./FoldQuestion";
 import { MeterBar } from "./Meter";
@@ -48,6 +49,8 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
       {memory && view.states.set_aside > 0 && <SummarizeSetAside estimate={memory.summarizing_set_aside} />}
       <DraftRecall view={view} />
       <ExpansionChoices view={view} />
+      <h3>{text.chat.facts.title}</h3>
+      <Facts key={view.summary.id} />
       <h3>{words.pinned}</h3>
       <Pins pins={view.pins} />
       <Costs view={view} next={memory?.next_cost ?? null} />

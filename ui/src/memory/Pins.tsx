@@ -1,4 +1,3 @@
-import { X } from "lucide-react";
 import type { FormEvent } from "react";
 import { call } from "../api/client";
 import type { PinView } from "../api/types";
@@ -7,8 +6,9 @@ import { changeMemory } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import { reveal } from "../chat/OtherBranchNotice";
 import { unfinished } from "../chat/unfinished";
-import { Button, IconButton } from "../controls/Button";
+import { Button } from "../controls/Button";
 import { text } from "../text";
+import { Line } from "./Line";
 
 const SHOWN_CHARS = 400;
 
@@ -41,8 +41,15 @@ export function Pins({ pins }: { pins: PinView[] }) {
             {on_other_branch && <span className="muted">{words.pinElsewhere}</span>}
           </span>
         );
+        const save = (wording: string) => changeMemory(chat, call("pin_note", { session, text: wording, replacing: id }));
         return (
-          <div key={id} className="pin">
+          <Line
+            key={id}
+            owner={`pin ${id}`}
+            edit={entry === null ? { label: words.editNote, wording: pinned, save } : undefined}
+            removeLabel={words.removePin}
+            onRemove={() => changeMemory(chat, call("remove_pin", { session, pin: id }))}
+          >
             {entry === null ? (
               opening
             ) : (
@@ -50,14 +57,7 @@ export function Pins({ pins }: { pins: PinView[] }) {
                 {opening}
               </button>
             )}
-            <IconButton
-              label={words.removePin}
-              size="small"
-              onClick={() => changeMemory(chat, call("remove_pin", { session, pin: id }))}
-            >
-              <X />
-            </IconButton>
-          </div>
+          </Line>
         );
       })}
       <form className="pin-form" onSubmit={pinNote}>

@@ -14,6 +14,7 @@ const VALUES = [
   { key: "trigger", range: [50, 100], percent: true },
   { key: "tail_share", range: [0, 40], percent: true },
   { key: "tail_max_tokens", range: TOKENS },
+  { key: "facts_share", range: [0, 30], percent: true },
   { key: "earlier_share", range: [0, 30], percent: true },
   { key: "earlier_max_tokens", range: TOKENS },
   { key: "summary_share", range: [2, 30], percent: true },

@@ -1,5 +1,6 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
+import { facts } from "./chatFacts";
 import { expansion, memory } from "./chatMemory";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
@@ -158,6 +159,7 @@ export const chat = {
   options,
   reduced,
   expansion,
+  facts,
   fold,
   problems,
   empty,

@@ -23,6 +23,7 @@ export const memory = {
   unmeasured: "Connect a model to see what it would be shown.",
   part: {
     instructions: "Instructions and pins",
+    facts: "Facts",
     summary: "Summary",
     earlier: "Your earlier requests",
     recent: "Recent messages",
@@ -47,6 +48,7 @@ export const memory = {
   noPins: "Pin a message or a note, and the model always sees it.",
   note: "Add a note to remember",
   pinNote: "Pin",
+  editNote: "Edit this note",
   removePin: "Remove this pin",
   pictureUnseen: "This model cannot see the picture, and is told only its name.",
   pinElsewhere: "From another version of this chat.",
@@ -60,6 +62,7 @@ export const memory = {
     instructions: "Instructions",
     pins: "Pins",
     tools: "Tools that the model may use",
+    facts: "Facts",
     earlier: "Your earlier requests",
     summary: "Summary",
     recalled: "Looked up for this message",

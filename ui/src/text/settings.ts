@@ -90,6 +90,7 @@ export const settings = {
       trigger: "Compact when memory is this full (%)",
       tail_share: "Recent messages kept word for word (% of memory)",
       tail_max_tokens: "Recent messages, at most (tokens)",
+      facts_share: "Facts (% of memory)",
       earlier_share: "Your earlier requests (% of memory)",
       earlier_max_tokens: "Your earlier requests, at most (tokens)",
       summary_share: "Summary (% of memory)",

@@ -17,6 +17,7 @@ pub struct CompactionPolicy {
     pub summary_model: Option<String>,
     /// Share of usable at which a chat compacts.
     pub trigger: f64,
+    pub facts_share: f64,
     pub earlier_share: f64,
     pub earlier_max_tokens: u32,
     pub tail_share: f64,
@@ -45,6 +46,7 @@ impl Default for CompactionPolicy {
             allow_new_context: false,
             summary_model: None,
             trigger: 0.9,
+            facts_share: 0.2,
             earlier_share: 0.12,
             earlier_max_tokens: 20_000,
             tail_share: 0.2,
@@ -67,6 +69,9 @@ impl CompactionPolicy {
     pub(crate) const PREPARE: f64 = 0.75;
     /// What stays in view of a message that is being answered when the cut falls below it.
     pub(crate) const QUESTION_SHARE: f64 = 0.2;
+    pub(crate) const FACTS_MAX_TOKENS: u32 = 4_000;
+    /// How far names, numbers and decisions may fill the facts' share.
+    pub(crate) const DETAILS_SHARE: f64 = 0.4;
     /// What the tool results of one round may take.
     pub(crate) const TOOL_ROUND_SHARE: f64 = 0.25;
     pub(crate) const TOOL_ROUND_MAX_TOKENS: u32 = 8_000;
@@ -88,6 +93,7 @@ impl CompactionPolicy {
     pub fn check(&self) -> Result<(), PolicyFault> {
         let ranges = [
             ("trigger", self.trigger, 0.5, 1.0),
+            ("facts_share", self.facts_share, 0.0, 0.3),
             ("earlier_share", self.earlier_share, 0.0, 0.3),
             ("tail_share", self.tail_share, 0.0, 0.4),
             ("summary_share", self.summary_share, 0.02, 0.3),

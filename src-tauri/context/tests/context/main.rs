@@ -3,6 +3,7 @@ mod calibration;
 mod chats;
 mod counting;
 mod dates;
+mod facts;
 mod folding;
 mod invariants;
 mod recall;

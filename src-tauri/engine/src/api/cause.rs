@@ -137,6 +137,10 @@ pub enum Cause {
     EmptyTitle,
     #[error("The note is empty.")]
     EmptyNote,
+    #[error("A fact can hold up to {most} characters. Pin a longer note instead.")]
+    FactTooLong { most: u32 },
+    #[error("This chat no longer has that fact.")]
+    NoSuchFact,
     #[error("The message is empty.")]
     EmptyMessage,
     #[error("A message can hold up to {most_megabytes} MB of text. Send this one in parts.")]

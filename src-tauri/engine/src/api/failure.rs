@@ -155,6 +155,8 @@ fn code_of(cause: &Cause) -> FailureCode {
         | MemoryLimitTooLow { .. }
         | EmptyTitle
         | EmptyNote
+        | FactTooLong { .. }
+        | NoSuchFact
         | EmptyMessage
         | MessageTooLong { .. }
         | NotAMessage

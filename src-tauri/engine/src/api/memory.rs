@@ -108,6 +108,7 @@ pub struct Memory {
 pub enum MemoryPartKind {
     /// Instructions, tools and pins.
     Instructions,
+    Facts,
     Summary,
     Earlier,
     Recent,

@@ -4,6 +4,7 @@ mod activity;
 mod cause;
 mod citations;
 mod event;
+mod facts;
 mod failure;
 mod library;
 mod meaning;
@@ -16,6 +17,7 @@ pub use activity::*;
 pub use cause::*;
 pub use citations::*;
 pub use event::*;
+pub use facts::*;
 pub use failure::*;
 pub use library::*;
 pub use meaning::*;
@@ -25,7 +27,7 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
+    ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, MessageState, PinId, Role, SessionId,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};

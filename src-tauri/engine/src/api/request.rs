@@ -130,9 +130,13 @@ macro_rules! for_each_request {
             /// Puts a divider's version in force, or with no `version`, an undone divider as it was. Runs admission.
             RestoreSummary { session: SessionId, checkpoint: CheckpointId, #[serde(default)] version: Option<u32> } -> (), Writing by steering.restore_summary;
             PinEntry { session: SessionId, entry: EntryId, pinned: bool } -> (), Writing by steering.pin_entry;
-            PinNote { session: SessionId, text: String } -> (), Writing by steering.pin_note;
+            PinNote { session: SessionId, text: String, #[serde(default)] #[ts(optional)] replacing: Option<PinId> } -> (), Writing by steering.pin_note;
             RemovePin { session: SessionId, pin: PinId } -> (), Writing by steering.remove_pin;
             ExcludeEntry { session: SessionId, entry: EntryId, excluded: bool } -> Excluded, Writing by steering.exclude_entry;
+            ListFacts { session: SessionId } -> FactList, Reading by facts.list_facts;
+            /// Rewords a line, even a removed one, or with no `fact`, adds one.
+            WriteFact { session: SessionId, fact: Option<FactId>, text: String } -> (), Writing by facts.write_fact;
+            RemoveFact { session: SessionId, fact: FactId } -> (), Writing by facts.remove_fact;
 
             // Files
 
@@ -184,7 +188,7 @@ macro_rules! for_each_request {
             RemoveMeaning {} -> (), Nothing by meaning_model.remove_meaning;
             /// Gets the model if need be, and returns once every passage has its vector.
             EmbedLibrary {} -> Embedded, Nothing by meaning_model.embed_library;
-            /// Does nothing where much is left to do. Null without the model.
+            /// Brings its facts up to date, and its vectors too unless much is left to do. Null without the model.
             EmbedChat { session: SessionId } -> Option<Embedded>, Nothing by meaning_model.embed_chat;
 
             // Upkeep

@@ -32,7 +32,9 @@ use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
 use crate::memory::editing::Editing;
 use crate::memory::expanding::Expanding;
+use crate::memory::facts::Facts;
 use crate::memory::manual::ManualFolds;
+use crate::memory::noting::Noting;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
 use crate::memory::reduction::Reductions;
@@ -65,6 +67,7 @@ pub struct Parts {
     pub steering: Steering,
     pub editing: Editing,
     pub expanding: Expanding,
+    pub facts: Facts,
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
@@ -120,12 +123,14 @@ impl Parts {
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
         let editing = part!(Editing: storage, claims, planner, admissions);
         let expanding = part!(Expanding: storage, planner, claims, admissions, work);
+        let facts = part!(Facts: storage, planner, admissions);
+        let noting = part!(Noting: storage, embedder);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
         let repairs = part!(Repairs: storage, work, events);
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
-        let embedding = part!(Embedding: storage, embedder, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
+        let embedding = part!(Embedding: storage, embedder, noting, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
         let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
         let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
@@ -150,6 +155,7 @@ impl Parts {
             steering,
             editing,
             expanding,
+            facts,
             drafts,
             repairs,
             upkeep,

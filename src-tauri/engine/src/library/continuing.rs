@@ -1,4 +1,4 @@
-//! A new chat that starts from another's summary, pins and instructions.
+//! A new chat that starts from another's summary, facts, pins and instructions.
 
 use throughline_context::{Epoch, Message, Pin, SessionId, transcript_text};
 use throughline_store::NewEntry;
@@ -20,9 +20,11 @@ impl Continuing {
         self.storage.write(|db| {
             let old = db.session(&id)?;
             // What was set aside or left behind by a fresh start is not in the summary.
-            let states = count_states(db, &old, &coverage_of(db, &old)?)?;
+            let coverage = coverage_of(db, &old)?;
+            let states = count_states(db, &old, &coverage)?;
             let messages = (states.summarized + states.verbatim).max(1);
             let new = db.create_session(now())?;
+            db.carry_facts(old.key, coverage.floor()..old.length, new.key)?;
             let (mut leaf, mut length) = (None, 0);
             for Pin { message, .. } in db.pins(old.key)? {
                 if message.attachments.iter().all(|file| file.image_tokens() == 0) {

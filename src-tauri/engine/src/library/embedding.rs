@@ -1,4 +1,4 @@
-//! Giving passages their vectors, whenever nothing else needs the processor or the disk.
+//! Giving passages their vectors and finding facts, whenever nothing else needs the processor or the disk.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -14,6 +14,7 @@ use crate::ground::locked::locked;
 use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
 use crate::ground::work::{Running, WorkList};
+use crate::memory::noting::Noting;
 
 const MODEL: &str = Embedder::MODEL;
 /// About a second's work, which is all that giving way or a kill can cost.
@@ -26,6 +27,7 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 pub struct Embedding {
     pub storage: Storage,
     pub embedder: Embedder,
+    pub noting: Noting,
     pub work: WorkList,
     pub tasks: Tasks,
     pub events: Events,
@@ -41,6 +43,30 @@ struct Begun {
     waiting: Vec<Unembedded>,
 }
 
+enum Task {
+    Facts(SessionKey),
+    Passages(Begun),
+}
+
+impl Task {
+    fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Facts(one), Self::Facts(other)) => one == other,
+            (Self::Passages(Begun { sweep: one, .. }), Self::Passages(Begun { sweep: other, .. })) => {
+                (one.session, one.own_words) == (other.session, other.own_words)
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Library,
+    Chat(SessionKey),
+    FactsOf(SessionKey),
+}
+
 impl Embedding {
     /// Sleeps until there may be new passages. The upkeep wakes it soon after launch, and then every hour.
     pub async fn run(self) {
@@ -49,19 +75,19 @@ impl Embedding {
             tokio::time::sleep(PAUSE).await;
             if self.embedder.is_installed() {
                 let embedding = self.clone();
-                drop(self.tasks.spawn(async move || embedding.catch_up(None).await).await);
+                drop(self.tasks.spawn(async move || embedding.catch_up(Extent::Library).await).await);
             }
         }
     }
 
-    /// One chat, or all. It holds a share of the library only while it reads or writes, and the caller holds none.
-    pub async fn catch_up(&self, within: Option<SessionKey>) -> Result<()> {
+    /// It holds a share of the library only while it reads or writes, and the caller holds none.
+    pub async fn catch_up(&self, extent: Extent) -> Result<()> {
         loop {
             let running = self.work.begin_embedding().await.ok_or(Cause::Cancelled)?;
             if !self.embedder.is_installed() {
                 return Ok(());
             }
-            let round = running.cancel_token().run_until_cancelled(self.round(within, &running)).await;
+            let round = running.cancel_token().run_until_cancelled(self.round(extent, &running)).await;
             drop(running);
             if let Some(outcome) = round {
                 self.set_failure(outcome.as_ref().err());
@@ -79,23 +105,26 @@ impl Embedding {
         self.events.publish(Event::MeaningChanged);
     }
 
-    async fn round(&self, within: Option<SessionKey>, running: &Running) -> Result<()> {
+    async fn round(&self, extent: Extent, running: &Running) -> Result<()> {
         // The last is the one in hand.
-        let mut stack: Vec<Begun> = Vec::new();
+        let mut stack: Vec<Task> = Vec::new();
         let mut told: Option<Instant> = None;
         loop {
             // Vectors that are known already need no model, so nothing else here would let a cancellation in.
             tokio::task::yield_now().await;
             if stack.is_empty() {
                 let _share = self.storage.share()?;
-                let sweeps = self.storage.read(|db| db.sweeps(within, MODEL))?;
-                stack.extend(sweeps.into_iter().rev().map(|sweep| Begun { sweep, waiting: Vec::new() }));
+                stack.extend(self.tasks_left(extent)?.into_iter().rev());
             }
-            if within.is_none() {
+            if extent == Extent::Library {
                 self.put_open_chat_first(&mut stack)?;
             }
-            let Some(begun) = stack.last_mut() else { return Ok(()) };
-            if !self.step(begun).await? {
+            let goes_on = match stack.last_mut() {
+                None => return Ok(()),
+                Some(Task::Facts(session)) => self.noting.step(*session).await?,
+                Some(Task::Passages(begun)) => self.step(begun).await?,
+            };
+            if !goes_on {
                 stack.pop();
             }
             if told.is_none_or(|told| told.elapsed() >= PROGRESS_EVERY) {
@@ -106,20 +135,34 @@ impl Embedding {
         }
     }
 
-    fn put_open_chat_first(&self, stack: &mut Vec<Begun>) -> Result<()> {
+    /// In order. A chat needs its facts first, but only once it is in use.
+    fn tasks_left(&self, extent: Extent) -> Result<Vec<Task>> {
+        self.storage.read(|db| {
+            let facts =
+                |within| db.chats_unread_for_facts(within).map(|chats| chats.into_iter().map(Task::Facts));
+            let begin = |sweep| Task::Passages(Begun { sweep, waiting: Vec::new() });
+            let passages = |within| db.sweeps(within, MODEL).map(|sweeps| sweeps.into_iter().map(begin));
+            Ok(match extent {
+                Extent::Library => passages(None)?.chain(facts(None)?).collect(),
+                Extent::Chat(chat) => facts(Some(chat))?.chain(passages(Some(chat))?).collect(),
+                Extent::FactsOf(chat) => facts(Some(chat))?.collect(),
+            })
+        })
+    }
+
+    fn put_open_chat_first(&self, stack: &mut Vec<Task>) -> Result<()> {
         let Some(open) = locked(&self.open).clone() else { return Ok(()) };
         let _share = self.storage.share()?;
         // It may have been deleted since it was opened.
         let Ok(session) = self.storage.session(&open) else { return Ok(()) };
-        let sweeps = self.storage.read(|db| db.sweeps(Some(session.key), MODEL))?;
-        let Some(&sweep) = sweeps.first() else { return Ok(()) };
-        let is_same =
-            |begun: &Begun| (begun.sweep.session, begun.sweep.own_words) == (sweep.session, sweep.own_words);
-        let begun = match stack.iter().rposition(is_same) {
-            Some(index) => stack.remove(index),
-            None => Begun { sweep, waiting: Vec::new() },
+        let Some(first) = self.tasks_left(Extent::Chat(session.key))?.into_iter().next() else {
+            return Ok(());
         };
-        stack.push(begun);
+        let task = match stack.iter().rposition(|task| task.is_same(&first)) {
+            Some(index) => stack.remove(index),
+            None => first,
+        };
+        stack.push(task);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use throughline_local_pipe::Embedder;
 use throughline_models::{Models, ModelsError};
 use throughline_store::{Embedded, SessionKey};
 
-use super::embedding::Embedding;
+use super::embedding::{Embedding, Extent};
 use crate::api::{Cause, Event, Failure, FailureCode, MeaningView, Result};
 use crate::ground::locked::locked;
 use crate::ground::meaning::Meaning;
@@ -72,7 +72,7 @@ impl MeaningModel {
     pub async fn embed_library(&self) -> Result<Embedded> {
         self.start_meaning().await?;
         self.index_words(None)?;
-        self.embedding.catch_up(None).await?;
+        self.embedding.catch_up(Extent::Library).await?;
         self.count(None)
     }
 
@@ -80,12 +80,12 @@ impl MeaningModel {
         if !self.models.embedder().is_installed() {
             return Ok(None);
         }
-        let within = Some(self.storage.share().and_then(|_share| self.storage.session(&session))?.key);
+        let chat = self.storage.share().and_then(|_share| self.storage.session(&session))?.key;
+        let within = Some(chat);
         self.index_words(within)?;
         let Embedded { done, total } = self.count(within)?;
-        if total.saturating_sub(done) <= LITTLE_WORK {
-            self.embedding.catch_up(within).await?;
-        }
+        let is_little = total.saturating_sub(done) <= LITTLE_WORK;
+        self.embedding.catch_up(if is_little { Extent::Chat(chat) } else { Extent::FactsOf(chat) }).await?;
         self.count(within).map(Some)
     }
 

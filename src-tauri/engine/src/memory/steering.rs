@@ -152,7 +152,7 @@ impl Steering {
         let session = self.storage.session(&id)?;
         let Entry { message, excluded, .. } = self.spoken_entry(&session, entry)?;
         if pinned {
-            check_room(&self.planner, &session, Some(entry), message)?;
+            check_room(&self.planner, &session, Some(entry), None, message)?;
         }
         self.storage.write(|db| {
             if !pinned {
@@ -167,14 +167,19 @@ impl Steering {
         Ok(())
     }
 
-    pub async fn pin_note(&self, id: SessionId, text: String) -> Result<()> {
+    pub async fn pin_note(&self, id: SessionId, text: String, replacing: Option<PinId>) -> Result<()> {
         let session = self.storage.session(&id)?;
         let text = text.trim();
         if text.is_empty() {
             return Err(Cause::EmptyNote.into());
         }
-        check_room(&self.planner, &session, None, Message::user(text))?;
-        self.storage.write(|db| db.pin_note(session.key, text, now()))?;
+        check_room(&self.planner, &session, None, replacing, Message::user(text))?;
+        self.storage.write(|db| {
+            if let Some(old) = replacing {
+                db.remove_pin(session.key, old, now())?;
+            }
+            db.pin_note(session.key, text, now())
+        })?;
         self.admissions.admit_if_open(Some(&id)).await;
         Ok(())
     }

@@ -58,7 +58,9 @@ impl Beginning {
     /// All that the model would be shown from here on.
     pub fn live(&self, db: &Db, session: &Session) -> Result<Live> {
         let tail = included_entries(db, session, self.cut, session.length)?;
-        Ok(Live { epoch: self.epoch(), earlier: Vec::new(), tail })
+        let floor = self.base.as_ref().map_or(0, |(_, epoch)| epoch.coverage.floor());
+        let facts = db.facts(session.key, floor..session.length)?;
+        Ok(Live { epoch: self.epoch(), earlier: Vec::new(), tail, facts })
     }
 
     fn epoch(&self) -> Option<Epoch> {

@@ -10,16 +10,18 @@ use crate::api::{Cause, Result};
 /// Pins must leave the conversation at least this share of what the model can take.
 const ROOM_BESIDE_PINS: u32 = 3;
 
-/// Refuses `message` as a pin: a note, or in place of any pinned version of `entry`.
+/// Refuses `message` as a pin: in place of any pinned version of `entry`, or as a note in place of any `note`.
 pub fn check_room(
     planner: &Planner,
     session: &Session,
     entry: Option<EntryId>,
+    note: Option<PinId>,
     message: Message,
 ) -> Result<()> {
     let Some(model) = planner.models.connected(session)? else { return Ok(()) };
     let mut pins = planner.storage.read(|db| db.pins(session.key))?;
     let before = planner.models.frame(session, &model, pins.clone()).overhead.pins;
+    pins.retain(|pin| Some(pin.id) != note);
     if let Some(entry) = entry {
         let versions = planner.storage.read(|db| db.siblings(session.key, entry))?;
         pins.retain(|pin| !pin.entry.is_some_and(|pinned| versions.contains(&pinned)));
@@ -39,7 +41,7 @@ pub fn follows_edit(planner: &Planner, session: &Session, position: u32, edit: &
     if !planner.storage.read(|db| db.is_pinned(session.key, edited))? {
         return Ok(false);
     }
-    match check_room(planner, session, Some(edited), edit.clone()).map_err(|failure| *failure.cause) {
+    match check_room(planner, session, Some(edited), None, edit.clone()).map_err(|failure| *failure.cause) {
         Ok(()) => Ok(true),
         Err(Cause::PinTooLarge { pins, usable, .. }) => {
             Err(Cause::PinnedEditTooLarge { pins, usable }.into())

@@ -63,10 +63,12 @@ pub fn recall(
         },
         timed_once: model.timed_once,
     };
+    let facts = facts_without_room(snapshot, Allowance::new(frame, snapshot.used(), reader));
+    let used = snapshot.used() + frame.setting.calibration.count_text(&facts);
     let mut packer = Packer {
         db,
         snapshot,
-        allowance: Allowance::new(frame, snapshot.used(), reader),
+        allowance: Allowance::new(frame, used, reader),
         quoter: Quoter::new(db, snapshot),
         excerpts: Excerpts::new(&frame.setting.calibration),
     };
@@ -75,7 +77,18 @@ pub fn recall(
         packer.take_found(question, vector)?;
     }
     let (text, citations) = packer.excerpts.finish();
+    let text = facts + &text;
     Ok(Recalled { tally: Tally::of(&text), text, citations })
+}
+
+/// With the break that parts them from the excerpts.
+fn facts_without_room(Snapshot { session, frame, live, .. }: &Snapshot, allowance: Allowance) -> String {
+    let asked = live.unanswered().map(|asked| &live.tail[asked]);
+    let Some(asked) = asked.filter(|asked| session.options.recall && !asked.excluded) else {
+        return String::new();
+    };
+    let facts = frame.recalled_facts(live, &asked.message.text, allowance.warranted(0.0) / 2);
+    if facts.is_empty() { facts } else { facts + "\n\n" }
 }
 
 struct Packer<'a> {

@@ -90,7 +90,12 @@ fn pin_view(db: &Db, session: SessionKey, pin: &Pin, vision: bool) -> throughlin
     Ok(PinView {
         id: pin.id,
         entry: pin.entry,
-        text: opening_words(&pin.message.text, PIN_CHARS),
+        // A note has no message to read the rest in, and can be edited.
+        text: if pin.entry.is_some() {
+            opening_words(&pin.message.text, PIN_CHARS)
+        } else {
+            pin.message.text.clone()
+        },
         files: files.iter().map(|file| file.name.clone()).collect(),
         pictures_unseen: !pin.is_seen(vision) && files.iter().any(|file| file.image_tokens() > 0),
         on_other_branch,

@@ -130,6 +130,7 @@ impl Meter {
             MemoryPart { kind, tokens, percent: percent(tokens) }
         };
         let instructions = part(MemoryPartKind::Instructions, budget.overhead);
+        let facts = part(MemoryPartKind::Facts, measure.facts);
         let summary = part(MemoryPartKind::Summary, measure.summary);
         let earlier = part(MemoryPartKind::Earlier, measure.earlier);
         let drafted = part(MemoryPartKind::Draft, draft.map_or(0, |draft| frame.entry_tokens(draft)));
@@ -150,7 +151,7 @@ impl Meter {
             trigger_percent: percent(budget.trigger).round() as u32,
             over_trigger: used > budget.trigger,
             compaction_enabled: frame.setting.policy.enabled,
-            parts: vec![instructions, summary, earlier, recent, drafted],
+            parts: vec![instructions, facts, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
             reading_in_parts,
             waiting_messages,

@@ -307,6 +307,7 @@ impl Tree {
             checkpoints: self.checkpoints.into_values().collect(),
             expansions: Vec::new(),
             pins: Vec::new(),
+            facts: Vec::new(),
             blobs,
         })
     }

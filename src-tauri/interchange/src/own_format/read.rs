@@ -194,6 +194,7 @@ impl OpenChat {
             checkpoints: Vec::new(),
             expansions: Vec::new(),
             pins: Vec::new(),
+            facts: Vec::new(),
             blobs,
         };
         Ok(Self { chat, parts: 0, spare_values: PROVIDER_SPARE_VALUES, lost_provider_data: false })
@@ -238,6 +239,9 @@ impl OpenChat {
                 Pin::Entry(index) => PinRecord::Entry(index),
                 Pin::Note(note) => PinRecord::Note(note),
             });
+        }
+        for fact in record["facts"].items() {
+            self.chat.facts.push(typed(fact.raw())?);
         }
         self.parts += 1;
         Ok(())

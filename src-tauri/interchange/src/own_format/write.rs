@@ -8,6 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
+use throughline_context::facts::Statement;
 use throughline_context::{ChatRecord, Expansion, PinRecord};
 
 use super::records::{Checkpoint, Continuation, Entry, File, Head, NAME, Piece, Pin, VERSION};
@@ -64,6 +65,10 @@ pub fn write(out: &mut impl Write, chat: &ChatRecord, is_first: bool, bounds: Bo
         })?;
         packer.record.pins.push(pin);
     }
+    for fact in &chat.facts {
+        packer.make_room(&HashMap::from([("facts", [fact])]))?;
+        packer.record.facts.push(fact);
+    }
     packer.write_record(false)
 }
 
@@ -79,6 +84,8 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     expansions: Vec<&'a Expansion<usize, usize>>,
     pins: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    facts: Vec<&'a Statement<usize, usize>>,
     /// The hashes of the chat's files, in its first record.
     #[serde(skip_serializing_if = "Option::is_none")]
     files: Option<Vec<&'a str>>,

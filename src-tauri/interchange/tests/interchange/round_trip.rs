@@ -9,7 +9,7 @@ use throughline_context::recall::Passage;
 use throughline_context::{
     Attachment, AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointKind, CheckpointRecord,
     CitationRecord, Coverage, Ending, EntryRecord, Epoch, Message, MessageState, PinRecord, ProviderData,
-    Source, ToolCall,
+    Source, ToolCall, facts,
 };
 use throughline_interchange::{Bounds, ExportFormat};
 
@@ -96,7 +96,8 @@ prop_compose! {
         let mut chat = ChatRecord {
             source: Source { format, id }, title, created_at, updated_at, model, options, leaf,
             pinned: recall, archived: memory_limit_declined,
-            entries: Vec::new(), checkpoints: Vec::new(), expansions: Vec::new(), pins: Vec::new(), blobs: Vec::new(),
+            entries: Vec::new(), checkpoints: Vec::new(), expansions: Vec::new(), pins: Vec::new(),
+            facts: Vec::new(), blobs: Vec::new(),
         };
         for (index, (entry, parent, blob)) in entries.into_iter().enumerate() {
             let parent = parent.index(index + 1).checked_sub(1);
@@ -108,6 +109,10 @@ prop_compose! {
             if leaf.is_some() {
                 let anchor = place.index(chat.entries.len());
                 chat.pins.push(PinRecord::Entry(anchor));
+                chat.facts.push(facts::Statement {
+                    entry: Some(anchor), position: figure, start: figure / 2, kind: facts::FactKind::Detail, sure: recall,
+                    text: words.clone(), wording: chat.model.clone(), replaces: chat.facts.len().checked_sub(1), said_at: created_at,
+                });
                 chat.checkpoints.push(checkpoint(&chat, anchor, words, figure));
             }
         }

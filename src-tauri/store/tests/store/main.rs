@@ -68,6 +68,7 @@ fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
         checkpoints: Vec::new(),
         expansions: Vec::new(),
         pins: Vec::new(),
+        facts: Vec::new(),
         blobs: Vec::new(),
     }
 }

@@ -15,6 +15,7 @@ mod damage;
 mod dates;
 mod editing_replies;
 mod expanding;
+mod facts;
 mod failures;
 mod figures;
 mod fresh_start;

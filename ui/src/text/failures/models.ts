@@ -36,6 +36,7 @@ const labels = new Map<string | undefined, string>(
 const percentages = new Set<string | undefined>([
   "trigger",
   "tail_share",
+  "facts_share",
   "earlier_share",
   "summary_share",
   "zoom",
