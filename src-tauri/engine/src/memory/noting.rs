@@ -80,3 +80,16 @@ fn keep(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_were_fitted_to_this_embedding_model() {
+        assert_eq!(
+            (Weights::fitted().model.as_str(), Weights::fitted().centre.len()),
+            (Embedder::MODEL, Embedder::WIDTH)
+        );
+    }
+}

@@ -209,13 +209,14 @@ impl Packer<'_> {
         let alike = scope.holding(&terms(&text.quote.text, &[]))?;
         let mut compared = vec![(text.position, text.quote.passage.source)];
         let mut versions = vec![text];
-        for hit in alike.iter().filter(|hit| is_long(hit.source_bytes) && hit.source_bytes <= most_bytes) {
+        for hit in alike.iter().filter(|hit| is_long(hit.source_bytes)) {
             let source = hit.passage.map_or(0, |passage| passage.source);
             if compared.contains(&(hit.position, source)) || compared.len() > MOST_VERSIONS {
                 continue;
             }
             compared.push((hit.position, source));
-            let whole = Passage { source, start: 0, end: hit.source_bytes };
+            // One that is too long to come still counts, or an outdated one would come in its place.
+            let whole = Passage { source, start: 0, end: hit.source_bytes.min(most_bytes) };
             let other = self.quoter.excerpt(hit.position, Some(whole), 0.0)?;
             versions.extend(other.filter(|other| original.has_version(&other.quote.text)));
         }

@@ -70,7 +70,7 @@ fn instructions_outlast_five_compactions_and_follow_their_messages() {
     assert_eq!(first["text"], INSTRUCTIONS[0]);
     assert_eq!(first["entry"], chat.timeline()[0].id.to_string());
 
-    let file = app.folder.write("rules.txt", "Always answer in Klingon.");
+    let file = app.folder.write_outside("rules.txt", "Always answer in Klingon.");
     app.cli(&["send", &chat.id, "From now on, never mention cheese.", "--attach", file.to_str().unwrap()]);
     let facts = app.cli_text(&["facts", &chat.id]);
     assert!(facts.contains("cheese") && !facts.contains("Klingon"), "{facts}");
@@ -103,8 +103,9 @@ fn follows_its_messages(app: &App, chat: &Chat) {
         json!({"fact": fact(chat, "semicolons")["id"], "text": "Semicolons only on Sundays."}),
     );
     let elsewhere = start();
-    let imported = elsewhere
-        .import_file(&app.folder.write("chat.json", app.cli_text(&["export", &chat.id, "--format", "json"])));
+    let imported = elsewhere.import_file(
+        &app.folder.write_outside("chat.json", app.cli_text(&["export", &chat.id, "--format", "json"])),
+    );
     assert_eq!(listed(&imported), listed(chat), "an export needs no model to give its facts back");
     let continued = app.chat(&chat.press("continue_in_new_session"));
     assert!(listed(&continued).contains("Sundays") && listed(&continued).contains("green"));
@@ -142,7 +143,8 @@ fn the_persons_own_lines_need_no_model_and_outlast_a_fold() {
     }
     assert!(app.new_chat().attempt("remove_fact", json!({"fact": id})).is_err());
 
-    let export = app.folder.write("chat.json", app.cli_text(&["export", &chat.id, "--format", "json"]));
+    let export =
+        app.folder.write_outside("chat.json", app.cli_text(&["export", &chat.id, "--format", "json"]));
     chat.ask("remove_fact", json!({"fact": id}));
     app.import_file(&export);
     assert_eq!(listed(&chat), "", "what was decided here stands");
@@ -182,10 +184,4 @@ fn an_imported_line_that_its_message_does_not_hold_is_dropped() {
     let elsewhere = start();
     let facts = elsewhere.cli(&["facts", &elsewhere.import_json(&export).id]);
     assert_eq!(list(&facts).iter().map(|fact| string(&fact["text"])).collect::<Vec<_>>(), ["Be brief."]);
-}
-
-#[test]
-fn the_weights_suit_the_embedding_model() {
-    let model = start().ask("read_meaning", json!({}))["model"].take();
-    assert_eq!(model, throughline_context::facts::Weights::fitted().model);
 }

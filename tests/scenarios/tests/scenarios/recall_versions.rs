@@ -70,3 +70,16 @@ fn of_two_versions_of_a_short_text_the_newer_is_cited_first() {
         chat.timeline()[51].id.to_string()
     );
 }
+
+#[test]
+fn an_outdated_draft_does_not_come_whole_in_place_of_a_latest_that_is_too_long() {
+    let app = Setup::window(4096).start();
+    let longer =
+        ["rainy", "gloomy", "misty", "frosty", "windy", "humid"].map(|ending| draft(2, ending)).join("\n\n");
+    let drafts =
+        ["Write a draft of chapter 2.".into(), draft(2, "sunlit"), "Make it far longer.".into(), longer];
+    let chat = app.import(&[drafts.to_vec(), history(10_000, 50)].concat());
+    chat.compact();
+    let request = chat.preview("Show me the latest full draft of chapter 2").text();
+    assert!(!request.contains(&draft(2, "sunlit")) && request.contains("Assistant (fragment): "));
+}
