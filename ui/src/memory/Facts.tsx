@@ -73,9 +73,7 @@ export function Facts() {
 
 function Finding({ list }: { list: FactList }) {
   if (!list.can_find) {
-    return (
-      <p className="muted">{words.needsModel}</p>
-    );
+    return <p className="muted">{words.needsModel}</p>;
   }
   // The last exchange is read within moments, which is not worth a flicker.
   if (list.unread_messages > 2) return <p className="muted">{words.unread(list.unread_messages)}</p>;

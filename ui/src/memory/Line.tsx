@@ -60,7 +60,9 @@ export function LineEditor({ label, wording, takesFocus, onSave, onClosed }: Edi
         aria-label={label}
         // biome-ignore lint/a11y/noAutofocus: the person has just asked to write here.
         autoFocus={takesFocus}
-        onFocus={({ target }) => target.selectionEnd === 0 && target.setSelectionRange(typed.length, typed.length)}
+        onFocus={({ target }) =>
+          target.selectionEnd === 0 && target.setSelectionRange(typed.length, typed.length)
+        }
         value={typed}
         onChange={(event) => wording.set(event.target.value)}
         onKeyDown={onKeyDown}

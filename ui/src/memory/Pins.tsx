@@ -41,7 +41,8 @@ export function Pins({ pins }: { pins: PinView[] }) {
             {on_other_branch && <span className="muted">{words.pinElsewhere}</span>}
           </span>
         );
-        const save = (wording: string) => changeMemory(chat, call("pin_note", { session, text: wording, replacing: id }));
+        const save = (wording: string) =>
+          changeMemory(chat, call("pin_note", { session, text: wording, replacing: id }));
         return (
           <Line
             key={id}

@@ -4,7 +4,8 @@ import { counted, formatNumber } from "./format";
 export const facts = {
   title: "Facts",
   none: "Instructions, preferences and decisions that you state are kept here, in your own words.",
-  needsModel: "To have your instructions and decisions picked out for you, turn on “Find by meaning” in Settings, under Memory.",
+  needsModel:
+    "To have your instructions and decisions picked out for you, turn on “Find by meaning” in Settings, under Memory.",
   unread: (count: number) => `${counted(count, "message has", "messages have")} yet to be read for facts.`,
   withoutRoom: (count: number) =>
     count === 1

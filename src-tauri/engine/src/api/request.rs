@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatOptions, CheckpointId, EntryId, PinId, SessionId, Timestamp};
+use throughline_context::{ChatOptions, CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
 use throughline_models::{
@@ -12,6 +12,7 @@ use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
 use super::citations::{Located, Recalled};
+use super::facts::FactList;
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::meaning::MeaningView;
 use super::memory::{Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview};

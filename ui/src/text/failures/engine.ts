@@ -71,7 +71,8 @@ export const causes: Wording<Cause> = {
   memory_limit_too_low: ({ least }) => `A memory limit must be at least ${formatNumber(least)} tokens.`,
   empty_title: () => "The title is empty.",
   empty_note: () => "The note is empty.",
-  fact_too_long: ({ most }) => `A fact can hold up to ${formatNumber(most)} characters. Pin a longer note instead.`,
+  fact_too_long: ({ most }) =>
+    `A fact can hold up to ${formatNumber(most)} characters. Pin a longer note instead.`,
   no_such_fact: () => "This chat no longer has that fact.",
   empty_message: () => "The message is empty.",
   message_too_long: ({ most_megabytes }) =>
