@@ -78,7 +78,7 @@ test("a chat switch and a second Enter send nothing twice, and Enter right after
   await page.getByRole("main").getByText("only once").waitFor();
   expect(await composer(page).inputValue()).toBe("");
   await requestOf(app, () => composer(page).press("Enter").then(store));
-  expect(await bubbles(page)).toEqual(["A question about First.", "only once"]);
+  await expect.poll(() => bubbles(page)).toEqual(["A question about First.", "only once"]);
 
   const start = await holdRequests(page, "new_session");
   await page.keyboard.press("Control+n");
@@ -87,7 +87,7 @@ test("a chat switch and a second Enter send nothing twice, and Enter right after
   await audit(page, "queue-starting");
   await requestOf(app, async () => start());
   await expectAsked(app, "only once", "A new start");
-  expect(await bubbles(page)).toEqual(["A new start"]);
+  await expect.poll(() => bubbles(page)).toEqual(["A new start"]);
   expect(await composer(page).inputValue()).toBe("and more");
 });
 
@@ -152,11 +152,11 @@ test("a refused message stays in the queue, and those that could not be stored c
   await say(page, "Hello");
   await expectQueue(page, "Held after a failure: Hello");
   await expect.poll(() => page.getByText("leave no room for messages").count()).toBe(1);
-  expect(await bubbles(page)).toEqual([]);
+  await expect.poll(() => bubbles(page)).toEqual([]);
   await audit(page, "queue-refused");
   await call("change_setting", { key: ["instructions"], value: "" });
   await requestOf(app, () => button(page, "Send now").click());
-  expect(await page.getByText("leave no room for messages").count()).toBe(0);
+  await expect.poll(() => page.getByText("leave no room for messages").count()).toBe(0);
 
   await page.route("**/request", (route) =>
     route.request().postDataJSON().type === "enqueue" ? route.abort() : route.fallback(),
@@ -167,7 +167,7 @@ test("a refused message stays in the queue, and those that could not be stored c
   await expect.poll(() => composer(page).inputValue()).toBe("first\n\nsecond\n\nthird");
   await page.locator("[data-sonner-toast]").waitFor();
   await expectQueue(page);
-  expect(await bubbles(page)).toEqual(["Hello"]);
+  await expect.poll(() => bubbles(page)).toEqual(["Hello"]);
   await expectAsked(app, "Hello");
 });
 
@@ -190,5 +190,5 @@ test("the list follows a turn and the command line without being read again", as
 
   await button(page, "Trash").click();
   await button(page, "Back to chats").press("Enter");
-  expect(await page.locator(".session-open:focus").textContent()).toContain("Second");
+  await expect.poll(() => page.locator(".session-open:focus").textContent()).toContain("Second");
 });

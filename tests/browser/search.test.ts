@@ -123,7 +123,7 @@ test("more hits come on scrolling, and the count is never false", async () => {
     await page.getByRole("option").last().scrollIntoViewIfNeeded();
   }
   await page.getByText("120 results", { exact: true }).waitFor();
-  expect(await page.getByRole("option").count()).toBe(120);
+  await expect.poll(() => page.getByRole("option").count()).toBe(120);
 });
 
 test("the view lands on the match, deep in a long message or in a document", async () => {

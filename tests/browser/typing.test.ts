@@ -39,12 +39,12 @@ test("an edit, its files and a note wait in their chat, and the edit is sent onc
 
   const editor = page.getByRole("textbox", { name: "Edit message" });
   await goTo(page, "Second");
-  expect(await editor.count()).toBe(0);
-  expect(await note.inputValue()).toBe("");
+  await expect.poll(() => editor.count()).toBe(0);
+  await expect.poll(() => note.inputValue()).toBe("");
   await goTo(page, "First");
-  expect(await editor.inputValue()).toBe("Name a colour and a fruit");
-  expect(await note.inputValue()).toBe("Half a note");
-  expect(await page.locator(".composer textarea:focus").count()).toBe(1);
+  await expect.poll(() => editor.inputValue()).toBe("Name a colour and a fruit");
+  await expect.poll(() => note.inputValue()).toBe("Half a note");
+  await expect.poll(() => page.locator(".composer textarea:focus").count()).toBe(1);
 
   const release = await holdRequests(page, "send");
   const request = await requestOf(app, async () => {
@@ -70,17 +70,17 @@ test("a summary's edit outlasts scrolling away and another chat, until it is can
   await chooseFromMenu(page, "Go to the start");
   await editor.waitFor({ state: "detached" });
   await page.locator(".epoch-map-mark").last().click();
-  expect(await editor.inputValue()).toBe("They chose tiles. Then walnut.");
+  await expect.poll(() => editor.inputValue()).toBe("They chose tiles. Then walnut.");
   expect(await page.locator(".divider textarea:focus").count()).toBe(0);
 
   await goTo(page, "Lease");
   await goTo(page, "Kitchen");
   await page.locator(".epoch-map-mark").last().click();
-  expect(await editor.inputValue()).toBe("They chose tiles. Then walnut.");
+  await expect.poll(() => editor.inputValue()).toBe("They chose tiles. Then walnut.");
   await audit(page, "summary-edit-resumed");
   await press(page.locator(".divider"), "Cancel");
   await press(page.locator(".divider"), "Edit");
-  expect(await editor.inputValue()).toBe("They chose tiles.");
+  await expect.poll(() => editor.inputValue()).toBe("They chose tiles.");
 });
 
 test("typing goes on where the caret was left, and at the end after a restart", async () => {
@@ -91,7 +91,7 @@ test("typing goes on where the caret was left, and at the end after a restart", 
     await page.keyboard.type(words);
     return composer(page).inputValue();
   }
-  await expect.poll(() => openTitle(page)).toBe("First");
+  await page.locator(".composer textarea:focus").waitFor();
   await page.keyboard.type("Dear landlord, I am");
   expect(await leaveAndType(" cold")).toBe("Dear landlord, I am cold");
   for (const _ of "cold") await page.keyboard.press("ArrowLeft");

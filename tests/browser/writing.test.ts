@@ -31,7 +31,7 @@ test("Enter sends once, Shift+Enter breaks the line, and an IME's Enter does nei
   expect(request).toContain("first\nsecond");
   expect(await box.inputValue()).toBe("");
   await expect.poll(() => openTitle(page)).toBe("Two lines");
-  expect(await page.locator(".row").count()).toBe(2);
+  await expect.poll(() => page.locator(".row").count()).toBe(2);
 });
 
 test("a draft moves the meter as it is typed, and survives another chat and a restart", async () => {
@@ -89,6 +89,7 @@ test("/compact takes a focus, shows its steps, can be cancelled, and queues what
   expect(JSON.stringify(await provider.requests("summary"))).toContain("the grout colour");
   await audit(page, "chat-compacting");
   await button(page, "Cancel").click();
+  await expect.poll(async () => (await provider.requests()).at(-1)?.progress).toBe("abandoned");
   await provider.script(slowly);
   await button(page, "Compact").click();
   expect(await page.locator(".epoch-map-mark").count()).toBe(0);
@@ -115,7 +116,7 @@ test("a failed turn keeps the message and offers Retry, and a wait is shown", as
   await button(page, "Retry").click();
   await page.getByText(/asked for a pause. Trying again in \d second/).waitFor();
   await replied(page, "Here.");
-  expect(await page.locator(".bubble").allTextContents()).toEqual(["Are you there?"]);
+  await expect.poll(() => page.locator(".bubble").allTextContents()).toEqual(["Are you there?"]);
 });
 
 test("files are attached by picker, drop and paste, with their cost in tokens", async () => {
@@ -162,5 +163,5 @@ test("a paste far over the window folds in the composer, asks first, and is read
   await requestOf(app, () => press(question, "Read it in parts"));
   const read = JSON.stringify(await provider.requests("summary"));
   for (const part of ["Clause 0 ", "Clause 2499 ", "What binds me?"]) expect(read).toContain(part);
-  expect(await page.locator(".folded-text").count()).toBe(0);
+  await expect.poll(() => page.locator(".folded-text").count()).toBe(0);
 });

@@ -4,6 +4,8 @@ import { useChat } from "../chat/ChatContext";
 import type { Page } from "../chat/OpenChat";
 import { draftOf, type Moves } from "./drafts";
 
+const UNSTORED = Number.MAX_SAFE_INTEGER;
+
 export interface Waiting extends Draft {
   /** Null until the engine has stored it. */
   id: QueuedId | null;
@@ -15,7 +17,11 @@ export interface Waiting extends Draft {
 export function waitingIn(page: Page | null, { entered, taken }: Moves) {
   const described = (page?.view.queue ?? []).filter(({ id }) => entered.every((it) => it.id !== id));
   const direct = entered.filter((message) => message.direct);
-  const all: Waiting[] = [...direct, ...described, ...entered.filter((message) => !message.direct)]
+  // One that was direct for too long is older than those that the description lists.
+  const listed = [...described, ...entered.filter((message) => !message.direct)].sort(
+    (one, other) => (one.id ?? UNSTORED) - (other.id ?? UNSTORED),
+  );
+  const all: Waiting[] = [...direct, ...listed]
     .map((message) => ({ hold: null, ...message }))
     .filter(({ id }) => id === null || !taken.includes(id));
   const showsEnd = page !== null && page.range.to >= page.view.length;
