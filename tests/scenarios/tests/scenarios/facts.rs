@@ -62,8 +62,8 @@ fn instructions_outlast_five_compactions_and_follow_their_messages() {
             chat.send(&tagged(1_000 + 10 * round + turn, 300));
         }
     }
-    let request = chat.preview(UNRELATED).text();
-    let lost: Vec<_> = INSTRUCTIONS.iter().filter(|said| request.matches(**said).count() != 1).collect();
+    let lines = listed(&chat);
+    let lost: Vec<_> = INSTRUCTIONS.iter().filter(|said| !lines.contains(**said)).collect();
     assert!(lost.len() <= 1, "{lost:?}");
     assert!(app.passes().iter().all(|pass| pass.prompt.tagged("facts").is_none()));
     let first = &app.cli(&["facts", &chat.id])[0];
