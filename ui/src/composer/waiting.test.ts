@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import type { Page } from "../chat/OpenChat";
+import type { Moves } from "./drafts";
 import { waitingIn } from "./waiting";
 
 test("a message that was too slow to be drawn in the chat keeps its place in the queue", () => {
@@ -12,6 +14,8 @@ test("a message that was too slow to be drawn in the chat keeps its place in the
     { id: null, text: "third", direct: false },
     { id: null, text: "fourth", direct: false },
   ];
-  const shown = waitingIn(page, { entered, taken: [] }).queue.map(({ text }) => text);
+  const shown = waitingIn(page as Page, { entered, taken: [] } as unknown as Moves).queue.map(
+    ({ text }) => text,
+  );
   expect(shown).toEqual(["first", "second", "third", "fourth"]);
 });
