@@ -62,6 +62,7 @@ impl Bench {
             text,
             attachments: Vec::new(),
             replacing: None,
+            read_all: false,
             wait: true,
         };
         Ok(self.engine.handle(send).await.map(drop)?)

@@ -4,7 +4,7 @@ import { built, firstLine, start } from "./programs";
 
 export type Recorded = {
   protocol: string;
-  purpose: "turn" | "summary" | "title" | "count" | "listing";
+  purpose: "turn" | "summary" | "notes" | "title" | "count" | "listing";
   model: string | null;
   key: string | null;
   body: unknown;
@@ -34,7 +34,7 @@ export async function startProvider(config: object = {}, delays: number[] = []) 
   }
   async function delayUsualAnswers() {
     if (delays.length === 0) return;
-    await script(...["turn", "summary", "title"].map((purpose) => ({ purpose, always: true })));
+    await script(...["turn", "summary", "notes", "title"].map((purpose) => ({ purpose, always: true })));
   }
   await delayUsualAnswers();
   return {

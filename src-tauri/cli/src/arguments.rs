@@ -37,6 +37,9 @@ pub enum Command {
         /// Attach a file; may be repeated
         #[arg(long, value_name = "FILE")]
         attach: Vec<PathBuf>,
+        /// Read the whole chat, files included, to answer it
+        #[arg(long)]
+        read_all: bool,
     },
     /// Answer the last message again, after a failure
     Retry { id: String },

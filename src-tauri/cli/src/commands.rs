@@ -5,7 +5,7 @@ use throughline_engine::Engine;
 use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf, Wishes};
 
 use crate::arguments::{Command, Format};
-use crate::meaning;
+use crate::{meaning, notices};
 
 const PAGE: u32 = 2_000;
 
@@ -47,10 +47,6 @@ impl Output {
 
     fn rows(rows: Vec<Value>, fields: &[&str]) -> Self {
         Self { text: table(rows.iter(), fields), json: rows.into() }
-    }
-
-    fn reply(sent: &Value) -> Self {
-        Self { json: pick(sent, &["reply"]), text: plain(&sent["reply"]) }
     }
 }
 
@@ -101,11 +97,13 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             }
             Output::figures(&admission, &["outcome", "used_tokens", "usable_tokens", "window"])
         }
-        Command::Send { id, text, attach } => {
-            Output::reply(&send(engine, SessionId(id), text, attach).await?)
+        Command::Send { id, text, attach, read_all } => {
+            let sent = send(engine, SessionId(id.clone()), text, attach, read_all).await?;
+            reply(engine, SessionId(id), &sent).await?
         }
         Command::Retry { id } => {
-            Output::reply(&engine.handle(Request::Retry { session: SessionId(id), wait: true }).await?)
+            let sent = engine.handle(Request::Retry { session: SessionId(id.clone()), wait: true }).await?;
+            reply(engine, SessionId(id), &sent).await?
         }
         Command::Compact { id, set_aside, focus } => {
             let compacted =
@@ -183,6 +181,18 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
     Ok(vec![output])
 }
 
+async fn reply(engine: &Engine, session: SessionId, sent: &Value) -> Result<Output, Failure> {
+    let mut output = Output { json: pick(sent, &["reply"]), text: plain(&sent["reply"]) };
+    let Ok(Some(reading)) = serde_json::from_value(sent["reading"].clone()) else { return Ok(output) };
+    notices::show_reading(&reading);
+    let citations = serde_json::from_value(sent["sources"].clone()).unwrap_or_default();
+    let sources = engine.handle(Request::DescribeCitations { session, citations }).await?;
+    output.json["read"] = reading.read.into();
+    output.json["of"] = reading.of.into();
+    output.json["sources"] = items(&sources).map(citation).collect();
+    Ok(output)
+}
+
 fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
@@ -199,6 +209,7 @@ async fn send(
     session: SessionId,
     text: String,
     files: Vec<std::path::PathBuf>,
+    read_all: bool,
 ) -> Result<Value, Failure> {
     let text = match text.as_str() {
         "-" => std::io::read_to_string(std::io::stdin()).map_err(|error| Cause::Arguments {
@@ -222,7 +233,7 @@ async fn send(
             eprintln!("This model cannot see images. It is told only their names.");
         }
     }
-    engine.handle(Request::Send { session, text, attachments, replacing: None, wait: true }).await
+    engine.handle(Request::Send { session, text, attachments, replacing: None, read_all, wait: true }).await
 }
 
 /// Ids are strings. A checkpoint's starts with `c`, since entries and checkpoints are numbered apart.

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use throughline_engine::api::{Activity, Event, Lost, Notice, Repair};
+use throughline_engine::api::{Activity, Event, Lost, Notice, Reading, Repair};
 
 #[derive(Default)]
 pub struct Notices {
@@ -61,6 +61,9 @@ impl Notices {
             Event::ActivityChanged { activity: Some(Activity::Compacting { step, steps }), .. } => {
                 self.progress(format!("Summarizing: step {step} of {steps}"));
             }
+            Event::ActivityChanged { activity: Some(Activity::ReadingAll { step, steps }), .. } => {
+                self.progress(format!("Reading everything: step {step} of {steps}"));
+            }
             Event::ActivityChanged { activity: Some(Activity::Waiting { .. }), .. } => {
                 self.progress("The provider is busy. Waiting to try again.".to_owned());
             }
@@ -77,6 +80,20 @@ impl Notices {
             eprintln!("{line}");
             self.last_progress = line;
         }
+    }
+}
+
+pub fn show_reading(reading: &Reading) {
+    eprintln!("Read {} of {} messages.", reading.read, reading.of);
+    let gaps = [
+        (reading.excluded, "Messages not read, since they are excluded"),
+        (reading.released, "Messages not read, since they are above a fresh start"),
+        (reading.files_unseen, "Pictures and files that the model could not be shown"),
+        (reading.steps_cut_off, "Steps whose notes were cut off"),
+        (reading.notes_condensed, "Notes that were condensed or left out to fit the model"),
+    ];
+    for (count, what) in gaps.into_iter().filter(|(count, _)| *count > 0) {
+        eprintln!("{what}: {count}.");
     }
 }
 

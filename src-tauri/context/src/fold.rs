@@ -1,10 +1,14 @@
 //! Splits a head into passes, so that every message reaches the summarizer whole and once.
 
+mod inquiry;
+
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+pub use self::inquiry::Inquiry;
 use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
@@ -62,6 +66,9 @@ pub struct FoldProgress {
     /// Set by a fold in the background: the cut that it works towards.
     pub prepared_cut: Option<u32>,
     read_tokens: u64,
+    /// Of a fold with a question.
+    #[serde(skip_serializing_if = "crate::Notes::is_empty")]
+    pub notes: crate::Notes,
 }
 
 impl FoldProgress {
@@ -100,7 +107,7 @@ struct Cursor {
 }
 
 struct Item {
-    label: &'static str,
+    label: Cow<'static, str>,
     text: String,
     images: Vec<Image>,
     tally: Tally,
@@ -117,6 +124,7 @@ pub struct Fold {
     summarizer: Summarizer,
     output_tokens: u32,
     is_dated: bool,
+    inquiring: Option<inquiry::Inquiring>,
     /// How many messages it reads.
     pub messages: u32,
     /// The positions of those that it passes over, since they are excluded.
@@ -176,7 +184,7 @@ impl Fold {
             let text = std::mem::take(&mut summary);
             0.hash(&mut chain);
             items.push(Item {
-                label: "Summary of what came before",
+                label: "Summary of what came before".into(),
                 images: Vec::new(),
                 tally: Tally::of(&text) + LABEL + LABEL,
                 chars: text.chars().count(),
@@ -199,7 +207,7 @@ impl Fold {
             let text = transcript_text(message, vision);
             entry.id.hash(&mut chain);
             items.push(Item {
-                label: speaker(message.role),
+                label: speaker(message.role).into(),
                 images: message
                     .attachments
                     .iter()
@@ -217,7 +225,17 @@ impl Fold {
         let unread = entries.iter().filter(|entry| entry.excluded && entry.message.is_spoken());
         let unread = unread.map(|entry| entry.position).collect();
         let is_dated = days.0.is_some();
-        Self { items, task, summarizer, output_tokens, is_dated, messages: spoken(entries), unread, progress }
+        Self {
+            items,
+            task,
+            summarizer,
+            output_tokens,
+            is_dated,
+            inquiring: None,
+            messages: spoken(entries),
+            unread,
+            progress,
+        }
     }
 
     /// Goes on from `saved`, if it was made from the same start and nothing that it read has changed.
@@ -236,7 +254,7 @@ impl Fold {
     }
 
     pub fn is_done(&self) -> bool {
-        self.progress.cursor.item == self.items.len()
+        self.is_past_its_items() && self.excess_of_notes() == 0
     }
 
     /// Each pass's usage teaches the tokenizer, and the next chunk is sized by that.
@@ -249,6 +267,9 @@ impl Fold {
         let (capacity, max_chars) = self.capacity(&self.progress.summary);
         if capacity < LEAST_CHUNK || max_chars < LEAST_CHUNK as usize {
             return None;
+        }
+        if self.is_past_its_items() {
+            return self.condensing_pass();
         }
         let cursor = self.progress.cursor;
         let whole = if cursor.byte == 0 { self.whole_items(cursor.item, capacity, max_chars) } else { &[] };
@@ -269,17 +290,20 @@ impl Fold {
     /// The request for a pass, and its size.
     pub fn prompt(&self, pass: &Pass, shorter: bool) -> (Prompt, Tally) {
         let text = self.pass_text(&self.progress.summary, &pass.chunk, pass.older, shorter);
-        let tally = pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
-        let mut prompt = Prompt::single(prompts::SUMMARIZER.to_owned(), text, self.output_tokens);
+        let tally = self.pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
+        let mut prompt = Prompt::single(self.system().to_owned(), text, self.output_tokens);
         prompt.messages[0].images.clone_from(&pass.images);
         (prompt, tally)
     }
 
     pub fn advance(&mut self, pass: &Pass, summary: String, cut_off: bool) {
+        let summary = self.take_notes(pass.end, summary, cut_off);
+        let notes = std::mem::take(&mut self.progress.notes);
         let progress = &self.progress;
         self.progress = FoldProgress {
             fingerprint: self.fingerprint_at(pass.end).unwrap_or_default(),
             cursor: pass.end,
+            notes,
             summary,
             passes: progress.passes + 1,
             cut_off: progress.cut_off || cut_off,
@@ -308,7 +332,7 @@ impl Fold {
             }
             cursor = Cursor { item: cursor.item + whole.len().max(1), ..Cursor::default() };
         }
-        self.size(passes, tokens)
+        self.with_notes(self.size(passes, tokens))
     }
 
     fn tokens(&self, item: &Item) -> u32 {
@@ -329,7 +353,7 @@ impl Fold {
 
     fn size(&self, passes: u32, tokens: u64) -> FoldSize {
         let framing =
-            self.summarizer.calibration.count_request(pass_tally(&self.pass_text("", "", false, false)));
+            self.summarizer.calibration.count_request(self.pass_tally(&self.pass_text("", "", false, false)));
         let summaries = u64::from(passes) * u64::from(self.task.summary_tokens);
         FoldSize {
             passes,
@@ -359,10 +383,12 @@ impl Fold {
         let (images, image_tokens) =
             if cursor.byte == 0 { (item.images.clone(), item.tally.fixed) } else { (Vec::new(), 0) };
         let rest = &item.text[cursor.byte..];
+        let max_chars = max_chars.saturating_sub(item.label.len()).max(LEAST_CHUNK as usize);
         let within_chars =
             rest.char_indices().nth(max_chars - LEAST_CHUNK as usize).map_or(rest.len(), |(at, _)| at);
         let rest = &rest[..break_before(rest, within_chars)];
-        let tokens = capacity.checked_sub(PART_LABEL_TOKENS + image_tokens)?;
+        let label = self.summarizer.calibration.count_text(&item.label);
+        let tokens = capacity.checked_sub(PART_LABEL_TOKENS + label + image_tokens)?;
         let length = self.summarizer.calibration.fitting_start(rest, tokens);
         let (byte, parts_done) = (cursor.byte + length, cursor.parts_done + 1);
         let last = byte == item.text.len();
@@ -395,7 +421,7 @@ impl Fold {
     /// The tokens and characters that a chunk may have beside `summary`.
     fn capacity(&self, summary: &str) -> (u32, usize) {
         let summarizer = &self.summarizer;
-        let framing = summarizer.calibration.count_request(pass_tally(&self.longest_framing(summary)));
+        let framing = summarizer.calibration.count_request(self.pass_tally(&self.longest_framing(summary)));
         let margin = share(summarizer.window, CompactionPolicy::MARGIN);
         // A chunk is text that the calibration has not seen, and a refusal costs more than a shorter chunk.
         let trusted = if summarizer.calibration.is_learned() { 0.95 } else { 0.75 };
@@ -414,7 +440,15 @@ impl Fold {
     }
 
     fn framing_chars(&self, summary: &str) -> usize {
-        prompts::SUMMARIZER.len() + self.longest_framing(summary).chars().count()
+        self.system().len() + self.longest_framing(summary).chars().count()
+    }
+
+    fn system(&self) -> &'static str {
+        if self.inquiring.is_some() { prompts::READER } else { prompts::SUMMARIZER }
+    }
+
+    fn pass_tally(&self, text: &str) -> Tally {
+        Tally::of(self.system()) + Tally::of(text) + Tally::MESSAGE + Tally::MESSAGE
     }
 
     fn longest_framing(&self, summary: &str) -> String {
@@ -424,6 +458,9 @@ impl Fold {
     }
 
     fn pass_text(&self, summary: &str, chunk: &str, older: bool, shorter: bool) -> String {
+        if let Some(text) = self.inquiry_text(chunk) {
+            return text;
+        }
         let task = &self.task;
         let first = summary.trim().is_empty();
         let quoted = |lead: &str, tag, text: &Option<String>| {
@@ -457,10 +494,6 @@ fn headed(day: Option<Date>, said: String) -> String {
         Some(day) => paragraphs([heading(day), said]),
         None => said,
     }
-}
-
-fn pass_tally(text: &str) -> Tally {
-    Tally::of(prompts::SUMMARIZER) + Tally::of(text) + Tally::MESSAGE + Tally::MESSAGE
 }
 
 /// People put their question in the first or last line of a long paste.

@@ -62,7 +62,7 @@ pub struct Frame {
     pub setting: Setting,
     pub budget: Budget,
     pub overhead: Overhead,
-    overhead_tally: Tally,
+    pub(crate) overhead_tally: Tally,
     pinned: HashSet<EntryId>,
 }
 

@@ -19,6 +19,7 @@ mod o200k;
 mod parts;
 mod policy;
 mod prompt;
+mod reading;
 pub mod recall;
 mod record;
 mod render;
@@ -35,7 +36,7 @@ pub use continuation::addition;
 pub use cut::Plan;
 pub use expansion::Expansion;
 pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
-pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
+pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Inquiry, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
 pub use live::Live;
@@ -46,6 +47,7 @@ pub use o200k::count_tokens;
 pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
+pub use reading::{Findings, Notes, Reading, with_real_marks};
 pub use record::{
     Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
 };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{EntryId, Timestamp, count_tokens};
+use crate::{EntryId, Reading, Timestamp, count_tokens};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -85,6 +85,9 @@ pub struct Message {
     /// A reply whose text the person has changed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub edited: bool,
+    /// On a reply for which the whole chat was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
 }
 
 impl Message {

@@ -4,7 +4,7 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, Role, ToolAnswer, ToolCall,
+    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, Reading, Role, ToolAnswer, ToolCall,
 };
 
 use crate::columns::{Json, Name};
@@ -42,6 +42,8 @@ pub(crate) struct Extra {
     continued_from: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<Reading>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -86,6 +88,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             provider_data: extra.provider_data,
             continued_from: extra.continued_from,
             edited: extra.edited,
+            reading: extra.reading,
         },
         tokens: row.get(5)?,
         created_at: row.get(6)?,
@@ -153,6 +156,7 @@ impl Db<'_> {
             provider_data: message.provider_data.clone(),
             continued_from: message.continued_from.clone(),
             edited: message.edited,
+            reading: message.reading,
         };
         Ok((extra != Extra::default()).then_some(extra))
     }

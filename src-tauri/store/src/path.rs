@@ -92,7 +92,7 @@ impl Db<'_> {
         asked.map(|asked| self.entry(session, asked)).transpose()
     }
 
-    pub(crate) fn last_asked(&self, session: SessionKey, positions: Range<u32>) -> Result<Option<EntryId>> {
+    pub fn last_asked(&self, session: SessionKey, positions: Range<u32>) -> Result<Option<EntryId>> {
         let sql = "SELECT e.id FROM path p JOIN entries e ON e.id = p.entry
                    WHERE p.session = ?1 AND p.depth >= ?2 AND p.depth < ?3 AND e.role = 'user'
                    ORDER BY p.depth DESC LIMIT 1";

@@ -102,6 +102,7 @@ fn compose(reply: &Reply, record: &Record, reading: &Reading, input: Usage) -> A
         (_, Some(share), _) => unrelated_text((f64::from(limit) * share / scale) as u32),
         _ if !reply.tool_calls.is_empty() => String::new(),
         (.., Purpose::Summary) => format!("Summary {index}."),
+        (.., Purpose::Notes) => "NONE".to_owned(),
         (.., Purpose::Title) => format!("Title {index}"),
         _ => format!("Reply {index}."),
     };

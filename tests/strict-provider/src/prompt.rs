@@ -17,6 +17,8 @@ pub enum Purpose {
     #[default]
     Turn,
     Summary,
+    /// A pass that reads for a question.
+    Notes,
     Title,
     Count,
     /// Anything that asks about models.
@@ -127,6 +129,8 @@ impl Prompt {
     pub fn purpose(&self) -> Purpose {
         if self.system.starts_with("You keep the running summary") {
             Purpose::Summary
+        } else if self.system.starts_with("You take notes") {
+            Purpose::Notes
         } else if self.system.starts_with("You name conversations") {
             Purpose::Title
         } else {

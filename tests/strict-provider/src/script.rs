@@ -13,7 +13,7 @@ pub struct Reply {
     pub purpose: Purpose,
     /// Stays, and answers whenever no single-use reply is queued. The newest wins.
     pub always: bool,
-    /// Unset: "Reply N.", "Summary N." or "Title N", unless it calls tools. N is the journal's index.
+    /// Unset: "Reply N.", "Summary N.", "NONE" or "Title N", unless it calls tools. N is the journal's index.
     pub text: Option<String>,
     /// Unrelated text that takes this share of the request's output limit.
     pub fill: Option<f64>,
@@ -85,6 +85,11 @@ impl Reply {
     #[must_use]
     pub fn for_summary(self) -> Self {
         Self { purpose: Purpose::Summary, ..self }
+    }
+
+    #[must_use]
+    pub fn for_notes(self) -> Self {
+        Self { purpose: Purpose::Notes, ..self }
     }
 
     #[must_use]

@@ -13,11 +13,15 @@ pub struct Wishes {
     pub wanted: Vec<EntryId>,
     /// Each bars all that overlaps it.
     pub unwanted: Vec<Citation>,
+    /// The whole chat is read for it. This is asked for in sending, so no draft keeps it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub read_all: bool,
 }
 
 impl Wishes {
     pub fn is_empty(&self) -> bool {
-        self.wanted.is_empty() && self.unwanted.is_empty()
+        self.wanted.is_empty() && self.unwanted.is_empty() && !self.read_all
     }
 
     pub fn bars(&self, citation: Citation) -> bool {

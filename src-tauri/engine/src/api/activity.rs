@@ -20,4 +20,9 @@ pub enum Activity {
         step: u32,
         steps: u32,
     },
+    /// The whole chat is being read for a question.
+    ReadingAll {
+        step: u32,
+        steps: u32,
+    },
 }

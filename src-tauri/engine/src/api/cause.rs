@@ -99,6 +99,11 @@ pub enum Cause {
          summaries in Settings."
     )]
     EmptySummary,
+    #[error(
+        "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a \
+         pin, or choose a model with a larger memory."
+    )]
+    NoRoomToRead,
     #[error("The model ended without giving an answer. Try again.")]
     EmptyReply,
 

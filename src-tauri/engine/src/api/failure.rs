@@ -141,6 +141,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         SummaryModelGone { .. } => FailureCode::SummaryModelGone,
         TooLittleToCompact | NothingSetAside | NothingToRedo | MemoryEmpty => FailureCode::NothingToCompact,
         SummaryNoShorter | NoRoomForPass | EmptySummary => FailureCode::CompactionFailed,
+        NoRoomToRead => FailureCode::BudgetExceeded,
         EmptyReply => FailureCode::EmptyReply,
         NoDivider | NoExpansion | NoLongerQueued => FailureCode::NotFound,
         Arguments { .. }

@@ -69,6 +69,21 @@ pub struct FoldEstimate {
     pub cost: Option<f64>,
 }
 
+/// What reading everything for a question would take, its answer included.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+pub struct ReadingEstimate {
+    pub messages: u32,
+    pub files: u32,
+    /// Those of the files that the model could not be shown.
+    pub files_unseen: u32,
+    pub excluded: u32,
+    pub released: u32,
+    /// An earlier attempt made these, and `left` does not count them.
+    pub steps_done: u32,
+    pub left: FoldEstimate,
+    pub on_this_computer: bool,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Memory {
     pub used_tokens: u32,
@@ -93,6 +108,8 @@ pub struct Memory {
     pub next_cost: Option<f64>,
     /// Present where the draft is larger than the room: ask before sending it.
     pub reading_in_parts: Option<FoldEstimate>,
+    /// Present where the draft wishes everything read: ask before sending it.
+    pub reading_all: Option<ReadingEstimate>,
     /// Present where messages are set aside, unless the summary model is gone.
     pub summarizing_set_aside: Option<FoldEstimate>,
     /// Present before a chat's first expensive send: offer this memory limit.

@@ -25,7 +25,7 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Role, SessionId,
+    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Reading, Role, SessionId,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};

@@ -14,7 +14,9 @@ use ts_rs::TS;
 use super::citations::{Located, Recalled};
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::meaning::MeaningView;
-use super::memory::{Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview};
+use super::memory::{
+    Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview, ReadingEstimate,
+};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
 use super::timeline::{AttachmentView, TimelineEntry};
 
@@ -88,11 +90,13 @@ macro_rules! for_each_request {
             Unqueue { session: SessionId, message: QueuedId, to_draft: bool } -> (), Writing by queue.unqueue;
             /// Sends at once or fails, and drains no queue.
             /// With `replacing`, the message becomes a new branch beside that one of the person's.
-            Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, wait: bool } -> Sent, Writing by turns.send;
+            Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, #[serde(default)] #[ts(as = "Option<_>", optional)] read_all: bool, wait: bool } -> Sent, Writing by turns.send;
             /// Answers the last message again. In the app it repeats whatever failed, and releases what that failure held.
             Retry { session: SessionId, wait: bool } -> Sent, Writing by queue.retry;
             /// A new branch beside the reply `entry`. `model` is for this reply alone.
-            Regenerate { session: SessionId, entry: EntryId, model: Option<String>, wait: bool } -> Sent, Writing by turns.regenerate;
+            Regenerate { session: SessionId, entry: EntryId, model: Option<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] read_all: bool, wait: bool } -> Sent, Writing by turns.regenerate;
+            /// What `regenerate` would take with `read_all`. Contacts nobody.
+            EstimateReading { session: SessionId, entry: EntryId } -> ReadingEstimate, Reading by meter.estimate_reading;
             /// A new version of the last reply, which ended early: its text, and the rest.
             ContinueReply { session: SessionId, wait: bool } -> Sent, Writing by turns.continue_reply;
             /// A new branch beside the reply `entry`, in the person's words. Contacts nobody.

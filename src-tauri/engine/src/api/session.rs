@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use throughline_context::recall::Wishes;
-use throughline_context::{ChatOptions, EntryId, PinId, SessionId, Span, Timestamp};
+use throughline_context::recall::{Citation, Wishes};
+use throughline_context::{ChatOptions, EntryId, PinId, Reading, SessionId, Span, Timestamp};
 use throughline_models::ModelView;
 use throughline_store::{Hold, QueuedId, Shelf};
 use ts_rs::TS;
@@ -50,6 +50,8 @@ pub struct SessionView {
     pub streaming: Option<PartialReply>,
     /// The last message has no whole reply and nothing is running: offer Retry.
     pub unanswered: bool,
+    /// Retry would go on reading everything.
+    pub retry_reads_all: bool,
     /// Why the last turn failed, or a queued message was refused.
     pub failure: Option<Failure>,
     /// Present with `failure`.
@@ -132,8 +134,12 @@ pub struct Place {
     pub offset: f64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 pub struct Sent {
     /// Present where the request waited for it.
     pub reply: Option<String>,
+    /// Present where the whole chat was read for that reply.
+    pub reading: Option<Reading>,
+    /// What the marks in such a reply name, from `[#1]` on.
+    pub sources: Vec<Citation>,
 }

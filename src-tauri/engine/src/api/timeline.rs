@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{
-    CheckpointId, CheckpointKind, Ending, EntryId, MessageState, Role, Timestamp, ToolCall,
+    CheckpointId, CheckpointKind, Ending, EntryId, MessageState, Reading, Role, Timestamp, ToolCall,
 };
 use ts_rs::TS;
 
@@ -35,6 +35,8 @@ pub struct TimelineEntry {
     pub branch: Option<Branch>,
     /// What was brought back for this reply, best first. `describe_citations` tells more.
     pub recalled: Vec<Citation>,
+    /// Present on a reply for which the whole chat was read.
+    pub reading: Option<Reading>,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
     /// Those that stood below it and were undone.

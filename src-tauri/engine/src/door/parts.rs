@@ -35,6 +35,7 @@ use crate::memory::expanding::Expanding;
 use crate::memory::manual::ManualFolds;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
+use crate::memory::reading::Readings;
 use crate::memory::reduction::Reductions;
 use crate::memory::steering::Steering;
 use crate::next::chat_models::ChatModels;
@@ -115,6 +116,7 @@ impl Parts {
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker, events);
         let compactor = part!(Compactor: storage, passes, work, events);
+        let readings = part!(Readings: storage, passes, work);
         let manual_folds =
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
@@ -127,7 +129,7 @@ impl Parts {
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
         let embedding = part!(Embedding: storage, embedder, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
         let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
-        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
+        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, readings, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);

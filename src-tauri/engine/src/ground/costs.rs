@@ -6,7 +6,7 @@ use throughline_models::{Model, ModelView};
 use crate::api::FoldEstimate;
 
 const PER_MILLION: f64 = 1e-6;
-const USUAL_REPLY_TOKENS: u32 = 500;
+pub const USUAL_REPLY_TOKENS: u32 = 500;
 /// From this cost for one message on, a memory limit is offered.
 const EXPENSIVE_SEND: f64 = 0.25;
 

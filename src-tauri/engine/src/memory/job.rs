@@ -9,6 +9,7 @@ use super::material::{Material, material};
 use crate::api::Result;
 use crate::next::estimates::{HEAD_FOLD, SET_ASIDE_FOLD, summarizer_of};
 use crate::next::planner::Planner;
+use crate::next::reading::{READING_FOLD, resumed_reading};
 use crate::next::snapshot::Snapshot;
 
 pub struct Job {
@@ -38,6 +39,7 @@ impl Job {
             Purpose::SetAside { .. } => SET_ASIDE_FOLD,
             Purpose::Redo => "redo",
             Purpose::HandOver => "hand over",
+            Purpose::ReadAll => READING_FOLD,
         })
     }
 }
@@ -46,6 +48,11 @@ impl PlannedFold {
     /// The fold for `job` as things stand, gone on from any progress that still holds.
     pub fn new(planner: &Planner, job: &Job, chunk_max_chars: Option<usize>) -> Result<Option<Self>> {
         let snapshot = planner.snapshot(&job.session, &job.model)?;
+        if job.purpose == Purpose::ReadAll {
+            let fold = resumed_reading(&planner.storage, &snapshot, chunk_max_chars)?;
+            let (summarizer, plan) = (snapshot.model.clone(), snapshot.frame.plan_in_place(&snapshot.live));
+            return Ok(Some(Self { snapshot, summarizer, fold, plan }));
+        }
         let saved: Option<FoldProgress> =
             planner.storage.read(|db| db.slot(snapshot.session.key, job.slot()))?;
         let summarizer = planner.models.summarizer(&snapshot.session, &snapshot.model)?;
@@ -93,7 +100,7 @@ impl PlannedFold {
                 frame.plan(live, CheckpointKind::Manual).or_else(|| Some(frame.plan_in_place(live)))
             }
             Purpose::SetAside { and_head: false } | Purpose::Redo => Some(frame.plan_in_place(live)),
-            Purpose::HandOver => Some(frame.plan_whole(live)),
+            Purpose::HandOver | Purpose::ReadAll => Some(frame.plan_whole(live)),
         };
         let Some(plan) = plan else { return Ok(None) };
         let (mut fold, resumed) = fold_for(&plan)?;

@@ -17,6 +17,8 @@ pub enum Purpose {
     Redo,
     /// All that is word for word, for a new chat to start from. Nothing is committed.
     HandOver,
+    /// All since any fresh start, with the question that the chat ends in. Nothing is committed.
+    ReadAll,
 }
 
 pub(super) struct Material {

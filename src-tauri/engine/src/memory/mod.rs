@@ -9,6 +9,7 @@ pub mod manual;
 mod material;
 pub mod passes;
 pub mod preparing;
+pub mod reading;
 pub mod reduction;
 pub mod slices;
 pub mod steering;

@@ -2,7 +2,7 @@
 
 use throughline_context::{ErrorClass, Pass, ReplyEvent, StopReason};
 
-use super::job::{Folded, Job, PlannedFold};
+use super::job::{Folded, Job, PlannedFold, Purpose};
 use crate::api::{Activity, Cause, Failure, Notice, Result};
 use crate::ground::asking::{Asker, Asking, End, Heard, waiting};
 use crate::ground::events::Events;
@@ -29,9 +29,14 @@ pub struct Passes {
 impl Passes {
     /// Changes no context. None where there is nothing to fold.
     pub async fn fold(&self, job: &Job, running: &Running) -> Result<Option<Folded>> {
-        let models = &self.planner.models.all;
+        Ok(self.run(job, running).await?.map(|planned| planned.finish(job.purpose)))
+    }
+
+    pub(super) async fn run(&self, job: &Job, running: &Running) -> Result<Option<PlannedFold>> {
+        let (models, reads_all) = (&self.planner.models.all, job.purpose == Purpose::ReadAll);
         let mut gone = None;
         if let Some(summarizer) = &models.settings().compaction.summary_model
+            && !reads_all
             && models.refreshed(summarizer).await.is_err()
         {
             gone = Some(summarizer.clone());
@@ -50,16 +55,24 @@ impl Passes {
             }
             let mut steps = 0;
             while !planned.fold.is_done() {
-                let pass = planned.fold.next_pass().ok_or(Cause::NoRoomForPass)?;
+                let pass = planned.fold.next_pass().ok_or(if reads_all {
+                    Cause::NoRoomToRead
+                } else {
+                    Cause::NoRoomForPass
+                })?;
                 let step = planned.fold.progress.passes + 1;
                 // Counting what remains reads it all, so a long fold does it now and then.
                 if steps < step + 16 || step % 64 == 0 {
                     steps = step - 1 + planned.fold.remaining().passes;
                 }
-                match self
-                    .write_summary(&planned, &pass, running, Activity::Compacting { step, steps })
-                    .await?
-                {
+                let activity = if reads_all {
+                    Activity::ReadingAll { step, steps }
+                } else {
+                    Activity::Compacting { step, steps }
+                };
+                let side = planned.summarizer.image_max_side;
+                planned.fold.lose_pictures(&pass, |blob| self.asker.pictures.scaled(blob, side).is_err());
+                match self.write_summary(&planned, &pass, running, activity).await? {
                     Written::Summary { text, cut_off } => planned.fold.advance(&pass, text, cut_off),
                     Written::TooLong => {
                         chunk_max_chars = Some(pass.chars() / 2);
@@ -79,7 +92,7 @@ impl Passes {
                 planned.summarizer.calibration = models.known(&planned.summarizer.view.model)?.calibration;
                 planned.fold.recalibrate(planned.summarizer.calibration.clone());
             }
-            return Ok(Some(planned.finish(job.purpose)));
+            return Ok(Some(planned));
         }
     }
 
@@ -136,6 +149,13 @@ impl Passes {
             };
             let text = answer.message.text.trim().to_owned();
             let cut_off = reason == StopReason::CutOff;
+            // A pass may find nothing to note, and notes that are cut off hold more than briefer ones would.
+            if matches!(step, Activity::ReadingAll { .. }) {
+                if text.is_empty() && cut_off {
+                    return Err(Cause::EmptyReply.into());
+                }
+                return Ok(Written::Summary { text, cut_off });
+            }
             match (text.is_empty(), cut_off_before.take()) {
                 (true, Some(text)) => return Ok(Written::Summary { text, cut_off: true }),
                 (true, None) if was_empty => return Err(Cause::EmptySummary.into()),

@@ -25,6 +25,7 @@ pub struct Attempt {
     pub model: Option<String>,
     /// The model is not the chat's own, and gives this one reply.
     pub borrowed: bool,
+    pub read_all: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +43,12 @@ impl Attempt {
     /// The chat's own model is not repeated by name: choosing another is a remedy for many failures.
     pub fn borrowed_model(&self) -> Option<String> {
         if self.borrowed { self.model.clone() } else { None }
+    }
+
+    /// Whether repeating it reads the whole chat. Stop and a crash keep no attempt, but the message keeps its wish.
+    pub fn reads_all(&self, db: &Db, session: &Session) -> Result<bool> {
+        Ok(self.read_all
+            || (self.task == Task::Answer && db.last_wishes(session.key, session.length)?.read_all))
     }
 
     /// What is left to do of it, and how many entries stay above that reply.

@@ -11,6 +11,7 @@ pub mod expansion;
 pub mod pins;
 pub mod planner;
 pub mod quoting;
+pub mod reading;
 pub mod recall;
 pub mod request;
 pub mod retrieval;

@@ -1,6 +1,7 @@
 //! The second stage of the next request: a snapshot that fits, with what is recalled for it.
 
-use throughline_context::{Assembled, Tally};
+use throughline_context::recall::Citation;
+use throughline_context::{Assembled, Findings, Tally};
 
 use super::recall::Recalled;
 use super::snapshot::Snapshot;
@@ -9,12 +10,14 @@ use crate::ground::costs;
 pub struct NextRequest {
     pub snapshot: Snapshot,
     pub recalled: Recalled,
+    /// Where the whole chat was read. The snapshot's frame then counts them.
+    pub findings: Option<Findings>,
 }
 
 impl NextRequest {
     /// Excerpts take only what is free, which a tool's results may have used since they were looked up.
     pub(super) fn new(snapshot: Snapshot, recalled: Recalled) -> Self {
-        let mut request = Self { snapshot, recalled };
+        let mut request = Self { snapshot, recalled, findings: None };
         if request.sent_tokens() > request.snapshot.frame.budget.usable {
             request.recalled = Recalled::default();
         }
@@ -34,7 +37,15 @@ impl NextRequest {
     }
 
     pub fn assemble(&self) -> Assembled {
-        self.snapshot.frame.assemble(&self.snapshot.live, &self.recalled.text)
+        let notes = self.findings.as_ref().map_or("", |findings| &findings.text);
+        let brought = format!("{}\n\n{notes}", self.recalled.text);
+        self.snapshot.frame.assemble(&self.snapshot.live, brought.trim())
+    }
+
+    /// Those of any findings come first, since the reply's marks count them.
+    pub fn citations(&self) -> Vec<Citation> {
+        let sources = self.findings.iter().flat_map(|findings| &findings.sources);
+        sources.chain(&self.recalled.citations).copied().collect()
     }
 
     /// US dollars, where the model has a price.

@@ -55,6 +55,11 @@ impl Verdict {
         Ok(Admission { outcome, used_tokens: self.used, usable_tokens: budget.usable, window: budget.window })
     }
 
+    /// Leaves nothing to apply.
+    pub fn waive(&mut self) {
+        (self.slice, self.withdrawn, self.withdrawn_expansions) = Default::default();
+    }
+
     pub fn changes_anything(&self) -> bool {
         self.slice.is_some() || !self.withdrawn.is_empty() || !self.withdrawn_expansions.is_empty()
     }

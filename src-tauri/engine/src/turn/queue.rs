@@ -21,6 +21,7 @@ use crate::next::branch::unanswered_length;
 use crate::next::drafts::{counted_view, draft_message};
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
+use crate::next::reading;
 
 /// Nothing announces the end of a turn whose process was killed, so the claim is tried again and again.
 const TRY_EVERY: Duration = Duration::from_millis(50);
@@ -131,10 +132,11 @@ impl Queue {
     pub async fn retry(&self, id: SessionId, wait: bool) -> Result<Sent> {
         let claim = self.claims.claim(&id).await?;
         let session = self.storage.session(&id)?;
-        let (remainder, model, queue): (_, _, Vec<Waiting>) = self.storage.read(|db| {
+        let (remainder, model, read_all, queue): (_, _, _, Vec<Waiting>) = self.storage.read(|db| {
             let kept = if self.in_app { kept_failure(db, &session)? } else { None };
             let attempt = kept.map(|kept| kept.attempt).unwrap_or_default();
-            Ok((attempt.remainder(db, &session)?, attempt.borrowed_model(), db.queue(session.key)?))
+            let read_all = attempt.reads_all(db, &session)?;
+            Ok((attempt.remainder(db, &session)?, attempt.borrowed_model(), read_all, db.queue(session.key)?))
         })?;
         let releases = self.in_app && queue.iter().any(|queued| queued.hold == Some(Hold::Failure));
         let sent = match remainder {
@@ -144,13 +146,13 @@ impl Queue {
                     _ if releases => QueueStep::Release(Hold::Failure),
                     _ => QueueStep::Leave,
                 };
-                let start = Start { length, model, queue, task, ..Start::default() };
+                let start = Start { length, model, queue, task, read_all, ..Start::default() };
                 self.turns.start(claim, &session, start, wait).await?
             }
             // The message was refused, and is still in the queue.
             None if releases => {
                 self.storage.write(|db| db.release_queue(session.key, Some(Hold::Failure)))?;
-                Sent { reply: None }
+                Sent::default()
             }
             None => return Err(Cause::NothingToRetry.into()),
         };
@@ -188,9 +190,10 @@ impl Queue {
     async fn send_next(&self, claim: Claim) -> Result<()> {
         let Some(queued) = self.next(&claim.session)? else { return Ok(()) };
         claim.running.show(Activity::Replying);
+        let read_all = queued.wishes.read_all;
         match self.store(&claim, queued).await {
             Ok(Some(model)) => {
-                let turn = Turn { claim, model, borrowed: false, task: Task::Answer, begun: None };
+                let turn = Turn { claim, model, borrowed: false, task: Task::Answer, begun: None, read_all };
                 drop(self.rounds.run(turn).await)
             }
             Ok(None) => {}
@@ -211,14 +214,22 @@ impl Queue {
         let attachments: Vec<String> = queued.attachments.into_iter().map(|file| file.id).collect();
         let message =
             draft_message(&self.storage, &session, queued.text, &attachments)?.ok_or(Cause::EmptyMessage)?;
-        let wishes = queued.wishes;
+        let (read_all, wishes) = (queued.wishes.read_all, queued.wishes);
         if !queued.agreed && self.raises_a_question(&session, message.clone(), wishes.clone())? {
             return self.storage.write(|db| db.hold_for_question(queued.id)).map(|()| None);
         }
         let (message, queue) = (Some(NewEntry::new(message, now())), QueueStep::Take(queued.id));
         self.turns.store(
             &session,
-            &Start { length: session.length, message, attachments, wishes, queue, ..Start::default() },
+            &Start {
+                length: session.length,
+                message,
+                attachments,
+                wishes,
+                queue,
+                read_all,
+                ..Start::default()
+            },
             &model,
         )?;
         Ok(Some(model))
@@ -227,6 +238,9 @@ impl Queue {
     /// Whether it would take long or cost much. `measure_draft` gives the figures.
     fn raises_a_question(&self, session: &Session, message: Message, wishes: Wishes) -> Result<bool> {
         let snapshot = self.planner.with_draft(session, Some(message), wishes)?;
+        if snapshot.wishes.read_all {
+            return reading::estimate(&self.storage, &snapshot).map(|_| true);
+        }
         if self.estimates.of_reading_in_parts(&snapshot)?.is_some() {
             return Ok(true);
         }

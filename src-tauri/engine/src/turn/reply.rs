@@ -1,6 +1,8 @@
 //! Streams one reply and seals it, with the results of the tools that it calls.
 
-use throughline_context::{Assembled, Ending, Message, ProviderData, ProviderError, ReplyEvent, StopReason};
+use throughline_context::{
+    Assembled, Ending, Message, ProviderData, ProviderError, ReplyEvent, StopReason, with_real_marks,
+};
 use throughline_store::{NewEntry, PendingReply, Session, Slot, StoreError};
 
 use super::begun::Begun;
@@ -37,10 +39,13 @@ impl Replier<'_> {
         let Snapshot { session, frame, model, .. } = &request.snapshot;
         let mut pending = PendingReply {
             parent: session.leaf.ok_or(StoreError::LeafMoved)?,
-            message: Message::default(),
+            message: Message {
+                reading: request.findings.as_ref().map(|it| it.reading),
+                ..Message::default()
+            },
             created_at: now(),
             model: model.view.model.clone(),
-            citations: request.recalled.citations.clone(),
+            citations: request.citations(),
             pinned: false,
         };
         let (answer, fingerprint) = self.stream(request, &pending).await?;
@@ -52,7 +57,7 @@ impl Replier<'_> {
             Some(begun) => !begun.addition(&answer.message.text).trim().is_empty(),
             None => answer.said_anything(),
         };
-        pending.message = answer.message;
+        pending.message = Message { reading: pending.message.reading, ..answer.message };
         let message = &mut pending.message;
         // A call in a reply that did not end well may be only half of one.
         if !complete || frame.setting.tools.is_empty() {
@@ -91,10 +96,14 @@ impl Replier<'_> {
     }
 
     fn whole(&self, reply: PendingReply) -> PendingReply {
-        match self.begun {
+        let mut reply = match self.begun {
             Some(begun) => begun.joined(reply),
             None => reply,
+        };
+        if let Some(reading) = reply.message.reading {
+            reply.message.text = with_real_marks(&reply.message.text, reading.sources);
         }
+        reply
     }
 
     /// Also gives the fingerprint of what was sent.
@@ -109,7 +118,8 @@ impl Replier<'_> {
             match heard {
                 Heard::Grown(message) => {
                     running.show(Activity::Replying);
-                    let message = Message { tool_calls: Vec::new(), ..message.clone() };
+                    let reading = pending.message.reading;
+                    let message = Message { tool_calls: Vec::new(), reading, ..message.clone() };
                     saver.save(self.whole(PendingReply { message, ..pending.clone() }))?;
                 }
                 Heard::Event(ReplyEvent::Text(text)) => match self.begun {

@@ -7,7 +7,7 @@ use super::begun::Begun;
 use super::fitting::{Fitter, TooLong};
 use super::reply::{Replied, Replier};
 use super::titles::Titles;
-use crate::api::{Cause, Event, Failure, FailureCode, Fate, Notice, Result};
+use crate::api::{Cause, Event, Failure, FailureCode, Fate, Notice, Result, Sent};
 use crate::ground::asking::Asker;
 use crate::ground::claims::{Claim, Claims};
 use crate::ground::events::Events;
@@ -15,6 +15,7 @@ use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::memory::compaction::Compactor;
 use crate::memory::preparing::Preparer;
+use crate::memory::reading::Readings;
 use crate::memory::reduction::Reductions;
 use crate::memory::steering::Steering;
 use crate::next::attempts::{Attempt, KeptFailure, Task, position_if_shown};
@@ -34,6 +35,7 @@ pub struct Turn {
     pub borrowed: bool,
     pub task: Task,
     pub begun: Option<Begun>,
+    pub read_all: bool,
 }
 
 #[derive(Clone)]
@@ -43,6 +45,7 @@ pub struct Rounds {
     pub asker: Asker,
     pub claims: Claims,
     pub compactor: Compactor,
+    pub readings: Readings,
     pub reductions: Reductions,
     pub steering: Steering,
     pub work: WorkList,
@@ -52,9 +55,9 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    pub async fn run(&self, turn: Turn) -> Result<String> {
+    pub async fn run(&self, turn: Turn) -> Result<Sent> {
         let outcome = self.rounds(&turn).await;
-        let Turn { claim, model, borrowed, task, .. } = turn;
+        let Turn { claim, model, borrowed, task, read_all, .. } = turn;
         claim.running.end_stream();
         let tidied = match &self.afterwards {
             Some((preparer, titles)) if outcome.is_ok() && !borrowed && !claim.running.is_cancelled() => {
@@ -65,7 +68,7 @@ impl Rounds {
         if let Err(failure) = tidied {
             tracing::warn!(session = %claim.session, code = ?failure.code, "could not tidy up after the turn");
         }
-        self.end(claim, outcome.as_ref().err(), Attempt { task, model: Some(model), borrowed });
+        self.end(claim, outcome.as_ref().err(), Attempt { task, model: Some(model), borrowed, read_all });
         outcome
     }
 
@@ -99,7 +102,7 @@ impl Rounds {
         self.events.publish(event);
     }
 
-    async fn rounds(&self, Turn { claim, model, borrowed, begun, .. }: &Turn) -> Result<String> {
+    async fn rounds(&self, Turn { claim, model, borrowed, begun, read_all, .. }: &Turn) -> Result<Sent> {
         let Self { storage, planner, asker, compactor, reductions, work, events, .. } = self;
         let (running, borrowed) = (&claim.running, *borrowed);
         let mut fitter = Fitter {
@@ -122,7 +125,15 @@ impl Rounds {
             if running.is_cancelled() {
                 return Err(Cause::Cancelled.into());
             }
-            let mut snapshot = fitter.make_fit(too_long.take()).await?;
+            let read = if *read_all {
+                Some(self.readings.read_all(claim, model).await?)
+            } else {
+                self.readings.kept(&storage.session(&claim.session)?, || fitter.snapshot())?
+            };
+            let (mut snapshot, findings) = match read {
+                Some((snapshot, findings)) => (snapshot, Some(findings)),
+                None => (fitter.make_fit(too_long.take()).await?, None),
+            };
             if refusals.is_empty() && snapshot.frame.setting.begun.as_deref() != fitter.begun {
                 events.notify(&claim.session, Notice::ContinuedFromPart);
             }
@@ -136,12 +147,19 @@ impl Rounds {
             if snapshot.live.cut() > 0 {
                 storage.catch_up_index(Some(snapshot.session.key), running.cancel_token())?;
             }
-            let request = planner.request(snapshot, recalled.take())?;
+            let request = NextRequest { findings, ..planner.request(snapshot, recalled.take())? };
             told_of_wanted = told_of_wanted || self.tell_of_wanted(&request)?;
             let replied = replier.reply(&request).await?;
             recalled = Some(request.recalled);
             match replied {
-                Replied::Answered(text) => return Ok(text),
+                Replied::Answered(text) => {
+                    let mut sent = Sent { reply: Some(text), ..Sent::default() };
+                    if let Some(findings) = request.findings {
+                        self.readings.mark_answered(&request.snapshot.session)?;
+                        (sent.reading, sent.sources) = (Some(findings.reading), findings.sources);
+                    }
+                    return Ok(sent);
+                }
                 Replied::CalledTools { starts_fresh } => {
                     tool_rounds += 1;
                     if starts_fresh {

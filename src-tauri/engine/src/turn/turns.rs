@@ -17,6 +17,7 @@ use crate::next::attempts::Task;
 use crate::next::drafts::draft_message;
 use crate::next::pins;
 use crate::next::planner::Planner;
+use crate::next::reading::question_above;
 
 /// Where on the active branch a turn starts, and with what.
 #[derive(Default)]
@@ -33,6 +34,8 @@ pub struct Start {
     pub model: Option<String>,
     pub queue: QueueStep,
     pub task: Task,
+    /// The whole chat is read for the reply, and its memory is left as it is.
+    pub read_all: bool,
 }
 
 /// What the start of a turn does to the chat's queue, in the same transaction.
@@ -62,6 +65,7 @@ impl Turns {
         text: String,
         attachments: Vec<String>,
         replacing: Option<EntryId>,
+        read_all: bool,
         wait: bool,
     ) -> Result<Sent> {
         let claim = self.claims.claim(&session).await?;
@@ -69,7 +73,7 @@ impl Turns {
         let message =
             draft_message(&self.storage, &session, text, &attachments)?.ok_or(Cause::EmptyMessage)?;
         let mut message = NewEntry::new(message, now());
-        let mut start = Start { length: session.length, attachments, ..Start::default() };
+        let mut start = Start { length: session.length, attachments, read_all, ..Start::default() };
         if let Some(entry) = replacing {
             start.length =
                 self.position_on_branch(&session, entry, Role::User)?.ok_or(Cause::NotYourMessage)?;
@@ -77,6 +81,8 @@ impl Turns {
             start.wishes = self.storage.read(|db| db.last_wishes(session.key, start.length + 1))?;
             message.pinned = pins::follows_edit(&self.planner, &session, start.length, &message.message)?;
         }
+        // An edit does not inherit it, since nobody has agreed to that cost.
+        start.wishes.read_all = read_all;
         start.message = Some(message);
         self.start(claim, &session, start, wait).await
     }
@@ -86,6 +92,7 @@ impl Turns {
         session: SessionId,
         entry: EntryId,
         model: Option<String>,
+        read_all: bool,
         wait: bool,
     ) -> Result<Sent> {
         let claim = self.claims.claim(&session).await?;
@@ -95,7 +102,8 @@ impl Turns {
             return Err(Cause::NothingToAnswer.into());
         }
         let (task, queue) = (Task::Regenerate(entry), QueueStep::Hold(Hold::OtherBranch));
-        self.start(claim, &session, Start { length, model, queue, task, ..Start::default() }, wait).await
+        self.start(claim, &session, Start { length, model, queue, task, read_all, ..Start::default() }, wait)
+            .await
     }
 
     pub async fn continue_reply(&self, session: SessionId, wait: bool) -> Result<Sent> {
@@ -113,8 +121,13 @@ impl Turns {
         })
     }
 
-    pub async fn start(&self, claim: Claim, session: &Session, start: Start, wait: bool) -> Result<Sent> {
-        let (task, mut begun) = (start.task, None);
+    pub async fn start(&self, claim: Claim, session: &Session, mut start: Start, wait: bool) -> Result<Sent> {
+        let (task, read_all, mut begun) = (start.task, start.read_all, None);
+        if read_all && start.message.is_none() {
+            // The answer follows the question itself, without an earlier attempt's tool rounds.
+            let asked = self.storage.read(|db| question_above(db, session, start.length))?;
+            start.length = asked.ok_or(Cause::NothingToAnswer)?.position + 1;
+        }
         if task == Task::Continue {
             begun = Some(self.storage.read(|db| Begun::read(db, session))?.ok_or(Cause::NothingToContinue)?);
         }
@@ -125,13 +138,13 @@ impl Turns {
         if let Some(Begun { message, position, .. }) = &begun {
             claim.running.stream(*position, &message.text, &message.reasoning);
         }
-        let turn = Turn { claim, model, borrowed, task, begun };
+        let turn = Turn { claim, model, borrowed, task, begun, read_all };
         if wait {
-            return Ok(Sent { reply: Some(self.rounds.run(turn).await?) });
+            return self.rounds.run(turn).await;
         }
         let rounds = self.rounds.clone();
         self.tasks.spawn(async move || rounds.run(turn).await);
-        Ok(Sent { reply: None })
+        Ok(Sent::default())
     }
 
     /// Asks the server what it has loaded, and gives the model's name.
@@ -170,11 +183,19 @@ impl Turns {
         let history = start.length - u32::from(is_stored && !stays_covered);
         let own_model = self.planner.models.name_for(session).ok();
         let borrowed = own_model.as_deref() != Some(model);
-        let verdict = self.planner.judge(id, self.planner.models.named(session, model)?, Some(history))?;
-        let (snapshot, admission) = (&verdict.snapshot, verdict.admission()?);
-        if let Some(new) = &start.message {
-            snapshot
-                .fit_of(admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens))?;
+        let mut verdict =
+            self.planner.judge(id, self.planner.models.named(session, model)?, Some(history))?;
+        if start.read_all {
+            // Its requests make their own room, however long the chat is.
+            verdict.snapshot.fit_of(0)?;
+            verdict.waive();
+        } else {
+            let (snapshot, admission) = (&verdict.snapshot, verdict.admission()?);
+            if let Some(new) = &start.message {
+                snapshot.fit_of(
+                    admission.used_tokens + snapshot.frame.message_tokens(&new.message, new.tokens),
+                )?;
+            }
         }
 
         let parent = last.map(|last| last.id);
@@ -200,7 +221,7 @@ impl Turns {
             for attachment in &start.attachments {
                 db.unstage(key, attachment)?;
             }
-            if !borrowed {
+            if !borrowed && !start.read_all {
                 settle_slice(db, id)?;
             }
             db.clear_failure(key)?;
@@ -221,7 +242,7 @@ impl Turns {
         }
         self.reductions.tell_of_withdrawal(&verdict);
         if verdict.changes_anything()
-            && let Err(failure) = self.reductions.warn(id, &snapshot.model)
+            && let Err(failure) = self.reductions.warn(id, &verdict.snapshot.model)
         {
             // The chat's description holds the warning too, and the stored message must get its turn.
             tracing::warn!(session = %id, code = ?failure.code, "the warning was not published");

@@ -57,6 +57,11 @@ impl Descriptions {
                 brought_back: brought_back(db, &session)?,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
+                retry_reads_all: kept
+                    .as_ref()
+                    .map(|kept| kept.attempt.clone())
+                    .unwrap_or_default()
+                    .reads_all(db, &session)?,
                 failure: kept.as_ref().map(|kept| kept.cause.clone().into()),
                 attempt: kept.map(|kept| failed_attempt(db, &session, &kept.attempt)).transpose()?,
                 can_continue: reply_to_continue(db, &session)?.is_some(),

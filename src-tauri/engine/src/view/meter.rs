@@ -1,16 +1,17 @@
 //! The next request before it is sent: how full it is, and exactly what is in it.
 
 use throughline_context::recall::Wishes;
-use throughline_context::{MessageState, SessionId};
+use throughline_context::{EntryId, MessageState, SessionId};
 
 use super::citations::describe_all;
-use crate::api::{Memory, MemoryPart, MemoryPartKind, Preview, Recalled, Result};
+use crate::api::{Cause, Memory, MemoryPart, MemoryPartKind, Preview, ReadingEstimate, Recalled, Result};
 use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::next::drafts::draft_message;
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
+use crate::next::reading::{self, question_above};
 use crate::next::request::NextRequest;
 use crate::next::snapshot::Snapshot;
 use crate::next::wanted::wanted_in;
@@ -105,6 +106,18 @@ impl Meter {
         })
     }
 
+    pub async fn estimate_reading(&self, id: SessionId, reply: EntryId) -> Result<ReadingEstimate> {
+        let session = self.storage.session(&id)?;
+        let asked = self
+            .storage
+            .read(|db| question_above(db, &session, db.outline(session.key, reply)?.entry.position))?;
+        let asked = asked.ok_or(Cause::NothingToAnswer)?;
+        let model = self.planner.models.own(&session)?;
+        let mut snapshot = self.planner.judge(&id, model, Some(asked.position))?.snapshot;
+        snapshot.live.tail.push(asked);
+        reading::estimate(&self.storage, &snapshot)
+    }
+
     pub async fn measure_draft(
         &self,
         id: SessionId,
@@ -115,6 +128,8 @@ impl Meter {
         let (mut snapshot, has_draft) = self.with_draft(&id, text, &attachments, wishes)?;
         let reading_in_parts =
             if has_draft { self.estimates.of_reading_in_parts(&snapshot).unwrap_or_default() } else { None };
+        let reads_all = has_draft && snapshot.wishes.read_all;
+        let reading_all = reads_all.then(|| reading::estimate(&self.storage, &snapshot)).transpose()?;
         let waiting_messages = snapshot.leave_out_waiting();
         let Snapshot { session, frame, live, model, .. } = &snapshot;
         let budget = &frame.budget;
@@ -153,6 +168,7 @@ impl Meter {
             parts: vec![instructions, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
             reading_in_parts,
+            reading_all,
             waiting_messages,
             summarizing_set_aside,
             summary: live.epoch.as_ref().map_or("", |epoch| epoch.shown_summary()).to_owned(),

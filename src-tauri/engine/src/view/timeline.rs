@@ -78,6 +78,7 @@ impl Timelines {
                     edited: message.edited,
                     branch: branch(entry.id, &siblings),
                     recalled: if spoken { db.citations(key, entry.id)? } else { Vec::new() },
+                    reading: message.reading,
                     dividers,
                     undone,
                 });

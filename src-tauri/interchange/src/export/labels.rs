@@ -1,10 +1,10 @@
 //! The words that the readable exports add to a chat.
 
 use serde::Deserialize;
-use throughline_context::{Attachment, AttachmentContent};
+use throughline_context::{Attachment, AttachmentContent, Reading};
 use ts_rs::TS;
 
-/// Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
+/// Plain text. What the English has in braces, such as `{name}`, is filled in.
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(default)]
 pub struct ExportLabels {
@@ -32,6 +32,8 @@ pub struct ExportLabels {
     pub edited: String,
     pub pinned: String,
     pub hidden: String,
+    pub read_all: String,
+    pub read_with_gaps: String,
 }
 
 impl Default for ExportLabels {
@@ -61,6 +63,8 @@ impl Default for ExportLabels {
             edited: "edited by you".into(),
             pinned: "pinned".into(),
             hidden: "hidden from the model".into(),
+            read_all: "Read {read} of {of} messages".into(),
+            read_with_gaps: "Read {read} of {of} messages, but some files or notes were left out".into(),
         }
     }
 }
@@ -72,6 +76,11 @@ impl ExportLabels {
 
     pub(super) fn tool(&self, name: &str) -> String {
         self.used_tool.replace("{name}", name)
+    }
+
+    pub(super) fn reading(&self, reading: &Reading) -> String {
+        let label = if reading.is_whole() { &self.read_all } else { &self.read_with_gaps };
+        label.replace("{read}", &reading.read.to_string()).replace("{of}", &reading.of.to_string())
     }
 
     pub(super) fn attachment(&self, attachment: &Attachment) -> String {

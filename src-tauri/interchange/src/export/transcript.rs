@@ -84,8 +84,12 @@ fn details(entry: &EntryRecord, is_pinned: bool, labels: &ExportLabels) -> Strin
     };
     let time = entry.created_at.and_then(local_time);
     let answered = entry.message.answers.as_ref().map(|answer| answer.name.as_str());
+    let reading = entry.message.reading.map(|reading| labels.reading(&reading));
     let mut details: Vec<&str> =
-        [answered, entry.model.as_deref(), time.as_deref(), ending].into_iter().flatten().collect();
+        [answered, entry.model.as_deref(), time.as_deref(), reading.as_deref(), ending]
+            .into_iter()
+            .flatten()
+            .collect();
     if entry.message.edited {
         details.push(&labels.edited);
     }
