@@ -88,9 +88,10 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
   // A message that was refused is still in the queue.
   const retriable =
     (view.attempt?.can_retry ?? view.unanswered) || view.queue.some(({ hold }) => hold === "failure");
+  const retryLabel = view.retry_reads_all && !view.failure ? text.chat.readAll.goOn : words.retry;
   const retryButton = retriable && (
     <Button size="small" onClick={(event) => event.detail < 2 && retry(chat)}>
-      {otherModel ? words.retryWith(otherModel.slice(otherModel.indexOf("/") + 1)) : words.retry}
+      {otherModel ? words.retryWith(otherModel.slice(otherModel.indexOf("/") + 1)) : retryLabel}
     </Button>
   );
   return (
@@ -107,7 +108,7 @@ function Unanswered({ view, ...remedies }: Remedies & { view: SessionView }) {
         </FailureCard>
       ) : (
         <div className="notice notice-line">
-          <p>{words.unanswered}</p>
+          <p>{view.retry_reads_all ? text.chat.readAll.unfinished : words.unanswered}</p>
           <div className="notice-actions">
             {retryButton}
             {continueButton}

@@ -117,6 +117,10 @@ export function regenerate(chat: OpenChat, entry: EntryId, model: string | null)
   return answerAgain(chat, () => call("regenerate", { session: chat.session, entry, model, wait: false }));
 }
 
+export function readAllFor(chat: OpenChat, entry: EntryId): Promise<void> {
+  return answerAgain(chat, () => call("regenerate", { session: chat.session, entry, model: null, read_all: true, wait: false }));
+}
+
 export function chooseModel(chat: OpenChat, model: string): Promise<boolean> {
   return changeMemory(chat, call("choose_model", { session: chat.session, model }));
 }

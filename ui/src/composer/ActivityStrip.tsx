@@ -8,6 +8,10 @@ import { Progress } from "../controls/Progress";
 import { text } from "../text";
 
 const words = text.chat.composer;
+const FOLDS = {
+  compacting: { name: words.compact, progress: words.compacting },
+  reading_all: { name: text.chat.readAll.confirm, progress: text.chat.readAll.progress },
+};
 
 /** Says why the reply has not begun. */
 export function ActivityStrip() {
@@ -23,10 +27,10 @@ export function ActivityStrip() {
           <Progress label={words.readingChat} done={activity.done} total={activity.total} />
         </>
       )}
-      {activity.type === "compacting" && (
+      {(activity.type === "compacting" || activity.type === "reading_all") && (
         <>
-          <p role="status">{words.compacting(activity.step, activity.steps)}</p>
-          <Progress label={words.compact} done={activity.step - 0.5} total={activity.steps} />
+          <p role="status">{FOLDS[activity.type].progress(activity.step, activity.steps)}</p>
+          <Progress label={FOLDS[activity.type].name} done={activity.step - 0.5} total={activity.steps} />
           <Button variant="ghost" size="small" onClick={() => stop(chat)}>
             {text.common.cancel}
           </Button>

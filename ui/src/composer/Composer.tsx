@@ -1,16 +1,16 @@
-import { Paperclip } from "lucide-react";
+import { BookOpenText, Paperclip } from "lucide-react";
 import { useEffect, useRef, useSyncExternalStore } from "react";
 import { runCommand, useCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { compact, stop } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
-import { Button } from "../controls/Button";
+import { Button, IconButton } from "../controls/Button";
 import { MeterWithLabel } from "../memory/Meter";
 import { WishChips } from "../recall/WishChips";
 import { text } from "../text";
 import { Attachments } from "../timeline/Attachments";
 import { draftOf } from "./drafts";
-import { COMPACT_COMMAND, submit } from "./submit";
+import { COMPACT_COMMAND, isCompactCommand, submit, submitToReadAll } from "./submit";
 import { TextBox } from "./TextBox";
 import { useAttaching } from "./useAttaching";
 import "./Composer.css";
@@ -35,6 +35,8 @@ export function Composer() {
   const written = typed.trim() !== "" || attachments.length > 0;
   const ready = model !== null && reading.length === 0;
   const compactable = !busy && Boolean(model && view.length > 0);
+  const hasQuestion = typed.trim() !== "" && !isCompactCommand(typed);
+  const hasMaterial = Boolean(view?.length) || attachments.length > 0;
   const thenType = (action: () => unknown) => () => {
     action();
     box.current?.focus();
@@ -93,6 +95,14 @@ export function Composer() {
             {words.compact}
           </Button>
         )}
+        <IconButton
+          label={text.chat.readAll.offer}
+          variant="secondary"
+          disabled={!(ready && hasQuestion && hasMaterial)}
+          onClick={thenType(() => submitToReadAll(chat))}
+        >
+          <BookOpenText />
+        </IconButton>
         {/* Stop takes the place of Send, so the second half of a double click is ignored. */}
         <Button
           variant="primary"

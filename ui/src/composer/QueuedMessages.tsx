@@ -72,13 +72,14 @@ export function QueueRow({
   message: Draft;
   children?: ReactNode;
 }) {
-  const { wanted, unwanted } = message.wishes;
+  const { wanted, unwanted, read_all } = message.wishes;
   return (
     <li>
       <span className="muted">{state}</span>
       <span className="truncate" dir="auto">
         {message.text.slice(0, SHOWN_CHARS) || message.attachments[0]?.name}
       </span>
+      {read_all && <span className="muted truncate">{text.chat.readAll.queued}</span>}
       {wanted.length > 0 && (
         <span className="muted truncate">{text.chat.recall.usingCount(wanted.length)}</span>
       )}

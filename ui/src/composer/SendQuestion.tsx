@@ -26,7 +26,7 @@ export function SendQuestion({ message }: { message: QueuedMessage }) {
     const focused = document.activeElement;
     const elsewhere = focused !== document.body && !focused?.closest(".chat-dock");
     if (elsewhere || draft.get().text !== "") return;
-    if (memory?.suggested_memory_limit || memory?.reading_in_parts) await ask(memory);
+    if (memory?.suggested_memory_limit || memory?.reading_in_parts || memory?.reading_all) await ask(memory);
   });
   useEffect(() => void askUnlessOccupied(), []);
 

@@ -1,5 +1,5 @@
 import { call } from "../api/client";
-import type { Draft, QueuedId, QueuedMessage, SessionId, SessionView } from "../api/types";
+import type { Draft, QueuedId, QueuedMessage, SessionId, SessionView, Wishes } from "../api/types";
 import { observable } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { hasWishes, joinedWishes, NO_WISHES } from "../recall/wishes";
@@ -53,10 +53,10 @@ class ChatDraft {
   }
 
   /** Empties the box into the queue. */
-  submit(direct: boolean): void {
+  submit(direct: boolean, more?: Partial<Wishes>): void {
     const message = this.get();
     this.#draft.set(EMPTY);
-    this.enter(message, direct);
+    this.enter({ ...message, wishes: { ...message.wishes, ...more } }, direct);
   }
 
   enter(message: Draft, direct: boolean): void {

@@ -29,3 +29,8 @@ export function submit(chat: OpenChat): void {
     if (free && !chat.following) chat.goTo({ at: "end" });
   }
 }
+
+/** The queue holds it for the question about time and cost. */
+export function submitToReadAll(chat: OpenChat): void {
+  draftOf(chat.session).submit(false, { read_all: true });
+}

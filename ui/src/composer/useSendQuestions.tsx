@@ -6,6 +6,7 @@ import { useChat } from "../chat/ChatContext";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { FoldQuestion } from "../memory/FoldQuestion";
+import { ReadAllQuestion } from "../readAll/ReadAllQuestion";
 import { text } from "../text";
 import type { Outgoing } from "./drafts";
 
@@ -39,8 +40,15 @@ export function useSendQuestions() {
     return (await askAbout(message, memory)) !== "cancel";
   }
 
-  /** "agreed" is to the cost of reading it in parts. */
+  /** "agreed" is to the cost of reading it in parts, or of reading everything for it. */
   async function askAbout(message: Outgoing, measured: Memory | null): Promise<"send" | "agreed" | "cancel"> {
+    const whole = measured?.reading_all;
+    if (whole) {
+      const answer = await ask((answer) => (
+        <ReadAllQuestion estimate={whole} onConfirm={() => answer("yes")} onClose={() => answer("cancel")} />
+      ));
+      return answer === "yes" ? "agreed" : "cancel";
+    }
     let memory = measured;
     const limit = memory?.suggested_memory_limit;
     if (limit) {

@@ -4,6 +4,7 @@ import { text } from "../text";
 import { CodeBlock } from "./CodeBlock";
 import { Formula } from "./Formula";
 import { Link, RemoteImage } from "./links";
+import { SourceMark } from "./sourceMarks";
 
 /** The parser stops blocks at this depth but not emphasis, each level of which deepens React's recursion. */
 const DEEPEST = 100;
@@ -56,6 +57,8 @@ function leaf(token: Token, key: number, growing: boolean): ReactNode {
       const address = String(token.attrGet("src"));
       return <RemoteImage key={`${key} ${address}`} address={address} description={token.content} />;
     }
+    case "source_mark":
+      return <SourceMark key={key} mark={token.content} />;
     case "softbreak":
     case "hardbreak":
       return <br key={key} />;

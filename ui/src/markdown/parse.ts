@@ -3,6 +3,7 @@ import cjkFriendly from "markdown-it-cjk-friendly";
 import { directions } from "./direction";
 import { footnotes } from "./footnotes";
 import { mathRules } from "./mathRules";
+import { sourceMarks } from "./sourceMarks";
 import { tableBars } from "./tableBars";
 
 /** Models write `<br>` in table cells, which have no other line break. All other HTML stays text. */
@@ -31,6 +32,7 @@ const parser = createParser({ html: false, linkify: true, breaks: true })
   .use(mathRules)
   .use(tableBars)
   .use(footnotes)
+  .use(sourceMarks)
   .use(directions);
 parser.inline.ruler.push("line_break_tag", lineBreakTag);
 parser.core.ruler.push("task_marks", taskMarks);

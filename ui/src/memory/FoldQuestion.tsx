@@ -32,22 +32,28 @@ function useSummaryProvider(): ProviderView | undefined {
   return providers.find(({ name }) => chosen.startsWith(`${name}/`));
 }
 
-/** Gives the steps, time and cost of a long fold, and asks. */
-export function FoldQuestion({
-  about,
-  estimate: { steps, minutes, cost },
-  onConfirm,
-  onClose,
-}: FoldQuestionProps) {
-  const model = useView()?.model;
-  const overLimit = about !== "set-aside" && model?.window_source === "chat_limit";
-  const unpriced = useSummaryProvider()?.on_this_computer ? words.free : words.unknown;
-  const { title, body, confirm } = WORDING[about];
+export function FoldFigures({ estimate, onThisComputer }: { estimate: FoldEstimate; onThisComputer: boolean }) {
+  const { steps, minutes, cost } = estimate;
+  const unpriced = onThisComputer ? words.free : words.unknown;
   const figures = [
     { name: words.steps, value: formatNumber(steps) },
     { name: words.time, value: words.minutes(minutes) },
     { name: words.cost, value: cost === null ? unpriced : words.about(cost) },
   ];
+  return <Figures figures={figures} />;
+}
+
+/** Gives the steps, time and cost of a long fold, and asks. */
+export function FoldQuestion({
+  about,
+  estimate,
+  onConfirm,
+  onClose,
+}: FoldQuestionProps) {
+  const model = useView()?.model;
+  const overLimit = about !== "set-aside" && model?.window_source === "chat_limit";
+  const onThisComputer = useSummaryProvider()?.on_this_computer ?? false;
+  const { title, body, confirm } = WORDING[about];
   return (
     <ConfirmDialog
       title={overLimit ? words.overLimitTitle : title}
@@ -57,7 +63,7 @@ export function FoldQuestion({
       onClose={onClose}
     >
       <p className="figures-lead">{body}</p>
-      <Figures figures={figures} />
+      <FoldFigures estimate={estimate} onThisComputer={onThisComputer} />
     </ConfirmDialog>
   );
 }

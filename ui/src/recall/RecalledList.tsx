@@ -12,6 +12,7 @@ export const LISTED = { first: 5, step: 25 };
 
 type RecalledListProps = {
   items: Recalled[];
+  numbered?: boolean;
   /** The key of the item that was last opened. */
   chosen?: string | undefined;
   onOpen(item: Recalled): void;
@@ -19,7 +20,7 @@ type RecalledListProps = {
   action?(item: Recalled, describedBy: string): ReactNode;
 };
 
-export function RecalledList({ items, chosen, onOpen, action }: RecalledListProps) {
+export function RecalledList({ items, numbered, chosen, onOpen, action }: RecalledListProps) {
   const id = useId();
   if (items.length === 0) return null;
   return (
@@ -34,7 +35,7 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
             aria-current={keyOf(item) === chosen || undefined}
             onClick={() => onOpen(item)}
           >
-            <span className="recalled-origin">{originOf(item)}</span>
+            <span className="recalled-origin">{numbered && `#${index + 1} · `}{originOf(item)}</span>
             <span className="truncate" dir="auto">
               {item.passage?.start ? `…${item.opening}` : item.opening}
             </span>

@@ -1,6 +1,7 @@
 import type { WindowSource } from "../api/types";
 import { composer } from "./chatComposer";
 import { expansion, memory } from "./chatMemory";
+import { readAll } from "./chatReadAll";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
@@ -170,4 +171,5 @@ export const chat = {
   composer,
   memory,
   recall,
+  readAll,
 };

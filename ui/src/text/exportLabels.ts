@@ -1,6 +1,6 @@
 import type { ExportLabels } from "../api/types";
 
-/** The words in a web page or Markdown export, which fills in `{name}`, `{width}` and `{height}`. */
+/** The words in a web page or Markdown export, which fills in what is in braces. */
 export const exportLabels: ExportLabels = {
   untitled: "Untitled chat",
   all_chats: "All chats",
@@ -26,4 +26,6 @@ export const exportLabels: ExportLabels = {
   edited: "edited by you",
   pinned: "pinned",
   hidden: "hidden from the model",
+  read_all: "Read {read} of {of} messages",
+  read_with_gaps: "Read {read} of {of} messages, but some files or notes were left out",
 };

@@ -24,6 +24,7 @@ export const sessions = {
     replying: "Replying…",
     reading: "Reading…",
     waiting: "Waiting to try again…",
+    reading_all: "Reading everything…",
     compacting: (step: number, steps: number) =>
       `Compacting, step ${formatNumber(step)} of ${formatNumber(steps)}…`,
   },

@@ -4,8 +4,10 @@ import { wholeText } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import type { ReadWhole } from "../markdown/CodeBlock";
 import { Markdown } from "../markdown/Markdown";
+import { ReadAllOffer } from "../readAll/ReadAllOffer";
+import { ReadingLabel, WithSources } from "../readAll/ReadingLabel";
+import { CitationsFold } from "../recall/CitationsFold";
 import { CitedDocument, CitedText } from "../recall/CitedText";
-import { RecalledLabel } from "../recall/RecalledLabel";
 import { text } from "../text";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
@@ -92,6 +94,7 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
     );
   }
 
+  const recalled = entry.recalled.slice(entry.reading?.sources);
   return (
     <>
       {entry.reasoning && (
@@ -105,9 +108,11 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         </Fold>
       )}
       {entry.text && (
+<WithSources reply={entry}>
         <LongText {...body} seen={live?.reply.text}>
           {marking(asMarkdown)}
         </LongText>
+</WithSources>
       )}
       <Attachments attachments={entry.attachments} />
       {foundInDocument}
@@ -116,7 +121,9 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
           <LongText {...longTextOf(given, FOLDED_OPENING_CHARS)}>{asData}</LongText>
         </Fold>
       ))}
-      {entry.recalled.length > 0 && <RecalledLabel reply={entry} />}
+      {entry.reading && <ReadingLabel reply={entry} reading={entry.reading} />}
+      {recalled.length > 0 && <CitationsFold reply={entry} citations={recalled} label={text.chat.recall.shown(recalled.length)} />}
+      {recalled.length > 0 && !entry.reading && <ReadAllOffer reply={entry.id} />}
     </>
   );
 }

@@ -20,6 +20,8 @@ use crate::{
 /// The most that one pass may write, and that the question may take of it.
 const MOST_NOTE_TOKENS: u32 = 4_000;
 const MOST_QUESTION_TOKENS: u32 = 2_000;
+/// More than any one note takes.
+const LEAST_CONDENSED_TOKENS: u32 = 600;
 const NAME_CHARS: usize = 60;
 
 pub struct Inquiry {
@@ -185,12 +187,11 @@ impl Fold {
 
     fn notes_to_condense(&self) -> Vec<usize> {
         let Some(inquiring) = &self.inquiring else { return Vec::new() };
+        // A small excess puts few notes at risk.
+        let (tokens, chars) = self.capacity("");
+        let tokens = tokens.min(self.excess_of_notes().saturating_mul(3).max(LEAST_CONDENSED_TOKENS));
         // Even with a day's heading for each, those that are spared leave room for others.
-        self.progress.notes.to_condense(
-            &self.summarizer.calibration,
-            inquiring.room * 2 / 5,
-            self.capacity(""),
-        )
+        self.progress.notes.to_condense(&self.summarizer.calibration, inquiring.room * 2 / 5, (tokens, chars))
     }
 
     pub(super) fn condensing_pass(&self) -> Option<Pass> {

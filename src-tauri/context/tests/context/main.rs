@@ -5,5 +5,6 @@ mod counting;
 mod dates;
 mod folding;
 mod invariants;
+mod reading;
 mod recall;
 mod when;

@@ -46,12 +46,12 @@ impl Readings {
         session: &Session,
         snapshot: impl FnOnce() -> Result<Snapshot>,
     ) -> Result<Option<(Snapshot, Findings)>> {
-        let Some(saved) = saved_reading(&self.storage, session)? else { return Ok(None) };
+        // Whatever is in the way of this, an ordinary reply can still be given.
+        let Ok(Some(saved)) = saved_reading(&self.storage, session) else { return Ok(None) };
         if saved.notes.asked != self.storage.read(|db| db.last_asked(session.key, 0..session.length))? {
             return Ok(None);
         }
         let snapshot = snapshot()?;
-        // Whatever is in the way of that, an ordinary reply can still be given.
         let findings =
             reading_from(&self.storage, &snapshot, Some(&saved), None).ok().and_then(|fold| fold.findings());
         Ok(findings.and_then(|findings| with_room_for(snapshot, findings).ok()))

@@ -128,7 +128,11 @@ impl Rounds {
             let read = if *read_all {
                 Some(self.readings.read_all(claim, model).await?)
             } else {
-                self.readings.kept(&storage.session(&claim.session)?, || fitter.snapshot())?
+                let kept = self.readings.kept(&storage.session(&claim.session)?, || fitter.snapshot())?;
+                // The marks in a reply that is continued must go on meaning the same.
+                kept.filter(|(_, kept)| {
+                    begun.as_ref().is_none_or(|it| it.message.reading == Some(kept.reading))
+                })
             };
             let (mut snapshot, findings) = match read {
                 Some((snapshot, findings)) => (snapshot, Some(findings)),

@@ -32,6 +32,7 @@ mod pins;
 mod processes;
 mod properties;
 mod queue;
+mod reading_all;
 mod real;
 mod recall;
 mod recall_budget;

@@ -52,6 +52,8 @@ export const causes: Wording<Cause> = {
     "The model’s summary was no shorter than the messages, so the chat was left as it is.",
   no_room_for_pass: () =>
     `The model cannot take even a small part of the chat beside its summary. Nothing was changed. ${OTHER_SUMMARY_MODEL}`,
+  no_room_to_read: () =>
+    "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a pin, or choose a model with a larger memory.",
   empty_summary: () =>
     `The model twice gave an empty summary, so the chat was left as it is. ${OTHER_SUMMARY_MODEL}`,
   empty_reply: () => "The model ended without giving an answer. Try again.",

@@ -1,11 +1,10 @@
-import { useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import { call } from "../api/client";
-import type { Recalled, TimelineEntry } from "../api/types";
+import type { Citation, Recalled, TimelineEntry } from "../api/types";
 import { reportFailure } from "../app/report";
 import { useChat } from "../chat/ChatContext";
 import { unfinished } from "../chat/unfinished";
-import { text } from "../text";
 import { Fold } from "../timeline/Fold";
 import { openCitation } from "./openCitation";
 import { LISTED, ListMore, RecalledList } from "./RecalledList";
@@ -16,10 +15,19 @@ type Listing = { items: Recalled[]; listed: number; chosen?: string };
 /** An open list is kept, since its row leaves the page while a citation is read. */
 const useListing = unfinished<Listing>();
 
-/** Under a reply: what the model was shown from earlier for it. */
-export function RecalledLabel({ reply }: { reply: TimelineEntry }) {
+type CitationsFoldProps = {
+  reply: TimelineEntry;
+  citations: Citation[];
+  label: string;
+  /** The reply's marks count them. */
+  numbered?: boolean;
+  children?: ReactNode;
+};
+
+/** Under a reply: a list of what it cites, each leading to its words. */
+export function CitationsFold({ reply, citations, label, numbered = false, children }: CitationsFoldProps) {
   const chat = useChat();
-  const listing = useListing(chat.session, reply.id);
+  const listing = useListing(chat.session, `${reply.id} ${numbered}`);
   const element = useRef<HTMLDivElement>(null);
 
   function change(changes: Partial<Listing>) {
@@ -28,8 +36,7 @@ export function RecalledLabel({ reply }: { reply: TimelineEntry }) {
   }
 
   async function list(listed: number) {
-    const citations = reply.recalled.slice(0, listed);
-    const items = await call("describe_citations", { session: chat.session, citations });
+    const items = await call("describe_citations", { session: chat.session, citations: citations.slice(0, listed) });
     flushSync(() => change({ items, listed }));
     if (listed === LISTED.first) element.current?.scrollIntoView({ block: "nearest" });
   }
@@ -48,15 +55,16 @@ export function RecalledLabel({ reply }: { reply: TimelineEntry }) {
   return (
     <div ref={element} className="recalled">
       <Fold
-        label={text.chat.recall.shown(reply.recalled.length)}
+        label={label}
         startsOpen={listing.value !== null}
         onToggle={toggle}
       >
-        <RecalledList items={items} chosen={chosen} onOpen={open} />
+        {children}
+<RecalledList items={items} numbered={numbered} chosen={chosen} onOpen={open} />
         {listed > 0 && (
           <ListMore
             listed={listed}
-            of={reply.recalled.length}
+            of={citations.length}
             onList={(count) => list(count).catch(reportFailure)}
           />
         )}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { call } from "../api/client";
+import type { Reading, TimelineEntry } from "../api/types";
+import { reportFailure } from "../app/report";
+import { useChat } from "../chat/ChatContext";
+import { OpenSource } from "../markdown/sourceMarks";
+import { CitationsFold } from "../recall/CitationsFold";
+import { openCitation } from "../recall/openCitation";
+import { text } from "../text";
+import { wordGaps } from "./gaps";
+import "./readAll.css";
+
+const words = text.chat.readAll;
+
+/** Under a reply for which the whole chat was read: how much was, what was not, and where its marks lead. */
+export function ReadingLabel({ reply, reading }: { reply: TimelineEntry; reading: Reading }) {
+  const sources = reply.recalled.slice(0, reading.sources);
+  const gaps = wordGaps(reading);
+  return (
+    <>
+      <CitationsFold reply={reply} citations={sources} label={words.read(reading.read, reading.of)} numbered>
+        <p className="read-all-note">{sources.length > 0 ? words.sources : words.noSources}</p>
+      </CitationsFold>
+      {gaps && <p className="read-all-note">{gaps}</p>}
+    </>
+  );
+}
+
+/** Makes the marks in such a reply lead to their sources. */
+export function WithSources({ reply, children }: { reply: TimelineEntry; children: ReactNode }) {
+  const chat = useChat();
+
+  function open(number: number) {
+    const citations = reply.recalled.slice(number - 1, number);
+    call("describe_citations", { session: chat.session, citations }).then(
+      ([item]) => item && openCitation(chat, item, reply.position),
+      reportFailure,
+    );
+  }
+
+  return <OpenSource value={reply.reading ? open : null}>{children}</OpenSource>;
+}

@@ -1,0 +1,10 @@
+import type { Reading } from "../api/types";
+import { text } from "../text";
+
+const { gaps } = text.chat.readAll;
+const KINDS = ["excluded", "released", "files_unseen", "steps_cut_off", "notes_condensed"] as const;
+
+/** What a reading leaves out, or left out, in sentences. Empty for nothing. */
+export function wordGaps(counts: Partial<Reading>): string {
+  return KINDS.flatMap((kind) => (counts[kind] ? gaps[kind](counts[kind]) : [])).join(" ");
+}
