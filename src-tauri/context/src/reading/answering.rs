@@ -4,7 +4,9 @@ use super::{Findings, Reading, with_real_marks};
 use crate::budget::share;
 use crate::policy::prompts;
 use crate::render::enclose;
-use crate::{Budget, CompactionPolicy, Entry, Frame, Live, Setting, Tally};
+use crate::{
+    Budget, CheckpointKind, CompactionPolicy, Entry, Epoch, Frame, Live, MessageState, Setting, Tally,
+};
 
 /// Share of usable that is counted on. The notes are text that the calibration has not seen in a request.
 const TRUSTED: f64 = 0.94;
@@ -23,12 +25,14 @@ pub(crate) fn notes_block(lines: &str, reading: &Reading) -> String {
 }
 
 impl Frame {
-    /// The tokens that notes may take in the answer to `asked`.
-    pub fn room_for_notes(&self, asked: &Entry) -> u32 {
+    /// The tokens that notes may take in the answer to `asked`, in which `live` ends.
+    pub fn room_for_notes(&self, live: &Live, asked: &Entry) -> u32 {
         let frame = self.without_tools();
         let with_gaps = Reading { files_unseen: 1, ..Reading::default() };
         let wrapping = frame.setting.calibration.count_text(&notes_block("…", &with_gaps));
-        let free = share(frame.budget.usable, TRUSTED).saturating_sub(frame.budget.overhead + wrapping);
+        let all_set_aside = live.coverage().extended(live.length(), MessageState::SetAside);
+        let bare = live.under(Epoch::new(CheckpointKind::ResumeSlice, String::new(), all_set_aside));
+        let free = share(frame.budget.usable, TRUSTED).saturating_sub(frame.measure(&bare).used + wrapping);
         let question = frame.entry_tokens(asked).min(frame.budget.question);
         let kept = question + OPENING_TOKENS + share(free.saturating_sub(question), CONTEXT_SHARE);
         free.saturating_sub(kept.max(CompactionPolicy::LEAST_ROOM))
@@ -44,7 +48,8 @@ impl Frame {
             Budget::new(*window, *max_output, calibration.count_request(frame.overhead_tally), policy);
         let question =
             frame.budget.question.min(narrowed.room.saturating_sub(narrowed.summary + OPENING_TOKENS));
-        frame.budget = Budget { question, ..narrowed };
+        let Budget { overhead, room, trigger, slice, summary, .. } = narrowed;
+        frame.budget = Budget { overhead, room, trigger, slice, summary, question, ..frame.budget };
         // An earlier answer's marks name other sources, and the model would copy them.
         for entry in live.tail.iter_mut().filter(|entry| entry.message.reading.is_some()) {
             entry.message.text = with_real_marks(&entry.message.text, 0);

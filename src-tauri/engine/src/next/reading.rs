@@ -58,7 +58,7 @@ pub fn reading_from(
                 history.push(entry);
             }
         }
-        let (room, calendar) = (frame.room_for_notes(&asked), frame.setting.calendar.clone());
+        let (room, calendar) = (frame.room_for_notes(live, &asked), frame.setting.calendar.clone());
         let released = db.totals(session.key, 0..floor)?.messages;
         Ok(Some(Inquiry { history, asked, room, released, lost, calendar }))
     })?;
