@@ -186,6 +186,9 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
 fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
+    if !recalled["chapter"].is_null() {
+        citation["chapter"] = recalled["chapter"].clone();
+    }
     citation
 }
 

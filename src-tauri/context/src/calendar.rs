@@ -66,7 +66,7 @@ impl DayChanges {
     }
 }
 
-fn in_words(day: Date) -> String {
+pub(crate) fn in_words(day: Date) -> String {
     day.strftime("%-d %B %Y").to_string()
 }
 

@@ -1,6 +1,7 @@
 //! Splits a head into passes, so that every message reaches the summarizer whole and once.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
+use crate::chapters::{Reading, Written};
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
@@ -22,6 +24,10 @@ const LABEL: Tally = Tally::plain(4);
 /// The words around a tool call or result in a transcript.
 const TOOL_LABEL_TOKENS: u32 = 12;
 const PART_LABEL_TOKENS: u32 = 16;
+/// A chapter's note shares the summary's output limit, and takes what the summary's word count leaves of it.
+const OUTPUT_TOKENS_PER_NOTE_WORD: u32 = 10;
+const FEWEST_NOTE_WORDS: u32 = 12;
+const MOST_NOTE_WORDS: u32 = 40;
 
 #[derive(Debug, Clone, Default)]
 pub struct Summarizer {
@@ -48,6 +54,8 @@ pub struct FoldTask {
     pub aim_tokens: u32,
     /// None where the summarizer is told no dates.
     pub calendar: Option<Calendar>,
+    /// Each pass is also asked for a note on its chapter.
+    pub takes_notes: bool,
 }
 
 /// Saved after each pass. It holds for any fold that starts with the same messages.
@@ -57,6 +65,8 @@ pub struct FoldProgress {
     fingerprint: u64,
     cursor: Cursor,
     pub summary: String,
+    /// No pass is shown these.
+    pub notes: Vec<Written>,
     pub passes: u32,
     pub cut_off: bool,
     /// Set by a fold in the background: the cut that it works towards.
@@ -107,6 +117,8 @@ struct Item {
     chars: usize,
     older: bool,
     day: Option<Date>,
+    /// Its index among the entries, and its position. None for a summary.
+    place: Option<(u32, u32)>,
     /// Of the task, and of the items up to this one.
     fingerprint: u64,
 }
@@ -129,6 +141,8 @@ pub struct Pass {
     images: Vec<Image>,
     image_tokens: u32,
     older: bool,
+    /// None unless it reads one unbroken stretch of the chat.
+    chapter: Option<Range<u32>>,
     end: Cursor,
 }
 
@@ -182,12 +196,13 @@ impl Fold {
                 chars: text.chars().count(),
                 older: false,
                 day: None,
+                place: None,
                 fingerprint: chain.finish(),
                 text,
             });
         }
         let mut days = DayChanges::default();
-        for entry in entries.iter().filter(|entry| !entry.excluded) {
+        for (entry, index) in entries.iter().zip(0..).filter(|(entry, _)| !entry.excluded) {
             let message = &entry.message;
             let day = task.calendar.as_ref().and_then(|calendar| calendar.date_of(entry.created_at));
             let (heading, heading_chars) =
@@ -209,6 +224,7 @@ impl Fold {
                 chars: text.chars().count() + heading_chars,
                 older: entry.position < task.older_before,
                 day,
+                place: Some((index, entry.position)),
                 fingerprint: chain.finish(),
                 text,
             });
@@ -262,6 +278,7 @@ impl Fold {
             images: whole.iter().flat_map(|item| item.images.clone()).collect(),
             image_tokens: whole.iter().map(|item| item.tally.fixed).sum(),
             older: whole[0].older,
+            chapter: stretch_of(whole),
             end: Cursor { item: cursor.item + whole.len(), ..Cursor::default() },
         })
     }
@@ -275,14 +292,29 @@ impl Fold {
         (prompt, tally)
     }
 
-    pub fn advance(&mut self, pass: &Pass, summary: String, cut_off: bool) {
+    /// For a model that gives a note in place of the summary. False if it was not being asked for one.
+    pub fn stop_taking_notes(&mut self) -> bool {
+        std::mem::take(&mut self.task.takes_notes)
+    }
+
+    pub fn advance(&mut self, pass: &Pass, reading: Reading) {
+        let mut notes = std::mem::take(&mut self.progress.notes);
+        if let Some(positions) = pass.chapter.clone()
+            && reading.tells_of(&pass.chunk)
+        {
+            match notes.last_mut() {
+                Some(parts) if parts.positions == positions => parts.text += &format!("\n{}", reading.note),
+                _ => notes.push(Written { positions, text: reading.note }),
+            }
+        }
         let progress = &self.progress;
         self.progress = FoldProgress {
             fingerprint: self.fingerprint_at(pass.end).unwrap_or_default(),
             cursor: pass.end,
-            summary,
+            summary: reading.summary,
+            notes,
             passes: progress.passes + 1,
-            cut_off: progress.cut_off || cut_off,
+            cut_off: progress.cut_off || reading.cut_off,
             prepared_cut: progress.prepared_cut,
             read_tokens: progress.read_tokens + self.tokens_between(progress.cursor, pass.end),
         };
@@ -378,6 +410,7 @@ impl Fold {
             images,
             image_tokens,
             older: item.older,
+            chapter: stretch_of(std::slice::from_ref(item)),
             end: if last {
                 Cursor { item: cursor.item + 1, ..Cursor::default() }
             } else {
@@ -431,6 +464,8 @@ impl Fold {
         };
         // Models overshoot a word count, and many languages take more than a token to a word.
         let words = task.aim_tokens.min(task.summary_tokens) / if shorter { 4 } else { 2 };
+        let note_words = (task.summary_tokens / OUTPUT_TOKENS_PER_NOTE_WORD).min(MOST_NOTE_WORDS);
+        let takes_note = task.takes_notes && note_words >= FEWEST_NOTE_WORDS;
         paragraphs([
             if first { String::new() } else { enclose("summary", summary) },
             enclose("conversation", chunk),
@@ -441,6 +476,7 @@ impl Fold {
             quoted(prompts::ASKED, "question", &task.being_answered),
             (if shorter { prompts::SHORTER } else { "" }).to_owned(),
             format!("Use at most {} words.", words.max(10)),
+            if takes_note { format!("{} {note_words} words.", prompts::NOTE) } else { String::new() },
         ])
     }
 }
@@ -450,6 +486,11 @@ impl Summarizer {
         self.calibration.count_text(summary) <= self.window / 3
             && summary.chars().count() <= self.pass_max_chars as usize * 3 / 4
     }
+}
+
+fn stretch_of(items: &[Item]) -> Option<Range<u32>> {
+    let ((first_index, first), (last_index, last)) = (items.first()?.place?, items.last()?.place?);
+    (first + last_index - first_index == last).then_some(first..last + 1)
 }
 
 fn headed(day: Option<Date>, said: String) -> String {

@@ -5,6 +5,7 @@ mod assemble;
 mod budget;
 mod calendar;
 mod calibration;
+pub mod chapters;
 mod checkpoint;
 mod continuation;
 mod cut;
@@ -47,7 +48,8 @@ pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
 pub use record::{
-    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, NoteRecord, PinRecord,
+    Source,
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};

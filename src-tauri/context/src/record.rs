@@ -110,6 +110,38 @@ pub struct EntryRecord {
     pub excluded: bool,
     /// What a reply was reminded of, or a tool's result quotes. Best first.
     pub citations: Vec<CitationRecord>,
+    /// The notes of chapters that end with it.
+    pub chapters: Vec<NoteRecord>,
+}
+
+/// A chapter's note. An export names its checkpoint by index.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NoteRecord<C = usize> {
+    /// The position of the chapter's first entry.
+    pub start: u32,
+    /// None where the person has taken their edit back.
+    pub text: Option<String>,
+    /// The positions that were excluded when it was written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<u32>,
+    /// The one whose fold wrote it. None for the person's own.
+    pub checkpoint: Option<C>,
+}
+
+impl<C: Copy> NoteRecord<C> {
+    /// None where its checkpoint has no such name.
+    pub fn renamed<D>(&self, name: impl Fn(C) -> Option<D>) -> Option<NoteRecord<D>> {
+        let checkpoint = match self.checkpoint {
+            Some(checkpoint) => Some(name(checkpoint)?),
+            None => None,
+        };
+        Some(NoteRecord {
+            start: self.start,
+            text: self.text.clone(),
+            unread: self.unread.clone(),
+            checkpoint,
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod alike;
 mod backups;
 mod changes;
+mod chapters;
 mod checkpoints;
 mod citations;
 mod columns;

@@ -168,6 +168,7 @@ impl<'a> Merge<'a> {
         let session = db.session(&self.id)?;
         let nodes: Vec<Node> = self.nodes.iter().map(|(node, _)| *node).collect();
         let checkpoints = db.merge_checkpoints(key, record, &nodes, now)?;
+        db.merge_notes(key, record, &nodes, &checkpoints, now)?;
         // In a chat that is already here, what the model is shown has been decided here.
         if is_new {
             for expansion in &record.expansions {

@@ -39,6 +39,8 @@ impl Db<'_> {
         let index_of = |id: EntryId| index_of.get(&id).copied().ok_or(StoreError::Damaged);
         let excluded = self.exclusions(session.key)?;
         let mut citations = self.citation_records(session.key)?;
+        let standing = self.standing_checkpoints(session.key)?;
+        let mut notes = self.note_records(session.key, standing.iter().map(|(_, it)| it.id))?;
         let hashes: BTreeSet<String> = rows.iter().flat_map(|row| row.0.blobs()).cloned().collect();
         let entries = rows.into_iter().map(|(outline, parent, source_id)| {
             let entry = self.with_documents(outline)?;
@@ -51,9 +53,9 @@ impl Db<'_> {
                 ending: entry.ending,
                 excluded: excluded.contains(&entry.id),
                 citations: citations.remove(&entry.id).unwrap_or_default(),
+                chapters: notes.remove(&entry.id).unwrap_or_default(),
             })
         });
-        let standing = self.standing_checkpoints(session.key)?;
         let mut expansions = Vec::new();
         for (_, expansion) in self.standing_expansions(session.key)? {
             let place_of = |id| standing.iter().position(|(_, checkpoint)| checkpoint.id == id);

@@ -48,7 +48,8 @@ function Lists({ view }: { view: SessionView }) {
     if (isBlank) return words.noDraft;
     if (stale) return words.looking;
     if (failure) return wordFailure(failure);
-    const found = kept.length > 0 ? words.wouldBeShown(kept.length) : words.nothing;
+    const chapters = kept.filter((item) => item.chapter).length;
+    const found = kept.length > 0 ? words.wouldBeShown(kept.length, chapters) : words.nothing;
     return memory?.over_trigger && memory.compaction_enabled ? `${found} ${words.mayChange}` : found;
   }
 

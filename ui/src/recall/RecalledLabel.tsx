@@ -48,7 +48,7 @@ export function RecalledLabel({ reply }: { reply: TimelineEntry }) {
   return (
     <div ref={element} className="recalled">
       <Fold
-        label={text.chat.recall.shown(reply.recalled.length)}
+        label={text.chat.recall.shown(reply.recalled.length, reply.recalled_chapters)}
         startsOpen={listing.value !== null}
         onToggle={toggle}
       >

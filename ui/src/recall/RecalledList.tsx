@@ -36,7 +36,7 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
           >
             <span className="recalled-origin">{originOf(item)}</span>
             <span className="truncate" dir="auto">
-              {item.passage?.start ? `…${item.opening}` : item.opening}
+              {item.passage?.start && !item.chapter ? `…${item.opening}` : item.opening}
             </span>
           </button>
           {action?.(item, `${id}${index}`)}
@@ -46,12 +46,13 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
   );
 }
 
-function originOf({ role, created_at, file, page, passage, whole, pictures_unseen }: Recalled): string {
+function originOf(item: Recalled): string {
+  const { role, created_at, file, page, passage, whole, pictures_unseen, chapter } = item;
   const parts = [
-    text.chat.message.from[role],
+    chapter ? words.chapter[chapter] : text.chat.message.from[role],
     created_at !== null && formatShortDate(created_at),
     file !== null && words.file(file, page),
-    words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
+    !chapter && words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
     pictures_unseen && words.picturesUnseen,
   ];
   return parts.filter(Boolean).join(" · ");

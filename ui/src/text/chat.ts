@@ -1,4 +1,5 @@
 import type { WindowSource } from "../api/types";
+import { chapters } from "./chatChapters";
 import { composer } from "./chatComposer";
 import { expansion, memory } from "./chatMemory";
 import { recall } from "./chatRecall";
@@ -163,6 +164,7 @@ export const chat = {
   empty,
   notices,
   timeline,
+  chapters,
   message,
   divider,
   markdown,

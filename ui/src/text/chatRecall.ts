@@ -1,10 +1,20 @@
-import type { Fate } from "../api/types";
+import type { Fate, LineKind } from "../api/types";
 import { counted, formatNumber } from "./format";
 
 const excerpts = (count: number) => counted(count, "excerpt", "excerpts");
 
+/** `chapters` of the `count` are notes and headings. A chapter may have several, so they are not counted. */
+function brought(count: number, chapters: number): string {
+  const parts = [
+    chapters > 0 && (chapters === 1 ? "a chapter" : "chapters"),
+    count > chapters && excerpts(count - chapters),
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
+
 export const recall = {
-  shown: (count: number) => `The model was shown ${excerpts(count)} from earlier`,
+  shown: (count: number, chapters: number) => `The model was shown ${brought(count, chapters)} from earlier`,
+  chapter: { note: "Chapter’s note", heading: "Chapter’s heading" } satisfies Record<LineKind, string>,
   showMore: (left: number) => `Show more (${formatNumber(left)} left)`,
   showFewer: "Show fewer",
   file: (name: string, page: number | null) => (page === null ? name : `${name}, page ${formatNumber(page)}`),
@@ -19,7 +29,8 @@ export const recall = {
   noDraft: "As you write, what the model would be shown from earlier is listed here.",
   looking: "Looking…",
   nothing: "Nothing from earlier would be shown.",
-  wouldBeShown: (count: number) => `${excerpts(count)} would be shown to the model.`,
+  wouldBeShown: (count: number, chapters: number) =>
+    `${brought(count, chapters).replace(/^./, (first) => first.toUpperCase())} would be shown to the model.`,
   mayChange: "The chat compacts first, so this may change.",
   leaveOut: "Leave out",
   leftOut: "Left out of this message",

@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { call } from "../api/client";
+import { Contents } from "../chapters/Contents";
 import { useChat } from "../chat/ChatContext";
 import type { OpenChat, Page } from "../chat/OpenChat";
 import { IconButton } from "../controls/Button";
@@ -85,6 +86,7 @@ export function Timeline({ page, entered, children }: TimelineProps) {
       />
       {viewport && <BackToReply page={page} sight={viewport.sight} />}
       {viewport && <ToEnd viewport={viewport} />}
+      {viewport && <Contents view={view} sight={viewport.sight} />}
       {viewport && <EpochMap view={view} sight={viewport.sight} />}
     </div>
   );

@@ -49,6 +49,13 @@ impl Allowance {
         }
     }
 
+    /// What is left once chapters have `tokens`.
+    #[must_use]
+    pub fn less(self, tokens: u32) -> Self {
+        let [free, asked, usual] = [self.free, self.asked, self.usual].map(|it| it.saturating_sub(tokens));
+        Self { free, asked, usual }
+    }
+
     /// `evidence` runs from 0 to 1.
     pub fn warranted(&self, evidence: f64) -> u32 {
         let least = self.usual.min(CompactionPolicy::RECALL_LEAST_TOKENS);

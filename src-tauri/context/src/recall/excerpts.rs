@@ -77,6 +77,10 @@ impl<'a> Excerpts<'a> {
         if self.taken.is_empty() { 0 } else { self.calibration.count(self.tally) }
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = EntryId> {
+        self.taken.values().map(|(_, excerpt)| excerpt.entry)
+    }
+
     /// False if all the excerpts would then pass `budget`. What overlaps an earlier excerpt is not taken again.
     pub fn take(&mut self, excerpt: Excerpt, budget: u32) -> bool {
         if self.complete.contains(&excerpt.entry) || self.overlaps(&excerpt) {

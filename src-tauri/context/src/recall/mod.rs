@@ -1,6 +1,7 @@
 //! Brings back, word for word, what has left the context and bears on the new message.
 
 mod allowance;
+mod breadth;
 mod cues;
 mod excerpts;
 mod forms;
@@ -16,6 +17,7 @@ mod wishes;
 mod words;
 
 pub use allowance::{Allowance, Reader};
+pub use breadth::Breadth;
 pub use excerpts::{Excerpt, Excerpts};
 pub use forms::{Languages, forms};
 pub use passages::{Citation, Passage, Quote, is_long, passages};

@@ -1,8 +1,11 @@
 //! What goes into the search index.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::chapters::LineKind;
 use crate::render::break_before;
 use crate::{EntryId, Message};
 
@@ -39,6 +42,23 @@ pub struct Citation {
     pub entry: EntryId,
     /// None for the whole of it.
     pub passage: Option<Passage>,
+}
+
+/// No message has so many attachments, so these sources stand for chapters. Their ranges are of positions.
+const CHAPTER_SOURCES: [(LineKind, u32); 2] = [(LineKind::Note, u32::MAX), (LineKind::Heading, u32::MAX - 1)];
+
+impl Citation {
+    /// `entry` is the first that a note tells of, or the one that a heading is taken from.
+    pub fn of_chapter(kind: LineKind, entry: EntryId, positions: &Range<u32>) -> Self {
+        let (_, source) = CHAPTER_SOURCES[kind as usize];
+        Self { entry, passage: Some(Passage { source, start: positions.start, end: positions.end }) }
+    }
+
+    pub fn chapter(&self) -> Option<(LineKind, Range<u32>)> {
+        let Passage { source, start, end } = self.passage?;
+        let (kind, _) = CHAPTER_SOURCES.into_iter().find(|(_, listed)| *listed == source)?;
+        Some((kind, start..end))
+    }
 }
 
 fn sources(message: &Message) -> impl Iterator<Item = &str> {

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::cues::{Cues, is_cue_word};
 use super::ranking::{Matches, rarity};
 use super::versions::numbered;
-use super::{Term, When, terms};
+use super::{Breadth, Term, When, terms};
 
 /// Words of time or of asking may be in the answer too, and their absence means nothing.
 const ASIDE_WEIGHT: f64 = 0.3;
@@ -27,6 +27,8 @@ pub struct Question {
     pub terms: Vec<Term>,
     pub when: Option<When>,
     pub cues: Cues,
+    /// Present where it asks about the chat as a whole.
+    pub breadth: Option<Breadth>,
 }
 
 impl Question {
@@ -45,12 +47,12 @@ impl Question {
                 all.push(Term { text: format!("{word} {number}"), weight: NUMBERED_WEIGHT });
             }
         }
-        Self { text: text.to_owned(), terms: all, when, cues }
+        Self { text: text.to_owned(), terms: all, when, cues, breadth: Breadth::of(text) }
     }
 
     /// Such as "Thanks!".
     pub fn asks_nothing(&self) -> bool {
-        self.terms.is_empty() && self.when.is_none() && !self.cues.remembering
+        self.terms.is_empty() && self.when.is_none() && !self.cues.remembering && self.breadth.is_none()
     }
 
     /// From 0 to 1. `matches` go with the terms, and `best` is the best passage's score by words.

@@ -72,7 +72,7 @@ pub fn run(fold: &mut Fold, summary_words: usize) -> Vec<(Prompt, Tally)> {
     while !fold.is_done() {
         let pass = fold.next_pass().unwrap();
         requests.push(fold.prompt(&pass, false));
-        fold.advance(&pass, words(summary_words), false);
+        fold.advance(&pass, chapters::Reading::of(&words(summary_words), false));
     }
     requests
 }

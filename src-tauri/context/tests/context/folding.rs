@@ -33,7 +33,7 @@ fn progress_holds_until_something_that_was_read_changes() {
     let live = live(exchanges(100, 30));
     let mut fold = Fold::new(&live.tail[..150], task(), summarizer(2_048));
     let pass = fold.next_pass().unwrap();
-    fold.advance(&pass, "So far.".into(), false);
+    fold.advance(&pass, chapters::Reading::of("So far.", false));
     let resumes = |excluded: usize, task: FoldTask| {
         let mut entries = live.tail.clone();
         entries[excluded].excluded = true;

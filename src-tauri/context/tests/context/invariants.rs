@@ -92,7 +92,7 @@ proptest! {
             prop_assert!(frame.measure(&live).used <= frame.budget.usable);
             return Ok(());
         };
-        let task = FoldTask { summary_tokens: plan.summary_tokens, aim_tokens: plan.aim_tokens, calendar: calendar(9), ..FoldTask::default() };
+        let task = FoldTask { summary_tokens: plan.summary_tokens, aim_tokens: plan.aim_tokens, calendar: calendar(9), takes_notes: true, ..FoldTask::default() };
         let mut fold = Fold::new(&live.tail[..plan.head], task, summarizer(2_048));
         let requests = run(&mut fold, plan.summary_tokens as usize);
         let read: String = requests.iter().map(|(prompt, _)| all_text(prompt)).collect();

@@ -1,5 +1,6 @@
 mod assembly;
 mod calibration;
+mod chapter_notes;
 mod chats;
 mod counting;
 mod dates;

@@ -131,6 +131,8 @@ pub enum Cause {
     NewerDividerInTheWay,
     #[error("A focus can be up to {most} characters long.")]
     FocusTooLong { most: usize },
+    #[error("A chapter's note can be up to {most} characters long.")]
+    ChapterNoteTooLong { most: usize },
     #[error("A memory limit must be at least {least} tokens.")]
     MemoryLimitTooLow { least: u32 },
     #[error("The title is empty.")]

@@ -1,4 +1,5 @@
 use serde::Serialize;
+use throughline_context::chapters::LineKind;
 use throughline_context::recall::Citation;
 use throughline_context::{EntryId, Role, SessionId, Timestamp};
 use ts_rs::TS;
@@ -23,6 +24,8 @@ pub struct Recalled {
     pub whole: bool,
     /// The whole message has pictures, and recall brings only their names.
     pub pictures_unseen: bool,
+    /// Present where a chapter is cited. The opening of a note is as it now stands.
+    pub chapter: Option<LineKind>,
 }
 
 /// Where cited words are, in UTF-16 units as the app counts them.

@@ -152,6 +152,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         | NoSuchVersion
         | NewerDividerInTheWay
         | FocusTooLong { .. }
+        | ChapterNoteTooLong { .. }
         | MemoryLimitTooLow { .. }
         | EmptyTitle
         | EmptyNote

@@ -2,6 +2,7 @@
 
 mod activity;
 mod cause;
+mod chapters;
 mod citations;
 mod event;
 mod failure;
@@ -14,6 +15,7 @@ mod timeline;
 
 pub use activity::*;
 pub use cause::*;
+pub use chapters::*;
 pub use citations::*;
 pub use event::*;
 pub use failure::*;

@@ -11,6 +11,7 @@ use throughline_models::{
 use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
+use super::chapters::ChapterView;
 use super::citations::{Located, Recalled};
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::meaning::MeaningView;
@@ -67,6 +68,10 @@ macro_rules! for_each_request {
             /// Those that lead nowhere are left out.
             DescribeCitations { session: SessionId, citations: Vec<Citation> } -> Vec<Recalled>, Reading by citations.describe_citations;
             LocateCitation { session: SessionId, citation: Citation } -> Located, Reading by citations.locate_citation;
+            /// The table of contents of the active branch. Writes nothing.
+            ListChapters { session: SessionId } -> Vec<ChapterView>, Reading by contents.list_chapters;
+            /// Puts the person's `note` in place of a chapter's. Null takes their edits back.
+            EditChapter { session: SessionId, start: u32, last: EntryId, note: Option<String> } -> (), Writing by contents.edit_chapter;
             /// The position of an entry. If it is on another branch, that branch becomes the active one.
             RevealEntry { session: SessionId, entry: EntryId } -> u32, Writing by steering.reveal_entry;
             /// The position of the first entry at or after a time, else of the last.

@@ -35,6 +35,8 @@ pub struct TimelineEntry {
     pub branch: Option<Branch>,
     /// What was brought back for this reply, best first. `describe_citations` tells more.
     pub recalled: Vec<Citation>,
+    /// How many of those are notes and headings of chapters.
+    pub recalled_chapters: u32,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
     /// Those that stood below it and were undone.

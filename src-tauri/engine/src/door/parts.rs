@@ -45,6 +45,7 @@ use crate::turn::rounds::Rounds;
 use crate::turn::titles::Titles;
 use crate::turn::turns::Turns;
 use crate::view::citations::Citations;
+use crate::view::contents::Contents;
 use crate::view::describe::Descriptions;
 use crate::view::meter::Meter;
 use crate::view::timeline::Timelines;
@@ -84,6 +85,7 @@ pub struct Parts {
     pub descriptions: Descriptions,
     pub timelines: Timelines,
     pub citations: Citations,
+    pub contents: Contents,
     pub meter: Meter,
 }
 
@@ -142,6 +144,7 @@ impl Parts {
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
         let citations = part!(Citations: storage);
+        let contents = part!(Contents: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
@@ -169,6 +172,7 @@ impl Parts {
             descriptions,
             timelines,
             citations,
+            contents,
             meter,
         }
     }

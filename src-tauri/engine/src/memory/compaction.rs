@@ -63,6 +63,7 @@ impl Compactor {
                 db.mark_checkpoint(session.key, redone.id, CheckpointMark::Retracted, now())?;
             }
             let id = db.add_checkpoint(session.key, &epoch, now())?;
+            db.add_notes(session.key, id, &folded.notes, now())?;
             let Some(built_on) = &folded.snapshot.checkpoint else { return Ok(()) };
             db.inherit_reach(session.key, id, built_on.id, now())
         })?;

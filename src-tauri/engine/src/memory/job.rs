@@ -1,5 +1,6 @@
 //! The fold for each purpose, and the checkpoint that it leads to.
 
+use throughline_context::chapters::Written;
 use throughline_context::{CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, Plan, SessionId};
 use throughline_models::Model;
 use throughline_store::Slot;
@@ -29,6 +30,7 @@ pub(super) struct PlannedFold {
 pub struct Folded {
     pub snapshot: Snapshot,
     pub epoch: Epoch,
+    pub notes: Vec<Written>,
 }
 
 impl Job {
@@ -65,6 +67,7 @@ impl PlannedFold {
                 summary_tokens: plan.summary_tokens,
                 aim_tokens: plan.aim_tokens,
                 calendar: frame.setting.calendar.clone(),
+                takes_notes: job.purpose != Purpose::HandOver,
             };
             let mut fold = Fold::new(
                 &entries,
@@ -106,7 +109,7 @@ impl PlannedFold {
 
     pub fn finish(self, purpose: Purpose) -> Folded {
         let Self { snapshot, summarizer, fold, plan } = self;
-        let FoldProgress { summary, passes, cut_off, .. } = fold.progress;
+        let FoldProgress { summary, notes, passes, cut_off, .. } = fold.progress;
         let mut epoch = plan.epoch(&snapshot.frame, &snapshot.live, summary);
         match (purpose, &snapshot.live.epoch) {
             (Purpose::SetAside { .. }, _) => {
@@ -130,6 +133,6 @@ impl PlannedFold {
             model: Some(summarizer.view.model),
             ..epoch
         };
-        Folded { snapshot, epoch }
+        Folded { snapshot, epoch, notes }
     }
 }

@@ -1,5 +1,6 @@
 //! Runs a fold's passes, saving after each.
 
+use throughline_context::chapters::Reading;
 use throughline_context::{ErrorClass, Pass, ReplyEvent, StopReason};
 
 use super::job::{Folded, Job, PlannedFold};
@@ -10,10 +11,7 @@ use crate::ground::work::Running;
 use crate::next::planner::Planner;
 
 enum Written {
-    Summary {
-        text: String,
-        cut_off: bool,
-    },
+    Summary(Reading),
     /// The pass must be split.
     TooLong,
     OutputLimitLowered(Failure),
@@ -57,10 +55,10 @@ impl Passes {
                     steps = step - 1 + planned.fold.remaining().passes;
                 }
                 match self
-                    .write_summary(&planned, &pass, running, Activity::Compacting { step, steps })
+                    .write_summary(&mut planned, &pass, running, Activity::Compacting { step, steps })
                     .await?
                 {
-                    Written::Summary { text, cut_off } => planned.fold.advance(&pass, text, cut_off),
+                    Written::Summary(reading) => planned.fold.advance(&pass, reading),
                     Written::TooLong => {
                         chunk_max_chars = Some(pass.chars() / 2);
                         continue 'plan;
@@ -86,7 +84,7 @@ impl Passes {
     /// An empty reply is asked for once more, and so is one that was cut off.
     async fn write_summary(
         &self,
-        planned: &PlannedFold,
+        planned: &mut PlannedFold,
         pass: &Pass,
         running: &Running,
         step: Activity,
@@ -134,14 +132,20 @@ impl Passes {
                     };
                 }
             };
-            let text = answer.message.text.trim().to_owned();
-            let cut_off = reason == StopReason::CutOff;
-            match (text.is_empty(), cut_off_before.take()) {
-                (true, Some(text)) => return Ok(Written::Summary { text, cut_off: true }),
+            let mut reading = Reading::of(&answer.message.text, reason == StopReason::CutOff);
+            // A note alone must not replace the summary, unless the model has nothing else to give.
+            if reading.summary.is_empty() && !reading.note.is_empty() {
+                if planned.fold.stop_taking_notes() {
+                    continue;
+                }
+                reading.summary = std::mem::take(&mut reading.note);
+            }
+            match (reading.summary.is_empty(), cut_off_before.take()) {
+                (true, Some(before)) => return Ok(Written::Summary(before)),
                 (true, None) if was_empty => return Err(Cause::EmptySummary.into()),
                 (true, None) => was_empty = true,
-                (false, None) if cut_off => cut_off_before = Some(text),
-                (false, _) => return Ok(Written::Summary { text, cut_off }),
+                (false, None) if reading.cut_off => cut_off_before = Some(reading),
+                (false, _) => return Ok(Written::Summary(reading)),
             }
         }
     }

@@ -64,7 +64,8 @@ impl Estimates {
     ) -> Result<FoldEstimate> {
         let frame = self.models.frame(session, model, Vec::new());
         let summarizer = self.models.summarizer(session, model)?;
-        let task = FoldTask { summary_tokens: frame.budget.summary, ..FoldTask::default() };
+        let task =
+            FoldTask { summary_tokens: frame.budget.summary, takes_notes: true, ..FoldTask::default() };
         let limits = summarizer_of(&summarizer, frame.setting.policy.pass_max_chars, None);
         // Progress that cannot be read spares nothing.
         let spared = self.tokens_spared(session, slot, ranges, &limits).unwrap_or(0);

@@ -4,6 +4,7 @@
 
 pub mod attempts;
 pub mod branch;
+pub mod chapters;
 pub mod chat_models;
 pub mod drafts;
 pub mod estimates;

@@ -1,6 +1,7 @@
 //! Brings back what has left the context: what the person picked, a text that is asked for whole, and then the
-//! passages that are worth most.
+//! passages that are worth most. Chapters go before them.
 
+use throughline_context::chapters::Overview;
 use throughline_context::recall::{
     Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
     best_long_texts, is_long, newest_first, terms,
@@ -9,6 +10,7 @@ use throughline_context::{Role, Tally};
 use throughline_store::{Db, Result};
 
 use super::attempts::position_if_shown;
+use super::chapters::ChapterReader;
 use super::quoting::{Quoter, may_show};
 use super::retrieval::{Retrieved, Scope};
 use super::snapshot::Snapshot;
@@ -21,6 +23,9 @@ const MOST_BYTES_PER_TOKEN: u32 = 8;
 const UNASKED_WHOLE_PARTS: u32 = 4;
 /// Long texts that share words with the one that is asked for, and are compared with it.
 const MOST_VERSIONS: usize = 16;
+/// What a narrow question's chapters may take of the budget.
+const MATCHING_CHAPTERS_PARTS: u32 = 3;
+const MATCHING_CHAPTERS_MOST_TOKENS: u32 = 240;
 
 #[derive(Default)]
 pub struct Recalled {
@@ -41,7 +46,13 @@ pub fn question_of(Snapshot { session, live, .. }: &Snapshot) -> Option<Question
             let before = |role| live.tail[..asked].iter().rfind(|it| it.message.role == role && !it.excluded);
             let last_exchange = [Role::User, Role::Assistant].into_iter().filter_map(before);
             let last_exchange: Vec<&str> = last_exchange.map(|entry| entry.message.text.as_str()).collect();
-            Question::new(&live.tail[asked].message.text, &last_exchange, today())
+            let message = &live.tail[asked].message;
+            let mut question = Question::new(&message.text, &last_exchange, today());
+            // "Summarize everything" then means the file.
+            if !message.attachments.is_empty() {
+                question.breadth = None;
+            }
+            question
         }
     };
     (!question.asks_nothing()).then_some(question)
@@ -71,10 +82,15 @@ pub fn recall(
         excerpts: Excerpts::new(&frame.setting.calibration),
     };
     packer.take_wanted()?;
-    if let Some(question) = question {
-        packer.take_found(question, vector)?;
-    }
-    let (text, citations) = packer.excerpts.finish();
+    let chapters = match question {
+        Some(question) => packer.take_found_beside_chapters(question, vector)?,
+        None => Overview::default(),
+    };
+    let (excerpts, mut citations) = packer.excerpts.finish();
+    let text = format!("{}\n\n{excerpts}", chapters.text()).trim().to_owned();
+    let is_broad = question.is_some_and(|question| question.breadth.is_some());
+    let place = if is_broad { 0 } else { citations.len() };
+    citations.splice(place..place, chapters.citations());
     Ok(Recalled { tally: Tally::of(&text), text, citations })
 }
 
@@ -118,14 +134,35 @@ impl Packer<'_> {
         Ok(())
     }
 
-    fn take_found(&mut self, question: &Question, vector: Option<&[i8]>) -> Result<()> {
+    fn take_found_beside_chapters(&mut self, question: &Question, vector: Option<&[i8]>) -> Result<Overview> {
+        let reader = ChapterReader::new(self.db, self.snapshot)?;
+        let picked = self.excerpts.tokens();
+        let budget = self.allowance.usual.min(self.allowance.free.saturating_sub(picked));
+        let Some(breadth) = question.breadth else {
+            let most = (budget / MATCHING_CHAPTERS_PARTS).min(MATCHING_CHAPTERS_MOST_TOKENS);
+            let chapters = reader.matching(question, most)?;
+            self.take_found(question, vector, chapters.tokens(&self.snapshot.frame.setting.calibration))?;
+            return Ok(chapters);
+        };
+        let reserved = if std::env::var_os("XNOCH").is_some() { 0 } else { breadth.reserve(budget) };
+        self.take_found(question, vector, reserved)?;
+        let left = (picked + budget).saturating_sub(self.excerpts.tokens());
+        reader.across(question, &self.excerpts, left.max(reserved))
+    }
+
+    /// Leaves `reserved` tokens of the budget to chapters.
+    fn take_found(&mut self, question: &Question, vector: Option<&[i8]>, reserved: u32) -> Result<()> {
         let Snapshot { session, live, .. } = self.snapshot;
         let reach = live.coverage().floor()..live.cut();
         let scope = Scope::new(self.db, session.key, vec![reach])?;
         let Retrieved { mut hits, evidence } = scope.retrieve(question, vector)?;
 
-        let Allowance { free, asked, usual } = self.allowance;
-        let (picked, warranted) = (self.excerpts.tokens(), self.allowance.warranted(evidence));
+        let Allowance { free, asked, usual } = self.allowance.less(reserved);
+        let mut warranted = self.allowance.warranted(evidence).min(usual);
+        if question.breadth.is_none() {
+            warranted = self.allowance.warranted(evidence).saturating_sub(reserved);
+        }
+        let picked = self.excerpts.tokens();
         let mut budget = (picked + warranted).min(free);
         if question.cues.whole {
             let most = picked.saturating_add(if question.cues.in_full { asked } else { usual }).min(free);
@@ -142,8 +179,14 @@ impl Packer<'_> {
         }
 
         let Self { quoter, excerpts, .. } = self;
-        let mut ranked =
-            hits.iter().filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose());
+        let mut ranked = hits
+            .iter()
+            .filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose())
+            .filter(|it| {
+                question.breadth.is_none()
+                    || std::env::var_os("XOWN").is_none()
+                    || !it.as_ref().is_ok_and(|it| it.role != Role::User)
+            });
         let mut best: Vec<Excerpt> = ranked.by_ref().take(MOST_COMPARED).collect::<Result<_>>()?;
         if !question.cues.earliest {
             newest_first(&mut best);

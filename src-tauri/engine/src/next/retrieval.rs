@@ -102,19 +102,9 @@ impl<'a> Scope<'a> {
 
     /// Also whether any of them are from before today. Questions about anything at all say "today".
     fn rows_in(&self, when: &When) -> Result<(Stretches, bool)> {
-        let span = self.db.time_span(self.session)?;
-        let Some((first, last)) = span.and_then(|span| date_of(*span.start()).zip(date_of(*span.end())))
-        else {
-            return Ok((Vec::new(), false));
-        };
-        let periods = when.periods(first..=last);
-        let mut positions = Vec::new();
-        for days in &periods {
-            positions.append(&mut self.db.positions_between(self.session, 0..u32::MAX, times_of(days))?);
-        }
-        positions.sort_by_key(|positions| positions.start);
+        let (positions, is_past) = positions_in(self.db, self.session, when)?;
         let rows = common(&self.rows, &rows_at(self.db, self.session, &positions)?);
-        let is_past = !rows.is_empty() && periods.iter().any(|days| *days.start() < today());
+        let is_past = is_past && !rows.is_empty();
         Ok((rows, is_past))
     }
 
@@ -203,6 +193,21 @@ impl<'a> Scope<'a> {
         }
         Ok(())
     }
+}
+
+/// The runs of the active branch that were written at that time, in order, and whether any of it is before today.
+pub fn positions_in(db: &Db, session: SessionKey, when: &When) -> Result<(Vec<Range<u32>>, bool)> {
+    let span = db.time_span(session)?;
+    let Some((first, last)) = span.and_then(|span| date_of(*span.start()).zip(date_of(*span.end()))) else {
+        return Ok((Vec::new(), false));
+    };
+    let periods = when.periods(first..=last);
+    let mut positions = Vec::new();
+    for days in &periods {
+        positions.append(&mut db.positions_between(session, 0..u32::MAX, times_of(days))?);
+    }
+    positions.sort_by_key(|positions| positions.start);
+    Ok((positions, periods.iter().any(|days| *days.start() < today())))
 }
 
 /// Where there are too many stretches, the oldest are taken as one, with what lies between them.

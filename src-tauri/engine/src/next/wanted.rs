@@ -26,7 +26,7 @@ fn fate_of(db: &Db, request: &NextRequest, id: EntryId) -> Result<Fate> {
     if position < live.coverage().floor() {
         return Ok(Fate::Released);
     }
-    if wishes.unwanted.iter().any(|unwanted| unwanted.entry == id) {
+    if wishes.unwanted.iter().any(|unwanted| unwanted.entry == id && unwanted.chapter().is_none()) {
         return Ok(Fate::LeftOut);
     }
 
@@ -35,7 +35,7 @@ fn fate_of(db: &Db, request: &NextRequest, id: EntryId) -> Result<Fate> {
     if live.earlier.iter().any(|earlier| earlier.id == id) {
         shown[0] = outline.source_bytes(0);
     }
-    for citation in request.recalled.citations.iter().filter(|citation| citation.entry == id) {
+    for citation in request.recalled.citations.iter().filter(|it| it.entry == id && it.chapter().is_none()) {
         let Some(passage) = citation.passage else { return Ok(Fate::Whole) };
         shown[passage.source as usize] += passage.end - passage.start;
     }

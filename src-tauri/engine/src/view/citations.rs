@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use throughline_context::chapters::LineKind;
 use throughline_context::recall::{Citation, Passage};
 use throughline_context::{Attachment, SessionId, opening_words};
 use throughline_store::{Db, Outline, Session, StoreError};
@@ -29,7 +30,10 @@ impl Citations {
         self.storage.read(|db| {
             let outline = db.outline(db.session(&id)?.key, citation.entry)?;
             let text = Passage { source: 0, start: 0, end: outline.source_bytes(0) };
-            let passage = citation.passage.unwrap_or(text);
+            let passage = match citation.chapter() {
+                Some(_) => Passage { end: text.end.min(OPENING_BYTES), ..text },
+                None => citation.passage.unwrap_or(text),
+            };
             let Passage { source, start, end } = passage;
             let cited = text_of(db, &outline, passage)?;
             if source == 0 {
@@ -59,7 +63,7 @@ pub fn describe_all(
 ) -> throughline_store::Result<Vec<Recalled>> {
     // A long message may hold many of them, and is read once.
     let mut outlines = HashMap::new();
-    let mut described = Vec::new();
+    let (mut described, mut notes) = (Vec::new(), Vec::new());
     for &citation in citations {
         let outline = match outlines.entry(citation.entry) {
             Entry::Occupied(read) => read.into_mut(),
@@ -68,7 +72,17 @@ pub fn describe_all(
                 outline => unread.insert(outline?),
             },
         };
-        described.push(describe(db, session, outline, citation)?);
+        let mut recalled = describe(db, session, outline, citation)?;
+        if let (Some((LineKind::Note, positions)), Some(_)) = (citation.chapter(), recalled.position) {
+            if notes.is_empty() {
+                notes = db.notes(session.key)?;
+            }
+            if let Some(note) = notes.iter().find(|note| note.positions == positions && !note.text.is_empty())
+            {
+                recalled.opening = opening_words(&note.text, OPENING_CHARS);
+            }
+        }
+        described.push(recalled);
     }
     Ok(described)
 }
@@ -93,13 +107,17 @@ fn describe(
         opening: opening_words(&entry.message.text, OPENING_CHARS),
         whole: true,
         pictures_unseen: false,
+        chapter: citation.chapter().map(|(kind, _)| kind),
     };
+    if recalled.opening.is_empty() && (citation.passage.is_none() || recalled.chapter.is_some()) {
+        recalled.opening = files.first().map(name).unwrap_or_default();
+    }
+    if recalled.chapter.is_some() {
+        return Ok(Recalled { whole: false, ..recalled });
+    }
     let Some(passage @ Passage { source, start, end }) = citation.passage else {
         recalled.file = files.iter().find(|file| file.text().is_some()).map(name);
         recalled.pictures_unseen = files.iter().any(|file| file.image_tokens() > 0);
-        if recalled.opening.is_empty() {
-            recalled.opening = files.first().map(name).unwrap_or_default();
-        }
         return Ok(recalled);
     };
     let opening =

@@ -51,6 +51,7 @@ impl Timelines {
                     in_force.epoch.coverage.state_at(entry.position)
                 });
                 let spoken = entry.message.is_spoken();
+                let recalled = if spoken { db.citations(key, entry.id)? } else { Vec::new() };
                 let mut message = entry.message;
                 let rest = message.text.split_off(message.text.floor_char_boundary(if whole {
                     usize::MAX
@@ -77,7 +78,8 @@ impl Timelines {
                     ending: entry.ending,
                     edited: message.edited,
                     branch: branch(entry.id, &siblings),
-                    recalled: if spoken { db.citations(key, entry.id)? } else { Vec::new() },
+                    recalled_chapters: recalled.iter().filter(|it| it.chapter().is_some()).count() as u32,
+                    recalled,
                     dividers,
                     undone,
                 });

@@ -216,6 +216,7 @@ impl OpenChat {
                 ending: entry.ending,
                 excluded: entry.excluded,
                 citations: entry.citations.into_owned(),
+                chapters: entry.chapters.into_owned(),
             });
         }
         self.chat.leaf = typed(record["leaf"].raw())?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use throughline_context::{ChatOptions, CitationRecord, Ending, Epoch, Source, Timestamp};
+use throughline_context::{ChatOptions, CitationRecord, Ending, Epoch, NoteRecord, Source, Timestamp};
 
 pub const NAME: &str = "throughline";
 pub const VERSION: u64 = 1;
@@ -58,6 +58,8 @@ pub struct Entry<'a, Message> {
     pub excluded: bool,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub citations: Cow<'a, [CitationRecord]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub chapters: Cow<'a, [NoteRecord]>,
 }
 
 #[derive(Serialize, Deserialize)]

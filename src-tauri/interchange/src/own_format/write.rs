@@ -38,6 +38,7 @@ pub fn write(out: &mut impl Write, chat: &ChatRecord, is_first: bool, bounds: Bo
             ending: entry.ending,
             excluded: entry.excluded,
             citations: Cow::Borrowed(&entry.citations),
+            chapters: Cow::Borrowed(&entry.chapters),
         })?;
         packer.record.entries.push(entry);
     }

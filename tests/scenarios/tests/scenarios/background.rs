@@ -17,7 +17,7 @@ fn wait_for_a_prepared_summary(app: &App, chat: &Chat) {
 
 fn prepared_chat(app: &App) -> Chat<'_> {
     let chat = chat_filling(app, 0.78);
-    app.script(Reply::text("Prepared ahead.").for_summary());
+    app.script(Reply::text("Prepared ahead.<chapter-note>The river.</chapter-note>").for_summary());
     chat.send("Go on.");
     wait_for_a_prepared_summary(app, &chat);
     chat
@@ -38,6 +38,7 @@ fn the_trigger_commits_the_prepared_summary_and_buys_no_pass() {
     app.script(Reply::text("Never finished.").for_summary().held_after(0).always());
     talk_until_it_compacts(&chat);
     assert_eq!(chat.divider_in_force().summary, "Prepared ahead.");
+    assert_eq!(chat.press("list_chapters")[0]["note"], "The river.");
     assert_eq!(app.passes().len(), 1);
     assert_eq!(app.summarized_tags(), chat.tags(Summarized));
     app.assert_nothing_was_refused();

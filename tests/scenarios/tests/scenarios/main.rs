@@ -6,6 +6,7 @@ mod attachments;
 mod background;
 mod branches;
 mod changes;
+mod chapters;
 mod citations;
 mod cli;
 mod compaction;

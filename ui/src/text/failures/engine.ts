@@ -68,6 +68,7 @@ export const causes: Wording<Cause> = {
   no_such_version: () => "That summary is not in the version of the chat that is shown.",
   newer_divider_in_the_way: () => "A newer summary or fresh start is in the way. Undo that first.",
   focus_too_long: ({ most }) => `A focus can be up to ${formatNumber(most)} characters long.`,
+  chapter_note_too_long: ({ most }) => `A chapter’s note can be up to ${formatNumber(most)} characters long.`,
   memory_limit_too_low: ({ least }) => `A memory limit must be at least ${formatNumber(least)} tokens.`,
   empty_title: () => "The title is empty.",
   empty_note: () => "The note is empty.",
