@@ -53,6 +53,7 @@ export function Timeline({ page, entered, children }: TimelineProps) {
   const holdsEnd = range.to >= view.length;
   return (
     <div className="timeline">
+      {viewport && <Contents view={view} sight={viewport.sight} />}
       <section
         ref={scroller}
         className="timeline-scroller"
@@ -86,7 +87,6 @@ export function Timeline({ page, entered, children }: TimelineProps) {
       />
       {viewport && <BackToReply page={page} sight={viewport.sight} />}
       {viewport && <ToEnd viewport={viewport} />}
-      {viewport && <Contents view={view} sight={viewport.sight} />}
       {viewport && <EpochMap view={view} sight={viewport.sight} />}
     </div>
   );
