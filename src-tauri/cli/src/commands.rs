@@ -196,6 +196,9 @@ async fn reply(engine: &Engine, session: SessionId, sent: &Value) -> Result<Outp
 fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
+    if !recalled["chapter"].is_null() {
+        citation["chapter"] = recalled["chapter"].clone();
+    }
     citation
 }
 

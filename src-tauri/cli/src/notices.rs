@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use throughline_engine::api::{Activity, Event, Lost, Notice, Reading, Repair};
+use throughline_engine::api::{Activity, Event, Lost, Notice, ReadingReport, Repair};
 
 #[derive(Default)]
 pub struct Notices {
@@ -83,7 +83,7 @@ impl Notices {
     }
 }
 
-pub fn show_reading(reading: &Reading) {
+pub fn show_reading(reading: &ReadingReport) {
     eprintln!("Read {} of {} messages.", reading.read, reading.of);
     let gaps = [
         (reading.excluded, "Messages not read, since they are excluded"),

@@ -5,6 +5,7 @@ mod assemble;
 mod budget;
 mod calendar;
 mod calibration;
+pub mod chapters;
 mod checkpoint;
 mod continuation;
 mod cut;
@@ -47,9 +48,10 @@ pub use o200k::count_tokens;
 pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
-pub use reading::{Findings, Notes, Reading, with_real_marks};
+pub use reading::{Findings, Notes, ReadingReport, with_real_marks};
 pub use record::{
-    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, NoteRecord, PinRecord,
+    Source,
 };
 pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};

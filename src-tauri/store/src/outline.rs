@@ -4,7 +4,8 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, Reading, Role, ToolAnswer, ToolCall,
+    Attachment, AttachmentContent, Entry, EntryId, Message, ProviderData, ReadingReport, Role, ToolAnswer,
+    ToolCall,
 };
 
 use crate::columns::{Json, Name};
@@ -43,7 +44,7 @@ pub(crate) struct Extra {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reading: Option<Reading>,
+    reading: Option<ReadingReport>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

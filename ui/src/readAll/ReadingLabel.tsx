@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { call } from "../api/client";
-import type { Reading, TimelineEntry } from "../api/types";
+import type { ReadingReport, TimelineEntry } from "../api/types";
 import { reportFailure } from "../app/report";
 import { useChat } from "../chat/ChatContext";
 import { OpenSource } from "../markdown/sourceMarks";
@@ -13,7 +13,7 @@ import "./readAll.css";
 const words = text.chat.readAll;
 
 /** Under a reply for which the whole chat was read: how much was, what was not, and where its marks lead. */
-export function ReadingLabel({ reply, reading }: { reply: TimelineEntry; reading: Reading }) {
+export function ReadingLabel({ reply, reading }: { reply: TimelineEntry; reading: ReadingReport }) {
   const sources = reply.recalled.slice(0, reading.sources);
   const gaps = wordGaps(reading);
   return (

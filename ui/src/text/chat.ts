@@ -1,4 +1,5 @@
 import type { WindowSource } from "../api/types";
+import { chapters } from "./chatChapters";
 import { composer } from "./chatComposer";
 import { expansion, memory } from "./chatMemory";
 import { readAll } from "./chatReadAll";
@@ -164,6 +165,7 @@ export const chat = {
   empty,
   notices,
   timeline,
+  chapters,
   message,
   divider,
   markdown,

@@ -122,7 +122,7 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         </Fold>
       ))}
       {entry.reading && <ReadingLabel reply={entry} reading={entry.reading} />}
-      {recalled.length > 0 && <CitationsFold reply={entry} citations={recalled} label={text.chat.recall.shown(recalled.length)} />}
+      {recalled.length > 0 && <CitationsFold reply={entry} citations={recalled} label={text.chat.recall.shown(recalled.length, entry.recalled_chapters)} />}
       {recalled.length > 0 && !entry.reading && <ReadAllOffer reply={entry.id} />}
     </>
   );

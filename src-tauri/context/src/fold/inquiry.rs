@@ -14,7 +14,8 @@ use crate::reading::notes::{Note, Place};
 use crate::recall::{Citation, Passage, Term, is_long, terms};
 use crate::render::{call_as_text, paragraphs};
 use crate::{
-    Attachment, Calendar, Entry, EntryId, Findings, Reading, Role, Tally, enclose, opening_words, speaker,
+    Attachment, Calendar, Entry, EntryId, Findings, ReadingReport, Role, Tally, enclose, opening_words,
+    speaker,
 };
 
 /// The most that one pass may write, and that the question may take of it.
@@ -44,7 +45,7 @@ pub(super) struct Inquiring {
     /// One for each item.
     origins: Vec<Origin>,
     /// As if every file were seen.
-    reading: Reading,
+    reading: ReadingReport,
 }
 
 /// A message's own text, or one of its files.
@@ -87,7 +88,7 @@ impl Fold {
                 as u32
         };
         let (read, excluded) = (count(false), count(true));
-        let reading = Reading { read, of: read + lost, excluded, released, ..Reading::default() };
+        let reading = ReadingReport { read, of: read + lost, excluded, released, ..ReadingReport::default() };
         fold.is_dated = fold.task.calendar.is_some();
         fold.inquiring = Some(Inquiring { question, terms, room, note_tokens, origins: Vec::new(), reading });
 
@@ -112,11 +113,11 @@ impl Fold {
     }
 
     /// How many messages and files it reads, those that it has read included.
-    pub fn extent(&self) -> (Reading, u32) {
+    pub fn extent(&self) -> (ReadingReport, u32) {
         let Some(Inquiring { origins, reading, .. }) = &self.inquiring else { return Default::default() };
         let files = origins.iter().filter(|origin| origin.source > 0);
         let files_unseen = files.clone().filter(|origin| origin.is_unseen).count() as u32;
-        (Reading { files_unseen, ..*reading }, files.count() as u32)
+        (ReadingReport { files_unseen, ..*reading }, files.count() as u32)
     }
 
     /// Before `advance`: takes note of the pass's pictures that could not be sent.
@@ -134,7 +135,7 @@ impl Fold {
         if !self.is_done() {
             return None;
         }
-        let notes = &self.progress.notes;
+        let notes = &self.progress.found;
         let (mut sources, mut numbers) = (Vec::new(), HashMap::new());
         let (mut lines, mut days) = (Vec::new(), DayChanges::default());
         for note in &notes.kept {
@@ -157,7 +158,7 @@ impl Fold {
             unread.remove(&origin.entry);
         }
         let as_written = notes.kept.iter().filter(|note| !note.is_condensed).count() as u32;
-        let reading = Reading {
+        let reading = ReadingReport {
             read: reading.read - unread.len() as u32,
             files_unseen: unseen.len() as u32,
             steps_cut_off: notes.steps_cut_off,
@@ -182,7 +183,7 @@ impl Fold {
         let cost = |note: &Note| {
             note.cost(calibration) + calibration.count(days.tally(self.items[note.item].day, HEADING))
         };
-        self.progress.notes.kept.iter().map(cost).sum()
+        self.progress.found.kept.iter().map(cost).sum()
     }
 
     fn notes_to_condense(&self) -> Vec<usize> {
@@ -191,32 +192,33 @@ impl Fold {
         let (tokens, chars) = self.capacity("");
         let tokens = tokens.min(self.excess_of_notes().saturating_mul(3).max(LEAST_CONDENSED_TOKENS));
         // Even with a day's heading for each, those that are spared leave room for others.
-        self.progress.notes.to_condense(&self.summarizer.calibration, inquiring.room * 2 / 5, (tokens, chars))
+        self.progress.found.to_condense(&self.summarizer.calibration, inquiring.room * 2 / 5, (tokens, chars))
     }
 
     pub(super) fn condensing_pass(&self) -> Option<Pass> {
         let chosen = self.notes_to_condense();
         (!chosen.is_empty()).then(|| Pass {
-            chunk: self.progress.notes.as_chunk(&chosen),
+            chunk: self.progress.found.as_chunk(&chosen),
             images: Vec::new(),
             image_tokens: 0,
             older: false,
+            chapter: None,
             end: self.progress.cursor,
         })
     }
 
     /// Keeps what a pass wrote as notes, and gives the summary to go on from: none, in a fold with a question.
-    pub(super) fn take_notes(&mut self, end: Cursor, written: String, cut_off: bool) -> String {
+    pub(super) fn keep_found(&mut self, end: Cursor, written: String, cut_off: bool) -> String {
         let Some(Inquiring { origins, terms, note_tokens, .. }) = &self.inquiring else { return written };
         let calibration = &self.summarizer.calibration;
         if self.is_past_its_items() {
             let chosen = self.notes_to_condense();
             let before: u32 =
-                chosen.iter().map(|&index| self.progress.notes.kept[index].cost(calibration)).sum();
+                chosen.iter().map(|&index| self.progress.found.kept[index].cost(calibration)).sum();
             // Always less than before, so that condensing ends.
             let after =
                 before.saturating_sub(self.excess_of_notes().max(1)).max((before / 2).min(*note_tokens));
-            self.progress.notes.condense(&chosen, &written, after, calibration, terms);
+            self.progress.found.condense(&chosen, &written, after, calibration, terms);
             return String::new();
         }
 
@@ -232,7 +234,7 @@ impl Fold {
                 }
             })
             .collect();
-        let notes = &mut self.progress.notes;
+        let notes = &mut self.progress.found;
         for line in lines_of(&written, &shown) {
             let mut places: Vec<Place> = Vec::new();
             for (index, bytes) in line.places {
@@ -306,6 +308,7 @@ fn items_of(entry: &Entry, most_picture_tokens: u32) -> Vec<(Item, Origin)> {
             images: Vec::new(),
             older: false,
             day: None,
+            place: None,
             fingerprint: 0,
         };
         let is_spoken = message.is_spoken();

@@ -1,6 +1,6 @@
 //! The request that answers from notes. They take their room from that one request, so nothing is compacted.
 
-use super::{Findings, Reading, with_real_marks};
+use super::{Findings, ReadingReport, with_real_marks};
 use crate::budget::share;
 use crate::policy::prompts;
 use crate::render::enclose;
@@ -16,7 +16,7 @@ const CONTEXT_SHARE: f64 = 0.15;
 const OPENING_TOKENS: u32 = 48;
 
 /// `lines` as the model is told of them.
-pub(crate) fn notes_block(lines: &str, reading: &Reading) -> String {
+pub(crate) fn notes_block(lines: &str, reading: &ReadingReport) -> String {
     let gaps = if reading.is_whole() { "" } else { prompts::NOTES_HAVE_GAPS };
     if lines.is_empty() {
         return format!("{}{gaps}", prompts::NOTHING_NOTED);
@@ -28,7 +28,7 @@ impl Frame {
     /// The tokens that notes may take in the answer to `asked`, in which `live` ends.
     pub fn room_for_notes(&self, live: &Live, asked: &Entry) -> u32 {
         let frame = self.without_tools();
-        let with_gaps = Reading { files_unseen: 1, ..Reading::default() };
+        let with_gaps = ReadingReport { files_unseen: 1, ..ReadingReport::default() };
         let wrapping = frame.setting.calibration.count_text(&notes_block("…", &with_gaps));
         let all_set_aside = live.coverage().extended(live.length(), MessageState::SetAside);
         let bare = live.under(Epoch::new(CheckpointKind::ResumeSlice, String::new(), all_set_aside));

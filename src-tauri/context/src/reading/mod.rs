@@ -17,7 +17,7 @@ use crate::recall::Citation;
 /// What was read for a reply, and what was not.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
-pub struct Reading {
+pub struct ReadingReport {
     /// Fewer than `of` by the messages that damage has cost, and those that hold only files that were not seen.
     pub read: u32,
     /// The messages that may be read: neither excluded nor above a fresh start.
@@ -34,7 +34,7 @@ pub struct Reading {
     pub sources: u32,
 }
 
-impl Reading {
+impl ReadingReport {
     /// Whether all that may be read was, and every note reached the answer.
     pub fn is_whole(&self) -> bool {
         self.read == self.of && self.files_unseen + self.steps_cut_off + self.notes_condensed == 0
@@ -47,5 +47,5 @@ pub struct Findings {
     pub text: String,
     /// In the order of their marks.
     pub sources: Vec<Citation>,
-    pub reading: Reading,
+    pub reading: ReadingReport,
 }

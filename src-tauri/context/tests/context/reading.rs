@@ -10,7 +10,7 @@ fn inquiring(messages: Vec<Message>, room: u32) -> Fold {
 
 fn answer(fold: &mut Fold, reply: &str) {
     let pass = fold.next_pass().unwrap();
-    fold.advance(&pass, reply.to_owned(), false);
+    fold.advance(&pass, chapters::Reading { summary: reply.to_owned(), note: String::new(), cut_off: false });
 }
 
 fn lines(findings: &Findings) -> &str {

@@ -2,6 +2,7 @@
 
 mod activity;
 mod cause;
+mod chapters;
 mod citations;
 mod event;
 mod failure;
@@ -14,6 +15,7 @@ mod timeline;
 
 pub use activity::*;
 pub use cause::*;
+pub use chapters::*;
 pub use citations::*;
 pub use event::*;
 pub use failure::*;
@@ -25,7 +27,7 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, Reading, Role, SessionId,
+    ChatOptions, CheckpointId, CheckpointKind, EntryId, MessageState, PinId, ReadingReport, Role, SessionId,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatOptions, EntryId, PinId, Reading, SessionId, Span, Timestamp};
+use throughline_context::{ChatOptions, EntryId, PinId, ReadingReport, SessionId, Span, Timestamp};
 use throughline_models::ModelView;
 use throughline_store::{Hold, QueuedId, Shelf};
 use ts_rs::TS;
@@ -139,7 +139,7 @@ pub struct Sent {
     /// Present where the request waited for it.
     pub reply: Option<String>,
     /// Present where the whole chat was read for that reply.
-    pub reading: Option<Reading>,
+    pub reading: Option<ReadingReport>,
     /// What the marks in such a reply name, from `[#1]` on.
     pub sources: Vec<Citation>,
 }

@@ -48,7 +48,7 @@ impl Readings {
     ) -> Result<Option<(Snapshot, Findings)>> {
         // Whatever is in the way of this, an ordinary reply can still be given.
         let Ok(Some(saved)) = saved_reading(&self.storage, session) else { return Ok(None) };
-        if saved.notes.asked != self.storage.read(|db| db.last_asked(session.key, 0..session.length))? {
+        if saved.found.asked != self.storage.read(|db| db.last_asked(session.key, 0..session.length))? {
             return Ok(None);
         }
         let snapshot = snapshot()?;
@@ -60,8 +60,8 @@ impl Readings {
     pub fn mark_answered(&self, session: &Session) -> Result<()> {
         let Some(mut saved) = saved_reading(&self.storage, session)? else { return Ok(()) };
         self.storage.write(|db| {
-            saved.notes.asked = db.last_asked(session.key, 0..session.length)?;
-            saved.notes.answered = true;
+            saved.found.asked = db.last_asked(session.key, 0..session.length)?;
+            saved.found.answered = true;
             db.fill_slot(session.key, Slot::Fold(READING_FOLD), &saved)
         })
     }

@@ -31,7 +31,7 @@ pub fn resumed_reading(
     snapshot: &Snapshot,
     chunk_max_chars: Option<usize>,
 ) -> Result<Fold> {
-    let saved = saved_reading(storage, &snapshot.session)?.filter(|saved| !saved.notes.answered);
+    let saved = saved_reading(storage, &snapshot.session)?.filter(|saved| !saved.found.answered);
     reading_from(storage, snapshot, saved.as_ref(), chunk_max_chars)
 }
 
@@ -72,7 +72,7 @@ pub fn reading_from(
     if let Some(saved) = saved {
         fold.resume(saved);
     }
-    fold.progress.notes.asked = Some(asked);
+    fold.progress.found.asked = Some(asked);
     Ok(fold)
 }
 

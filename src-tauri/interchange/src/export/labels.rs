@@ -1,7 +1,7 @@
 //! The words that the readable exports add to a chat.
 
 use serde::Deserialize;
-use throughline_context::{Attachment, AttachmentContent, Reading};
+use throughline_context::{Attachment, AttachmentContent, ReadingReport};
 use ts_rs::TS;
 
 /// Plain text. What the English has in braces, such as `{name}`, is filled in.
@@ -78,7 +78,7 @@ impl ExportLabels {
         self.used_tool.replace("{name}", name)
     }
 
-    pub(super) fn reading(&self, reading: &Reading) -> String {
+    pub(super) fn reading(&self, reading: &ReadingReport) -> String {
         let label = if reading.is_whole() { &self.read_all } else { &self.read_with_gaps };
         label.replace("{read}", &reading.read.to_string()).replace("{of}", &reading.of.to_string())
     }
