@@ -62,7 +62,7 @@ struct Origin {
 
 impl Fold {
     pub fn inquiring(inquiry: Inquiry, reader: Summarizer) -> Self {
-        let Inquiry { mut history, asked, room, released, lost, calendar } = inquiry;
+        let Inquiry { mut history, mut asked, room, released, lost, calendar } = inquiry;
         let most = (reader.window / 8).min(reader.pass_max_chars / 16).min(MOST_QUESTION_TOKENS);
         let text = asked.message.text.trim();
         let question = if text.is_empty() {
@@ -76,11 +76,12 @@ impl Fold {
         let note_tokens = std::mem::take(&mut fold.task.summary_tokens);
         let mut chain = fold.task.fingerprint();
         text.hash(&mut chain);
-        let (terms, is_material) = (
-            terms(text, &[]),
-            !asked.message.attachments.is_empty() || (!text.is_empty() && question != text),
-        );
-        if is_material {
+        let terms = terms(text, &[]);
+        // Of the question, only what no pass is shown as the question is read.
+        if question == text {
+            asked.message.text.clear();
+        }
+        if !asked.message.text.is_empty() || !asked.message.attachments.is_empty() {
             history.push(asked);
         }
         let count = |excluded| {
