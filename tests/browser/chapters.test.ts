@@ -22,7 +22,11 @@ test("chapters lead to their messages, can be corrected, and are named under the
   await row(page, 96).locator("[data-sought]").waitFor();
   await contents.waitFor({ state: "detached" });
 
-  await provider.script({ purpose: "summary", always: true, text: `So far.\n<chapter-note>${NOTE}</chapter-note>` });
+  await provider.script({
+    purpose: "summary",
+    always: true,
+    text: `So far.\n<chapter-note>${NOTE}</chapter-note>`,
+  });
   await call("compact", { session, focus: null, set_aside: true });
   await button(page, "Chapters").click();
   const first = chapter("Message 1.");

@@ -45,14 +45,22 @@ export function ChapterItem({ chapter, isCurrent, onJump, onEdited }: ChapterIte
 
   async function save(note: string | null) {
     const typed = edit.get();
-    if (!(await changeMemory(chat, call("edit_chapter", { session: chat.session, start, last, note })))) return;
+    if (!(await changeMemory(chat, call("edit_chapter", { session: chat.session, start, last, note }))))
+      return;
     if (edit.get() === typed) closeEdit();
     onEdited();
   }
 
   return (
     <li className="chapter">
-      <button ref={link} id={id} type="button" className="chapter-link" aria-current={isCurrent || undefined} onClick={jump}>
+      <button
+        ref={link}
+        id={id}
+        type="button"
+        className="chapter-link"
+        aria-current={isCurrent || undefined}
+        onClick={jump}
+      >
         <span className="chapter-about">{about.filter(Boolean).join(" · ")}</span>
         <span className="chapter-heading truncate" dir="auto">
           {heading || words.untitled}
@@ -65,12 +73,20 @@ export function ChapterItem({ chapter, isCurrent, onJump, onEdited }: ChapterIte
         {note && chapter.withheld && <span className="chapter-withheld">{words.withheld}</span>}
       </button>
       {edit.value === null ? (
-        <IconButton label={note ? words.editNote : words.addNote} size="small" aria-describedby={id} onClick={beginEdit}>
+        <IconButton
+          label={note ? words.editNote : words.addNote}
+          size="small"
+          aria-describedby={id}
+          onClick={beginEdit}
+        >
           <Pencil />
         </IconButton>
       ) : (
         // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the editor, and leaves the list open
-        <div className="chapter-editor" onKeyDown={(event) => event.key === "Escape" && event.stopPropagation()}>
+        <div
+          className="chapter-editor"
+          onKeyDown={(event) => event.key === "Escape" && event.stopPropagation()}
+        >
           <TextBox
             name={`chapter ${edit.key}`}
             label={words.note}
@@ -88,7 +104,12 @@ export function ChapterItem({ chapter, isCurrent, onJump, onEdited }: ChapterIte
             <Button size="small" onClick={closeEdit}>
               {text.common.cancel}
             </Button>
-            <Button size="small" variant="primary" disabled={edit.value === note} onClick={() => save(edit.value)}>
+            <Button
+              size="small"
+              variant="primary"
+              disabled={edit.value === note}
+              onClick={() => save(edit.value)}
+            >
               {text.common.save}
             </Button>
           </div>

@@ -36,7 +36,9 @@ export function Contents({ view, sight }: ContentsProps) {
           <Popover.Popup ref={popup} className="contents" initialFocus={popup}>
             <div className="contents-header">
               <Popover.Title>{words.title}</Popover.Title>
-              {view.options.recall && <Popover.Description className="muted">{words.about}</Popover.Description>}
+              {view.options.recall && (
+                <Popover.Description className="muted">{words.about}</Popover.Description>
+              )}
             </div>
             <Chapters view={view} sight={sight} onJump={() => setOpen(false)} />
           </Popover.Popup>
@@ -56,7 +58,6 @@ function Chapters({ view, sight, onJump }: ContentsProps & { onJump(): void }) {
   });
   const list = useRef<HTMLOListElement>(null);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it asks again when the chat or a note has changed
   useEffect(() => {
     let wanted = true;
     call("list_chapters", { session }).then(

@@ -26,11 +26,14 @@ const OF_ITSELF: &str = "catch me up|up to speed|where are we |where do we stand
 
 /// These need one of `THE_CHAT` or `ALL_OF_IT` beside them, or nothing at all.
 const SUMMING: &str = "summar|recap|overview|sum up|sum it all|sum everything|rundown|run down|tl dr|tldr|synopsis\
-|digest |gist |retrospective|timeline|chronolog|what order|which order|the order|what sequence|table of contents\
-|zusammen |zusammenfass|überblick|übersicht|rückblick|rekapitul|reihenfolge|resum|repas|panorama|cronolog|qué orden\
-|el orden|synthè|bilan |aperçu|vue d ensemble|quel ordre|l ordre|que ordem|qual ordem|a ordem|visão geral|итог\
-|подытож|резюм|кратк|вкратце|обзор|суммир|перескаж|сводк|порядке|хронолог|总结|總結|概括|概述|回顾|回顧|梳理|摘要|归纳|汇总\
-|顺序|順序|时间线|まとめ|要約|振り返|おさらい|概要|順番|時系列|لخص|تلخيص|خلاصة|نظرة عامة|ترتيب|تسلسل";
+|digest |gist |retrospective|timeline|table of contents|zusammen |zusammenfass|überblick|übersicht|rückblick\
+|rekapitul|resum|repas|panorama|synthè|bilan |aperçu|vue d ensemble|visão geral|итог|подытож|резюм|кратк|вкратце\
+|обзор|суммир|перескаж|сводк|总结|總結|概括|概述|回顾|回顧|梳理|摘要|归纳|汇总|时间线|まとめ|要約|振り返|おさらい\
+|概要|時系列|لخص|تلخيص|خلاصة|نظرة عامة";
+
+/// So do these.
+const ORDERING: &str = "chronolog|what order|which order|the order|what sequence|in order how|reihenfolge|cronolog\
+|qué orden|el orden|quel ordre|l ordre|que ordem|qual ordem|a ordem|порядке|хронолог|顺序|順序|順番|ترتيب|تسلسل";
 
 /// These need one of `THE_CHAT`.
 const SURVEYING: &str = "list |review|outline|topic|themes|subjects|main |key |major |highlight|takeaway|milestone\
@@ -55,7 +58,7 @@ const THE_CHAT: &str = "so far|thus far|until now|till now|up to now|to date|to 
 const ALL_OF_IT: &str = "everything|it all|all of it|all of this|all this|whole thing|did i |did we |have i |we did \
 |we have |we decided|i asked|i mention|i raised|i told|i said|things happen|events|alles|ganze|gesamte|habe ich\
 |hab ich|todo |toda |mencioné|pregunté|hablé|planteé|tout |toute |ai je|j ai |tudo |falei|mencionei|perguntei|всё \
-|всего|всему|весь|всю|мы |я спрашивал|я упомина|я говорил|я поднимал|я рассказ|所有|全部|一切|整个|我们|我提|我问|我说|すべて|全て\
+|всего|всему|весь|всю|мы |я спрашивал|я упомина|я говорил|я поднимал|я рассказ|所有|全部|一切|整个|我们|我提|我问|我说|提到|提出|すべて|全て\
 |全体|話し|كل شيء|كل ما|ذكرت|طرحت|سألت";
 
 /// What a request says besides its cue, without naming a subject. "This" and "it" name one.
@@ -66,14 +69,14 @@ const ASKING: &str = "please |can |could |would |you |give |write |make |provide
 |してください|て|ください|をお願いします|من فضلك|لي |أعطني";
 
 /// Each list, folded as a message is.
-static CUES: LazyLock<[Vec<String>; 6]> = LazyLock::new(|| {
+static CUES: LazyLock<[Vec<String>; 7]> = LazyLock::new(|| {
     let cue = |cue: &str| {
         // Arabic joins its article and prepositions to the word.
         let is_arabic = cue.starts_with(|first| ('\u{600}'..='\u{6FF}').contains(&first));
         let (before, after) = (if is_arabic { "" } else { " " }, if cue.ends_with(' ') { " " } else { "" });
         format!("{before}{}{after}", spaced(cue).trim())
     };
-    [OF_ITSELF, SUMMING, SURVEYING, THE_CHAT, ALL_OF_IT, ASKING]
+    [OF_ITSELF, SUMMING, ORDERING, SURVEYING, THE_CHAT, ALL_OF_IT, ASKING]
         .map(|list| list.split('|').map(cue).collect())
 });
 
@@ -82,6 +85,8 @@ static CUES: LazyLock<[Vec<String>; 6]> = LazyLock::new(|| {
 pub struct Breadth {
     /// "Summarize everything" has none, and "How has my budget changed over time?" has one.
     subject_words: usize,
+    /// It asks in what order things came up, which the person's own messages tell.
+    pub of_order: bool,
 }
 
 impl Breadth {
@@ -91,13 +96,16 @@ impl Breadth {
         let end = message.ceil_char_boundary(message.len().saturating_sub(END_BYTES)).max(start);
         let parted = if end > start { "\n" } else { "" };
         let text = spaced(&format!("{}{parted}{}", &message[..start], &message[end..]));
-        let [of_itself, summing, surveying, the_chat, all_of_it, asking] = &*CUES;
+        let [of_itself, summing, ordering, surveying, the_chat, all_of_it, asking] = &*CUES;
         let has = |cues: &[String]| cues.iter().any(|cue| text.contains(cue));
         let is_bare = || without(&text, summing.iter().chain(asking)).trim().is_empty();
         let is_broad = has(of_itself)
-            || (has(summing) && (has(the_chat) || has(all_of_it) || is_bare()))
+            || ((has(summing) || has(ordering)) && (has(the_chat) || has(all_of_it) || is_bare()))
             || (has(surveying) && has(the_chat));
-        is_broad.then(|| Self { subject_words: terms(&without(&text, CUES.iter().flatten()), &[]).len() })
+        is_broad.then(|| Self {
+            subject_words: terms(&without(&text, CUES.iter().flatten()), &[]).len(),
+            of_order: has(ordering),
+        })
     }
 
     /// What excerpts must leave to chapters. The more that is said of a subject, the better excerpts serve.

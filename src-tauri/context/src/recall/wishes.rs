@@ -25,7 +25,7 @@ impl Wishes {
             (Some(one), Some(other)) => {
                 one.source == other.source && one.start < other.end && other.start < one.end
             }
-            _ => true,
+            _ => unwanted.chapter().is_none() && citation.chapter().is_none(),
         };
         self.unwanted.iter().any(|unwanted| unwanted.entry == citation.entry && overlaps(unwanted))
     }

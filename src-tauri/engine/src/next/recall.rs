@@ -23,6 +23,8 @@ const MOST_BYTES_PER_TOKEN: u32 = 8;
 const UNASKED_WHOLE_PARTS: u32 = 4;
 /// Long texts that share words with the one that is asked for, and are compared with it.
 const MOST_VERSIONS: usize = 16;
+/// A question of order is shown replies only where they are among this many best matches.
+const REPLIES_FOR_ORDER: usize = 2;
 /// What a narrow question's chapters may take of the budget.
 const MATCHING_CHAPTERS_PARTS: u32 = 3;
 const MATCHING_CHAPTERS_MOST_TOKENS: u32 = 240;
@@ -144,7 +146,7 @@ impl Packer<'_> {
             self.take_found(question, vector, chapters.tokens(&self.snapshot.frame.setting.calibration))?;
             return Ok(chapters);
         };
-        let reserved = if std::env::var_os("XNOCH").is_some() { 0 } else { breadth.reserve(budget) };
+        let reserved = breadth.reserve(budget);
         self.take_found(question, vector, reserved)?;
         let left = (picked + budget).saturating_sub(self.excerpts.tokens());
         reader.across(question, &self.excerpts, left.max(reserved))
@@ -179,14 +181,13 @@ impl Packer<'_> {
         }
 
         let Self { quoter, excerpts, .. } = self;
-        let mut ranked = hits
-            .iter()
-            .filter_map(|it| quoter.excerpt(it.position, it.passage, it.score).transpose())
-            .filter(|it| {
-                question.breadth.is_none()
-                    || std::env::var_os("XOWN").is_none()
-                    || !it.as_ref().is_ok_and(|it| it.role != Role::User)
-            });
+        let of_order = question.breadth.is_some_and(|breadth| breadth.of_order);
+        let mut ranked = hits.iter().enumerate().filter_map(|(place, hit)| {
+            match quoter.excerpt(hit.position, hit.passage, hit.score) {
+                Ok(Some(found)) if of_order && found.role != Role::User && place >= REPLIES_FOR_ORDER => None,
+                found => found.transpose(),
+            }
+        });
         let mut best: Vec<Excerpt> = ranked.by_ref().take(MOST_COMPARED).collect::<Result<_>>()?;
         if !question.cues.earliest {
             newest_first(&mut best);

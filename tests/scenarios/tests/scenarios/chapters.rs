@@ -232,7 +232,7 @@ fn the_persons_note_outlasts_a_redo_and_an_export_and_can_be_taken_back() {
     let (other, export) = (Setup::window(4096).start(), app.cli(&["export", &chat.id]));
     let copy = other.import_json(&export);
     assert_eq!(listed_notes(&copy), notes);
-    assert_eq!(shown(&copy, EVERYTHING), shown(&chat, EVERYTHING));
+    assert_eq!(shown_notes(&copy), [&notes[..1], &notes[2..]].concat(), "the second is still withheld");
     edit(&copy, &contents(&copy)[0], None);
     other.import_json(&export);
     assert_eq!(listed_notes(&copy), (0..notes.len()).collect::<Vec<_>>());
