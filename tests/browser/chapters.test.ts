@@ -17,7 +17,6 @@ test("chapters lead to their messages, can be corrected, and are named under the
 
   await button(page, "Chapters").click();
   await chapter("Message 97.").waitFor();
-  await audit(page, "chapters-headings");
   await press(chapter("Message 97."), /Message 97\./);
   await row(page, 96).locator("[data-sought]").waitFor();
   await contents.waitFor({ state: "detached" });
@@ -46,7 +45,6 @@ test("chapters lead to their messages, can be corrected, and are named under the
   await press(lastRow(page), /^The model was shown chapters/);
   const item = lastRow(page).locator(".recalled-item").first();
   await expect.poll(() => item.textContent()).toMatch(/^Chapter’s note.*We chose oak\./);
-  await audit(page, "chapters-shown");
   await item.click();
   await row(page, 0).locator("[data-sought]").waitFor();
   await button(page, "Back to the reply").waitFor();

@@ -125,7 +125,7 @@ fn notes_are_found_by_their_words_in_any_form() {
 fn broad_questions_are_told_from_narrow_ones() {
     let broad = "Summarize everything so far|summarise our whole conversation|Recap, please.|Can you give me a quick summary?\
         |TL;DR|In what order did I bring these things up?|What have we talked about?|Catch me up.|Where are we?\
-        |List the topics we covered|Walk me through this chat from the beginning|How has my plan changed over time?\
+        |List the topics we covered|Walk me through this chat from the beginning|How has my plan changed so far?\
         |What were the main themes of our discussion?|Give me a timeline of everything|What has happened so far?\
         |What was this conversation about?|Tell me everything we discussed|What did we talk about in March?\
         |Fasse alles zusammen|Worüber haben wir gesprochen?|In welcher Reihenfolge habe ich das erwähnt?\
@@ -138,6 +138,9 @@ fn broad_questions_are_told_from_narrow_ones() {
     let narrow = "What did the plumber quote?|Summarize this.|Summarize the plot of Hamlet|Thanks!\
         |In what order should I paint the walls?|Tell me everything about cats|How much have I spent so far?\
         |List three rivers|Did I mention my allergy?|Show me the full draft again|Review this function\
+        |What was the book that we talked about?|What have we decided about the boiler?|Did I place the order?\
+        |Did I update my resume?|How has Rome changed over time?|What happened at the beginning of the war?\
+        |Where are we meeting?|Was kostet alles zusammen?|Haben wir den Preis besprochen?|J'ai aimé ce repas\
         |Fasse diesen Artikel zusammen|¿Cuánto cuesta el tren?|Quel est le prix ?|Сколько стоит билет?|总结这篇文章\
         |東京の天気は？|ما هي عاصمة فرنسا؟";
     let missed: Vec<&str> = broad.split('|').filter(|it| Breadth::of(it).is_none()).collect();
