@@ -1,13 +1,19 @@
 //! Splits a head into passes, so that every message reaches the summarizer whole and once.
 
+mod inquiry;
+
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+pub use self::inquiry::Inquiry;
 use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
+use crate::chapters::{Reading, Written};
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
@@ -22,6 +28,10 @@ const LABEL: Tally = Tally::plain(4);
 /// The words around a tool call or result in a transcript.
 const TOOL_LABEL_TOKENS: u32 = 12;
 const PART_LABEL_TOKENS: u32 = 16;
+/// A chapter's note shares the summary's output limit, and takes what the summary's word count leaves of it.
+const OUTPUT_TOKENS_PER_NOTE_WORD: u32 = 10;
+const FEWEST_NOTE_WORDS: u32 = 12;
+const MOST_NOTE_WORDS: u32 = 40;
 
 #[derive(Debug, Clone, Default)]
 pub struct Summarizer {
@@ -48,6 +58,8 @@ pub struct FoldTask {
     pub aim_tokens: u32,
     /// None where the summarizer is told no dates.
     pub calendar: Option<Calendar>,
+    /// Each pass is also asked for a note on its chapter.
+    pub takes_notes: bool,
 }
 
 /// Saved after each pass. It holds for any fold that starts with the same messages.
@@ -57,11 +69,16 @@ pub struct FoldProgress {
     fingerprint: u64,
     cursor: Cursor,
     pub summary: String,
+    /// No pass is shown these.
+    pub notes: Vec<Written>,
     pub passes: u32,
     pub cut_off: bool,
     /// Set by a fold in the background: the cut that it works towards.
     pub prepared_cut: Option<u32>,
     read_tokens: u64,
+    /// Of a fold with a question.
+    #[serde(skip_serializing_if = "crate::Notes::is_empty")]
+    pub found: crate::Notes,
 }
 
 impl FoldProgress {
@@ -100,13 +117,15 @@ struct Cursor {
 }
 
 struct Item {
-    label: &'static str,
+    label: Cow<'static, str>,
     text: String,
     images: Vec<Image>,
     tally: Tally,
     chars: usize,
     older: bool,
     day: Option<Date>,
+    /// Its index among the entries, and its position. None for a summary.
+    place: Option<(u32, u32)>,
     /// Of the task, and of the items up to this one.
     fingerprint: u64,
 }
@@ -117,6 +136,7 @@ pub struct Fold {
     summarizer: Summarizer,
     output_tokens: u32,
     is_dated: bool,
+    inquiring: Option<inquiry::Inquiring>,
     /// How many messages it reads.
     pub messages: u32,
     /// The positions of those that it passes over, since they are excluded.
@@ -129,6 +149,8 @@ pub struct Pass {
     images: Vec<Image>,
     image_tokens: u32,
     older: bool,
+    /// None unless it reads one unbroken stretch of the chat.
+    chapter: Option<Range<u32>>,
     end: Cursor,
 }
 
@@ -176,18 +198,19 @@ impl Fold {
             let text = std::mem::take(&mut summary);
             0.hash(&mut chain);
             items.push(Item {
-                label: "Summary of what came before",
+                label: "Summary of what came before".into(),
                 images: Vec::new(),
                 tally: Tally::of(&text) + LABEL + LABEL,
                 chars: text.chars().count(),
                 older: false,
                 day: None,
+                place: None,
                 fingerprint: chain.finish(),
                 text,
             });
         }
         let mut days = DayChanges::default();
-        for entry in entries.iter().filter(|entry| !entry.excluded) {
+        for (entry, index) in entries.iter().zip(0..).filter(|(entry, _)| !entry.excluded) {
             let message = &entry.message;
             let day = task.calendar.as_ref().and_then(|calendar| calendar.date_of(entry.created_at));
             let (heading, heading_chars) =
@@ -199,7 +222,7 @@ impl Fold {
             let text = transcript_text(message, vision);
             entry.id.hash(&mut chain);
             items.push(Item {
-                label: speaker(message.role),
+                label: speaker(message.role).into(),
                 images: message
                     .attachments
                     .iter()
@@ -209,6 +232,7 @@ impl Fold {
                 chars: text.chars().count() + heading_chars,
                 older: entry.position < task.older_before,
                 day,
+                place: Some((index, entry.position)),
                 fingerprint: chain.finish(),
                 text,
             });
@@ -217,7 +241,17 @@ impl Fold {
         let unread = entries.iter().filter(|entry| entry.excluded && entry.message.is_spoken());
         let unread = unread.map(|entry| entry.position).collect();
         let is_dated = days.0.is_some();
-        Self { items, task, summarizer, output_tokens, is_dated, messages: spoken(entries), unread, progress }
+        Self {
+            items,
+            task,
+            summarizer,
+            output_tokens,
+            is_dated,
+            inquiring: None,
+            messages: spoken(entries),
+            unread,
+            progress,
+        }
     }
 
     /// Goes on from `saved`, if it was made from the same start and nothing that it read has changed.
@@ -236,7 +270,7 @@ impl Fold {
     }
 
     pub fn is_done(&self) -> bool {
-        self.progress.cursor.item == self.items.len()
+        self.is_past_its_items() && self.excess_of_notes() == 0
     }
 
     /// Each pass's usage teaches the tokenizer, and the next chunk is sized by that.
@@ -250,6 +284,9 @@ impl Fold {
         if capacity < LEAST_CHUNK || max_chars < LEAST_CHUNK as usize {
             return None;
         }
+        if self.is_past_its_items() {
+            return self.condensing_pass();
+        }
         let cursor = self.progress.cursor;
         let whole = if cursor.byte == 0 { self.whole_items(cursor.item, capacity, max_chars) } else { &[] };
         if whole.is_empty() {
@@ -262,6 +299,7 @@ impl Fold {
             images: whole.iter().flat_map(|item| item.images.clone()).collect(),
             image_tokens: whole.iter().map(|item| item.tally.fixed).sum(),
             older: whole[0].older,
+            chapter: stretch_of(whole),
             end: Cursor { item: cursor.item + whole.len(), ..Cursor::default() },
         })
     }
@@ -269,20 +307,38 @@ impl Fold {
     /// The request for a pass, and its size.
     pub fn prompt(&self, pass: &Pass, shorter: bool) -> (Prompt, Tally) {
         let text = self.pass_text(&self.progress.summary, &pass.chunk, pass.older, shorter);
-        let tally = pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
-        let mut prompt = Prompt::single(prompts::SUMMARIZER.to_owned(), text, self.output_tokens);
+        let tally = self.pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
+        let mut prompt = Prompt::single(self.system().to_owned(), text, self.output_tokens);
         prompt.messages[0].images.clone_from(&pass.images);
         (prompt, tally)
     }
 
-    pub fn advance(&mut self, pass: &Pass, summary: String, cut_off: bool) {
+    /// For a model that gives a note in place of the summary. False if it was not being asked for one.
+    pub fn stop_taking_notes(&mut self) -> bool {
+        std::mem::take(&mut self.task.takes_notes)
+    }
+
+    pub fn advance(&mut self, pass: &Pass, reading: Reading) {
+        let mut notes = std::mem::take(&mut self.progress.notes);
+        if let Some(positions) = pass.chapter.clone()
+            && reading.tells_of(&pass.chunk)
+        {
+            match notes.last_mut() {
+                Some(parts) if parts.positions == positions => parts.text += &format!("\n{}", reading.note),
+                _ => notes.push(Written { positions, text: reading.note }),
+            }
+        }
+        let summary = self.keep_found(pass.end, reading.summary, reading.cut_off);
+        let found = std::mem::take(&mut self.progress.found);
         let progress = &self.progress;
         self.progress = FoldProgress {
             fingerprint: self.fingerprint_at(pass.end).unwrap_or_default(),
             cursor: pass.end,
             summary,
+            notes,
+            found,
             passes: progress.passes + 1,
-            cut_off: progress.cut_off || cut_off,
+            cut_off: progress.cut_off || reading.cut_off,
             prepared_cut: progress.prepared_cut,
             read_tokens: progress.read_tokens + self.tokens_between(progress.cursor, pass.end),
         };
@@ -308,7 +364,7 @@ impl Fold {
             }
             cursor = Cursor { item: cursor.item + whole.len().max(1), ..Cursor::default() };
         }
-        self.size(passes, tokens)
+        self.with_notes(self.size(passes, tokens))
     }
 
     fn tokens(&self, item: &Item) -> u32 {
@@ -329,7 +385,7 @@ impl Fold {
 
     fn size(&self, passes: u32, tokens: u64) -> FoldSize {
         let framing =
-            self.summarizer.calibration.count_request(pass_tally(&self.pass_text("", "", false, false)));
+            self.summarizer.calibration.count_request(self.pass_tally(&self.pass_text("", "", false, false)));
         let summaries = u64::from(passes) * u64::from(self.task.summary_tokens);
         FoldSize {
             passes,
@@ -359,10 +415,12 @@ impl Fold {
         let (images, image_tokens) =
             if cursor.byte == 0 { (item.images.clone(), item.tally.fixed) } else { (Vec::new(), 0) };
         let rest = &item.text[cursor.byte..];
+        let max_chars = max_chars.saturating_sub(item.label.len()).max(LEAST_CHUNK as usize);
         let within_chars =
             rest.char_indices().nth(max_chars - LEAST_CHUNK as usize).map_or(rest.len(), |(at, _)| at);
         let rest = &rest[..break_before(rest, within_chars)];
-        let tokens = capacity.checked_sub(PART_LABEL_TOKENS + image_tokens)?;
+        let label = self.summarizer.calibration.count_text(&item.label);
+        let tokens = capacity.checked_sub(PART_LABEL_TOKENS + label + image_tokens)?;
         let length = self.summarizer.calibration.fitting_start(rest, tokens);
         let (byte, parts_done) = (cursor.byte + length, cursor.parts_done + 1);
         let last = byte == item.text.len();
@@ -378,6 +436,7 @@ impl Fold {
             images,
             image_tokens,
             older: item.older,
+            chapter: stretch_of(std::slice::from_ref(item)),
             end: if last {
                 Cursor { item: cursor.item + 1, ..Cursor::default() }
             } else {
@@ -395,7 +454,7 @@ impl Fold {
     /// The tokens and characters that a chunk may have beside `summary`.
     fn capacity(&self, summary: &str) -> (u32, usize) {
         let summarizer = &self.summarizer;
-        let framing = summarizer.calibration.count_request(pass_tally(&self.longest_framing(summary)));
+        let framing = summarizer.calibration.count_request(self.pass_tally(&self.longest_framing(summary)));
         let margin = share(summarizer.window, CompactionPolicy::MARGIN);
         // A chunk is text that the calibration has not seen, and a refusal costs more than a shorter chunk.
         let trusted = if summarizer.calibration.is_learned() { 0.95 } else { 0.75 };
@@ -414,7 +473,15 @@ impl Fold {
     }
 
     fn framing_chars(&self, summary: &str) -> usize {
-        prompts::SUMMARIZER.len() + self.longest_framing(summary).chars().count()
+        self.system().len() + self.longest_framing(summary).chars().count()
+    }
+
+    fn system(&self) -> &'static str {
+        if self.inquiring.is_some() { prompts::READER } else { prompts::SUMMARIZER }
+    }
+
+    fn pass_tally(&self, text: &str) -> Tally {
+        Tally::of(self.system()) + Tally::of(text) + Tally::MESSAGE + Tally::MESSAGE
     }
 
     fn longest_framing(&self, summary: &str) -> String {
@@ -424,6 +491,9 @@ impl Fold {
     }
 
     fn pass_text(&self, summary: &str, chunk: &str, older: bool, shorter: bool) -> String {
+        if let Some(text) = self.inquiry_text(chunk) {
+            return text;
+        }
         let task = &self.task;
         let first = summary.trim().is_empty();
         let quoted = |lead: &str, tag, text: &Option<String>| {
@@ -431,6 +501,8 @@ impl Fold {
         };
         // Models overshoot a word count, and many languages take more than a token to a word.
         let words = task.aim_tokens.min(task.summary_tokens) / if shorter { 4 } else { 2 };
+        let note_words = (task.summary_tokens / OUTPUT_TOKENS_PER_NOTE_WORD).min(MOST_NOTE_WORDS);
+        let takes_note = task.takes_notes && note_words >= FEWEST_NOTE_WORDS;
         paragraphs([
             if first { String::new() } else { enclose("summary", summary) },
             enclose("conversation", chunk),
@@ -441,6 +513,7 @@ impl Fold {
             quoted(prompts::ASKED, "question", &task.being_answered),
             (if shorter { prompts::SHORTER } else { "" }).to_owned(),
             format!("Use at most {} words.", words.max(10)),
+            if takes_note { format!("{} {note_words} words.", prompts::NOTE) } else { String::new() },
         ])
     }
 }
@@ -452,15 +525,16 @@ impl Summarizer {
     }
 }
 
+fn stretch_of(items: &[Item]) -> Option<Range<u32>> {
+    let ((first_index, first), (last_index, last)) = (items.first()?.place?, items.last()?.place?);
+    (first + last_index - first_index == last).then_some(first..last + 1)
+}
+
 fn headed(day: Option<Date>, said: String) -> String {
     match day {
         Some(day) => paragraphs([heading(day), said]),
         None => said,
     }
-}
-
-fn pass_tally(text: &str) -> Tally {
-    Tally::of(prompts::SUMMARIZER) + Tally::of(text) + Tally::MESSAGE + Tally::MESSAGE
 }
 
 /// People put their question in the first or last line of a long paste.

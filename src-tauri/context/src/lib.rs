@@ -5,6 +5,7 @@ mod assemble;
 mod budget;
 mod calendar;
 mod calibration;
+pub mod chapters;
 mod checkpoint;
 mod continuation;
 mod cut;
@@ -20,6 +21,7 @@ mod o200k;
 mod parts;
 mod policy;
 mod prompt;
+mod reading;
 pub mod recall;
 mod record;
 mod render;
@@ -36,7 +38,7 @@ pub use continuation::addition;
 pub use cut::Plan;
 pub use expansion::Expansion;
 pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
-pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
+pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Inquiry, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 pub use live::Live;
@@ -47,9 +49,11 @@ pub use o200k::count_tokens;
 pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
+pub use reading::{Findings, Notes, ReadingReport, with_real_marks};
 pub use record::{
-    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, PinRecord, Source,
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, EntryRecord, NoteRecord, PinRecord,
+    Source,
 };
-pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
+pub use render::{enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};
 pub use tokens::Tally;

@@ -12,6 +12,7 @@ export const LISTED = { first: 5, step: 25 };
 
 type RecalledListProps = {
   items: Recalled[];
+  numbered?: boolean;
   /** The key of the item that was last opened. */
   chosen?: string | undefined;
   onOpen(item: Recalled): void;
@@ -19,7 +20,7 @@ type RecalledListProps = {
   action?(item: Recalled, describedBy: string): ReactNode;
 };
 
-export function RecalledList({ items, chosen, onOpen, action }: RecalledListProps) {
+export function RecalledList({ items, numbered, chosen, onOpen, action }: RecalledListProps) {
   const id = useId();
   if (items.length === 0) return null;
   return (
@@ -34,9 +35,9 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
             aria-current={keyOf(item) === chosen || undefined}
             onClick={() => onOpen(item)}
           >
-            <span className="recalled-origin">{originOf(item)}</span>
+            <span className="recalled-origin">{numbered && `#${index + 1} · `}{originOf(item)}</span>
             <span className="truncate" dir="auto">
-              {item.passage?.start ? `…${item.opening}` : item.opening}
+              {item.passage?.start && !item.chapter ? `…${item.opening}` : item.opening}
             </span>
           </button>
           {action?.(item, `${id}${index}`)}
@@ -46,12 +47,13 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
   );
 }
 
-function originOf({ role, created_at, file, page, passage, whole, pictures_unseen }: Recalled): string {
+function originOf(item: Recalled): string {
+  const { role, created_at, file, page, passage, whole, pictures_unseen, chapter } = item;
   const parts = [
-    text.chat.message.from[role],
+    chapter ? words.chapter[chapter] : text.chat.message.from[role],
     created_at !== null && formatShortDate(created_at),
     file !== null && words.file(file, page),
-    words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
+    !chapter && words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
     pictures_unseen && words.picturesUnseen,
   ];
   return parts.filter(Boolean).join(" · ");

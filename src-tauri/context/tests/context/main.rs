@@ -1,10 +1,12 @@
 mod assembly;
 mod calibration;
+mod chapter_notes;
 mod chats;
 mod counting;
 mod dates;
 mod facts;
 mod folding;
 mod invariants;
+mod reading;
 mod recall;
 mod when;

@@ -1,5 +1,6 @@
 //! The fold for each purpose, and the checkpoint that it leads to.
 
+use throughline_context::chapters::Written;
 use throughline_context::{CheckpointKind, Epoch, Fold, FoldProgress, FoldTask, Plan, SessionId};
 use throughline_models::Model;
 use throughline_store::Slot;
@@ -9,6 +10,7 @@ use super::material::{Material, material};
 use crate::api::Result;
 use crate::next::estimates::{HEAD_FOLD, SET_ASIDE_FOLD, summarizer_of};
 use crate::next::planner::Planner;
+use crate::next::reading::{READING_FOLD, resumed_reading};
 use crate::next::snapshot::Snapshot;
 
 pub struct Job {
@@ -29,6 +31,7 @@ pub(super) struct PlannedFold {
 pub struct Folded {
     pub snapshot: Snapshot,
     pub epoch: Epoch,
+    pub notes: Vec<Written>,
 }
 
 impl Job {
@@ -38,6 +41,7 @@ impl Job {
             Purpose::SetAside { .. } => SET_ASIDE_FOLD,
             Purpose::Redo => "redo",
             Purpose::HandOver => "hand over",
+            Purpose::ReadAll => READING_FOLD,
         })
     }
 }
@@ -46,6 +50,11 @@ impl PlannedFold {
     /// The fold for `job` as things stand, gone on from any progress that still holds.
     pub fn new(planner: &Planner, job: &Job, chunk_max_chars: Option<usize>) -> Result<Option<Self>> {
         let snapshot = planner.snapshot(&job.session, &job.model)?;
+        if job.purpose == Purpose::ReadAll {
+            let fold = resumed_reading(&planner.storage, &snapshot, chunk_max_chars)?;
+            let (summarizer, plan) = (snapshot.model.clone(), snapshot.frame.plan_in_place(&snapshot.live));
+            return Ok(Some(Self { snapshot, summarizer, fold, plan }));
+        }
         let saved: Option<FoldProgress> =
             planner.storage.read(|db| db.slot(snapshot.session.key, job.slot()))?;
         let summarizer = planner.models.summarizer(&snapshot.session, &snapshot.model)?;
@@ -65,6 +74,7 @@ impl PlannedFold {
                 summary_tokens: plan.summary_tokens,
                 aim_tokens: plan.aim_tokens,
                 calendar: frame.setting.calendar.clone(),
+                takes_notes: job.purpose != Purpose::HandOver,
             };
             let mut fold = Fold::new(
                 &entries,
@@ -93,7 +103,7 @@ impl PlannedFold {
                 frame.plan(live, CheckpointKind::Manual).or_else(|| Some(frame.plan_in_place(live)))
             }
             Purpose::SetAside { and_head: false } | Purpose::Redo => Some(frame.plan_in_place(live)),
-            Purpose::HandOver => Some(frame.plan_whole(live)),
+            Purpose::HandOver | Purpose::ReadAll => Some(frame.plan_whole(live)),
         };
         let Some(plan) = plan else { return Ok(None) };
         let (mut fold, resumed) = fold_for(&plan)?;
@@ -106,7 +116,7 @@ impl PlannedFold {
 
     pub fn finish(self, purpose: Purpose) -> Folded {
         let Self { snapshot, summarizer, fold, plan } = self;
-        let FoldProgress { summary, passes, cut_off, .. } = fold.progress;
+        let FoldProgress { summary, notes, passes, cut_off, .. } = fold.progress;
         let mut epoch = plan.epoch(&snapshot.frame, &snapshot.live, summary);
         match (purpose, &snapshot.live.epoch) {
             (Purpose::SetAside { .. }, _) => {
@@ -130,6 +140,6 @@ impl PlannedFold {
             model: Some(summarizer.view.model),
             ..epoch
         };
-        Folded { snapshot, epoch }
+        Folded { snapshot, epoch, notes }
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod attempts;
 pub mod branch;
+pub mod chapters;
 pub mod chat_models;
 pub mod drafts;
 pub mod estimates;
@@ -11,6 +12,7 @@ pub mod expansion;
 pub mod pins;
 pub mod planner;
 pub mod quoting;
+pub mod reading;
 pub mod recall;
 pub mod request;
 pub mod retrieval;

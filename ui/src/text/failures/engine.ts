@@ -52,6 +52,8 @@ export const causes: Wording<Cause> = {
     "The model’s summary was no shorter than the messages, so the chat was left as it is.",
   no_room_for_pass: () =>
     `The model cannot take even a small part of the chat beside its summary. Nothing was changed. ${OTHER_SUMMARY_MODEL}`,
+  no_room_to_read: () =>
+    "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a pin, or choose a model with a larger memory.",
   empty_summary: () =>
     `The model twice gave an empty summary, so the chat was left as it is. ${OTHER_SUMMARY_MODEL}`,
   empty_reply: () => "The model ended without giving an answer. Try again.",
@@ -68,6 +70,7 @@ export const causes: Wording<Cause> = {
   no_such_version: () => "That summary is not in the version of the chat that is shown.",
   newer_divider_in_the_way: () => "A newer summary or fresh start is in the way. Undo that first.",
   focus_too_long: ({ most }) => `A focus can be up to ${formatNumber(most)} characters long.`,
+  chapter_note_too_long: ({ most }) => `A chapter’s note can be up to ${formatNumber(most)} characters long.`,
   memory_limit_too_low: ({ least }) => `A memory limit must be at least ${formatNumber(least)} tokens.`,
   empty_title: () => "The title is empty.",
   empty_note: () => "The note is empty.",
