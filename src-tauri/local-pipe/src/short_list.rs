@@ -29,6 +29,14 @@ const OFFERS: &[Offer] = &[
         least_cores: 1,
     },
     Offer {
+        id: "ibm-granite/granite-4.0-350m",
+        label: "Granite 4.0 350M",
+        licence: "Apache 2.0",
+        download_bytes: 712_000_000,
+        bytes_per_token: 28_672,
+        least_cores: 1,
+    },
+    Offer {
         id: "Qwen/Qwen3-0.6B-GGUF",
         label: "Qwen3 0.6B",
         licence: "Apache 2.0",
@@ -107,16 +115,17 @@ mod tests {
     #[test]
     fn the_best_model_that_fits_is_recommended() {
         let empty = tempfile::tempdir().unwrap();
-        let recommended = |gibibytes: u64, cores| {
-            let memory = Memory { total: gibibytes << 30, free: 0 };
+        let recommended = |gibibytes: f64, cores| {
+            let memory = Memory { total: (gibibytes * f64::from(1 << 30)) as u64, free: 0 };
             let models = models(&Shelf::new(empty.path().into()), memory, cores);
             models.into_iter().filter(|model| model.recommended).map(|model| model.label).collect::<Vec<_>>()
         };
-        assert_eq!(recommended(2, 8), ["SmolLM2 135M"]);
-        assert_eq!(recommended(4, 8), ["Qwen3 0.6B"]);
-        assert_eq!(recommended(8, 8), ["Gemma 4 E2B"]);
-        assert_eq!(recommended(16, 8), ["Gemma 4 E4B"]);
-        assert_eq!(recommended(32, 8), ["Gemma 4 26B A4B"]);
-        assert_eq!(recommended(32, 2), ["Gemma 4 E2B"]);
+        assert_eq!(recommended(1.5, 8), ["SmolLM2 135M"]);
+        assert_eq!(recommended(2.0, 8), ["Granite 4.0 350M"]);
+        assert_eq!(recommended(4.0, 8), ["Qwen3 0.6B"]);
+        assert_eq!(recommended(8.0, 8), ["Gemma 4 E2B"]);
+        assert_eq!(recommended(16.0, 8), ["Gemma 4 E4B"]);
+        assert_eq!(recommended(32.0, 8), ["Gemma 4 26B A4B"]);
+        assert_eq!(recommended(32.0, 2), ["Gemma 4 E2B"]);
     }
 }

@@ -117,8 +117,10 @@ pub enum ModelFlaw {
     MissingFile { file: String },
     #[error("has unreadable weights ({detail})")]
     UnreadableWeights { detail: String },
-    #[error("is a \"{architecture}\" model, and only Llama models can be converted. {INSTEAD}")]
+    #[error("is a \"{architecture}\" model, and only Llama and Granite 4 models can be converted. {INSTEAD}")]
     ForeignArchitecture { architecture: String },
+    #[error("is a hybrid model, with Mamba layers or experts, which cannot be converted. {INSTEAD}")]
+    ForeignLayers,
     #[error("scales its positions in a way that cannot be converted. {INSTEAD}")]
     ForeignScaling,
     #[error("has a {file} that cannot be converted ({detail}). {INSTEAD}")]

@@ -36,13 +36,13 @@ pub struct TensorEntry<'a> {
 
 pub fn write_header(
     out: &mut impl Write,
-    metadata: &[(&str, Value)],
+    metadata: &[(impl AsRef<str>, Value)],
     tensors: &[TensorEntry],
 ) -> io::Result<()> {
     let mut header = Bytes(b"GGUF".to_vec());
     header.put(VERSION.to_le_bytes()).length(tensors.len()).length(metadata.len());
     for (key, value) in metadata {
-        header.text(key).value(value);
+        header.text(key.as_ref()).value(value);
     }
     let mut offset = 0u64;
     for tensor in tensors {

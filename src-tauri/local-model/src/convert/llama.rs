@@ -3,13 +3,14 @@
 use serde::Deserialize;
 use throughline_context::ModelFlaw;
 
-use super::Conversion;
-use super::gguf::{self, Value};
+use super::gguf::Value;
+use super::tensor::GATE_AND_UP;
+use super::{Conversion, metadata_of};
 
 #[derive(Deserialize)]
 pub struct Config {
     hidden_size: u32,
-    intermediate_size: u32,
+    pub intermediate_size: u32,
     num_hidden_layers: u32,
     num_attention_heads: u32,
     num_key_value_heads: Option<u32>,
@@ -35,31 +36,32 @@ impl Config {
     }
 }
 
-pub fn plan(config: &Config) -> Result<Conversion, ModelFlaw> {
+/// `more` is what an architecture that is built on Llama's sets besides.
+pub fn plan(architecture: &str, config: &Config, more: Vec<(&str, Value)>) -> Result<Conversion, ModelFlaw> {
     let rope = config.rope_parameters.as_ref().or(config.rope_scaling.as_ref());
     if rope.is_some_and(|rope| rope.rope_type.as_deref() != Some("default")) {
         return Err(ModelFlaw::ForeignScaling);
     }
     let rope_base = rope.and_then(|rope| rope.rope_theta).or(config.rope_theta).unwrap_or(10_000.0);
-    let metadata = vec![
-        ("general.architecture", Value::Text("llama".into())),
-        ("general.file_type", Value::Count(gguf::MOSTLY_F16)),
-        ("llama.block_count", Value::Count(config.num_hidden_layers)),
-        ("llama.context_length", Value::Count(config.max_position_embeddings)),
-        ("llama.embedding_length", Value::Count(config.hidden_size)),
-        ("llama.feed_forward_length", Value::Count(config.intermediate_size)),
-        ("llama.vocab_size", Value::Count(config.vocab_size)),
-        ("llama.attention.head_count", Value::Count(config.num_attention_heads)),
+    let mut settings = vec![
+        ("block_count", Value::Count(config.num_hidden_layers)),
+        ("context_length", Value::Count(config.max_position_embeddings)),
+        ("embedding_length", Value::Count(config.hidden_size)),
+        ("feed_forward_length", Value::Count(config.intermediate_size)),
+        ("vocab_size", Value::Count(config.vocab_size)),
+        ("attention.head_count", Value::Count(config.num_attention_heads)),
         (
-            "llama.attention.head_count_kv",
+            "attention.head_count_kv",
             Value::Count(config.num_key_value_heads.unwrap_or(config.num_attention_heads)),
         ),
-        ("llama.attention.key_length", Value::Count(config.head_size())),
-        ("llama.attention.value_length", Value::Count(config.head_size())),
-        ("llama.attention.layer_norm_rms_epsilon", Value::Real(config.rms_norm_eps)),
-        ("llama.rope.dimension_count", Value::Count(config.head_size())),
-        ("llama.rope.freq_base", Value::Real(rope_base)),
+        ("attention.key_length", Value::Count(config.head_size())),
+        ("attention.value_length", Value::Count(config.head_size())),
+        ("attention.layer_norm_rms_epsilon", Value::Real(config.rms_norm_eps)),
+        ("rope.dimension_count", Value::Count(config.head_size())),
+        ("rope.freq_base", Value::Real(rope_base)),
     ];
+    settings.extend(more);
+    let metadata = metadata_of(architecture, settings);
     Ok(Conversion { metadata, head_size: config.head_size(), vocab_size: config.vocab_size, tensor_name })
 }
 
@@ -82,7 +84,8 @@ fn tensor_name(name: &str) -> Option<String> {
         "post_attention_layernorm" => "ffn_norm",
         "mlp.gate_proj" => "ffn_gate",
         "mlp.up_proj" => "ffn_up",
-        "mlp.down_proj" => "ffn_down",
+        "shared_mlp.input_linear" => GATE_AND_UP,
+        "mlp.down_proj" | "shared_mlp.output_linear" => "ffn_down",
         _ => return None,
     };
     Some(format!("blk.{layer}.{part}"))

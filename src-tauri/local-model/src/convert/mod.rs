@@ -1,6 +1,7 @@
 //! Safetensors to a 16-bit GGUF file, a few rows at a time.
 
 pub mod gguf;
+mod granite;
 mod llama;
 mod modern_bert;
 mod tensor;
@@ -31,7 +32,7 @@ pub enum Purpose {
 }
 
 pub struct Conversion {
-    metadata: Vec<(&'static str, Value)>,
+    metadata: Vec<(String, Value)>,
     head_size: u32,
     vocab_size: u32,
     /// llama.cpp's name for a tensor, both without `.weight`.
@@ -43,7 +44,8 @@ impl Conversion {
     pub fn plan(read: impl Fn(&str) -> Option<Vec<u8>>, purpose: Purpose) -> Result<Self, ModelFlaw> {
         let kind = parse::<serde_json::Value>(&read, CONFIG)?["model_type"].clone();
         let mut conversion = match (purpose, kind.as_str()) {
-            (Purpose::Chat, Some("llama")) => llama::plan(&parse(&read, CONFIG)?)?,
+            (Purpose::Chat, Some("llama")) => llama::plan("llama", &parse(&read, CONFIG)?, Vec::new())?,
+            (Purpose::Chat, Some("granitemoehybrid")) => granite::plan(parse(&read, CONFIG)?)?,
             (Purpose::Embedding, Some("modernbert")) => modern_bert::plan(parse(&read, CONFIG)?),
             (_, name) => {
                 let architecture = name.map_or_else(|| kind.to_string(), String::from);
@@ -51,12 +53,14 @@ impl Conversion {
             }
         };
         let (tokenizer, settings) = (parse(&read, TOKENIZER)?, parse(&read, TOKENIZER_CONFIG)?);
-        conversion.metadata.extend(vocabulary::metadata(tokenizer, &settings, conversion.vocab_size)?);
+        for (key, value) in vocabulary::metadata(tokenizer, &settings, conversion.vocab_size)? {
+            conversion.metadata.push((key.into(), value));
+        }
         if purpose == Purpose::Chat {
             let template = read(TEMPLATE).map(|source| String::from_utf8_lossy(&source).into_owned());
             let template = template.or_else(|| settings["chat_template"].as_str().map(String::from));
             let template = template.ok_or(ModelFlaw::NoChatTemplate)?;
-            conversion.metadata.push(("tokenizer.chat_template", Value::Text(template)));
+            conversion.metadata.push(("tokenizer.chat_template".into(), Value::Text(template)));
         }
         Ok(conversion)
     }
@@ -81,6 +85,16 @@ impl Conversion {
         gguf::align(&mut out)?;
         out.into_inner()?.sync_all()
     }
+}
+
+/// llama.cpp looks for each of `settings` under the name of the architecture.
+fn metadata_of(architecture: &str, settings: Vec<(&str, Value)>) -> Vec<(String, Value)> {
+    let mut metadata = vec![
+        ("general.architecture".into(), Value::Text(architecture.into())),
+        ("general.file_type".into(), Value::Count(gguf::MOSTLY_F16)),
+    ];
+    metadata.extend(settings.into_iter().map(|(key, value)| (format!("{architecture}.{key}"), value)));
+    metadata
 }
 
 fn parse<T: DeserializeOwned>(read: impl Fn(&str) -> Option<Vec<u8>>, name: &str) -> Result<T, ModelFlaw> {

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::Conversion;
-use super::gguf::{self, Value};
+use super::gguf::Value;
+use super::{Conversion, metadata_of};
 
 /// llama.cpp's `LLAMA_POOLING_TYPE_CLS`. The fuzzer builds this file without that library.
 const POOLING_BY_FIRST_TOKEN: u32 = 2;
@@ -26,24 +26,23 @@ pub struct Config {
 }
 
 pub fn plan(config: Config) -> Conversion {
-    let metadata = vec![
-        ("general.architecture", Value::Text("modern-bert".into())),
-        ("general.file_type", Value::Count(gguf::MOSTLY_F16)),
-        ("modern-bert.block_count", Value::Count(config.num_hidden_layers)),
-        ("modern-bert.context_length", Value::Count(config.max_position_embeddings)),
-        ("modern-bert.embedding_length", Value::Count(config.hidden_size)),
-        ("modern-bert.feed_forward_length", Value::Count(config.intermediate_size)),
-        ("modern-bert.hidden_activation", Value::Text(config.hidden_activation)),
-        ("modern-bert.pooling_type", Value::Count(POOLING_BY_FIRST_TOKEN)),
-        ("modern-bert.attention.causal", Value::Flag(false)),
-        ("modern-bert.attention.head_count", Value::Count(config.num_attention_heads)),
-        ("modern-bert.attention.layer_norm_epsilon", Value::Real(config.norm_eps)),
-        ("modern-bert.attention.sliding_window", Value::Count(config.local_attention)),
-        ("modern-bert.attention.sliding_window_pattern", Value::Count(config.global_attn_every_n_layers)),
-        ("modern-bert.rope.freq_base", Value::Real(config.global_rope_theta)),
-        ("modern-bert.rope.freq_base_swa", Value::Real(config.local_rope_theta)),
+    let settings = vec![
+        ("block_count", Value::Count(config.num_hidden_layers)),
+        ("context_length", Value::Count(config.max_position_embeddings)),
+        ("embedding_length", Value::Count(config.hidden_size)),
+        ("feed_forward_length", Value::Count(config.intermediate_size)),
+        ("hidden_activation", Value::Text(config.hidden_activation)),
+        ("pooling_type", Value::Count(POOLING_BY_FIRST_TOKEN)),
+        ("attention.causal", Value::Flag(false)),
+        ("attention.head_count", Value::Count(config.num_attention_heads)),
+        ("attention.layer_norm_epsilon", Value::Real(config.norm_eps)),
+        ("attention.sliding_window", Value::Count(config.local_attention)),
+        ("attention.sliding_window_pattern", Value::Count(config.global_attn_every_n_layers)),
+        ("rope.freq_base", Value::Real(config.global_rope_theta)),
+        ("rope.freq_base_swa", Value::Real(config.local_rope_theta)),
     ];
     let head_size = config.hidden_size / config.num_attention_heads.max(1);
+    let metadata = metadata_of("modern-bert", settings);
     Conversion { metadata, head_size, vocab_size: config.vocab_size, tensor_name }
 }
 

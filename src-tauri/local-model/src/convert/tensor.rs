@@ -11,6 +11,9 @@ use throughline_context::ModelFlaw;
 
 use super::gguf::TensorEntry;
 
+/// One tensor in the source, and two for llama.cpp: the first half of its rows is the gate.
+pub const GATE_AND_UP: &str = "ffn_gate_up";
+
 pub struct Tensor {
     /// llama.cpp's name for it.
     name: String,
@@ -44,7 +47,11 @@ impl Tensor {
             if !tensor.is_convertible() {
                 return Err(foreign());
             }
-            tensors.push(tensor);
+            if tensor.name.contains(GATE_AND_UP) {
+                tensors.extend([tensor.half(0, "ffn_gate"), tensor.half(1, "ffn_up")]);
+            } else {
+                tensors.push(tensor);
+            }
         }
         Ok(tensors)
     }
@@ -82,12 +89,21 @@ impl Tensor {
         Ok(())
     }
 
+    fn half(&self, index: u64, part: &str) -> Self {
+        let (bytes, mut info) = (self.bytes() / 2, self.info.clone());
+        info.shape[0] /= 2;
+        info.data_offsets = (0, bytes as usize);
+        let (name, start) = (self.name.replace(GATE_AND_UP, part), self.start + index * bytes);
+        Self { name, file: self.file.clone(), start, info, head_size: self.head_size }
+    }
+
     fn is_rotated(&self) -> bool {
         self.name.contains(".attn_q.") || self.name.contains(".attn_k.")
     }
 
     fn is_convertible(&self) -> bool {
         let shape_suits = match self.info.shape[..] {
+            [rows] | [rows, _] if self.name.contains(GATE_AND_UP) => rows.is_multiple_of(2),
             [rows, _] if self.is_rotated() => rows.is_multiple_of(self.head_size),
             [_, _] => true,
             [_] => !self.is_rotated(),

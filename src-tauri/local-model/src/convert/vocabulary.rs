@@ -17,11 +17,17 @@ const UNUSED: i32 = 5;
 /// Four times the largest vocabulary in use.
 const MOST_TOKENS: u32 = 1 << 20;
 
-/// The pattern by which o200k, and Granite after it, splits text.
+/// The pattern by which o200k, and Granite's embedding model after it, splits text.
 const O200K_WORDS: &str = concat!(
     r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(?i:'s|'t|'re|'ve|'m|'ll|'d)?|",
     r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?|",
     r"\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+",
+);
+
+/// The same for cl100k, and Granite's chat models.
+const CL100K_WORDS: &str = concat!(
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|",
+    r"\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+",
 );
 
 #[derive(Deserialize)]
@@ -118,6 +124,9 @@ fn splitter(tokenizer: &Tokenizer) -> Option<&'static str> {
     let as_o200k = |step: &Json| {
         step["pattern"]["Regex"] == O200K_WORDS && step["behavior"] == "Isolated" && step["invert"] == false
     };
+    let as_cl100k = |step: &Json| {
+        step["pattern"]["Regex"] == CL100K_WORDS && step["behavior"] == "Removed" && step["invert"] == true
+    };
     let to_bytes = |step: &Json| {
         step["type"] == "ByteLevel" && step["add_prefix_space"] == false && step["use_regex"] == false
     };
@@ -127,6 +136,9 @@ fn splitter(tokenizer: &Tokenizer) -> Option<&'static str> {
         [digits, words] if by_digits(digits) && by_words(words) => Some("smollm"),
         [words, bytes] if as_o200k(words) && to_bytes(bytes) && tokenizer.model.ignore_merges => {
             Some("granite-embed-multi-97m")
+        }
+        [words, bytes] if as_cl100k(words) && to_bytes(bytes) && !tokenizer.model.ignore_merges => {
+            Some("dbrx")
         }
         _ => None,
     }

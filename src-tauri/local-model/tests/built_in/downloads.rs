@@ -163,7 +163,7 @@ async fn the_disk_is_checked_before_anything_is_fetched() {
 #[tokio::test]
 async fn what_cannot_be_converted_is_refused_before_its_weights_are_fetched() {
     let cases = [
-        ("config.json", r#""llama""#, r#""bert""#, "only Llama models"),
+        ("config.json", r#""llama""#, r#""bert""#, "only Llama and Granite 4 models"),
         (
             "config.json",
             r#""hidden_size""#,

@@ -3,6 +3,7 @@
 mod downloads;
 mod embedding;
 mod files;
+mod granite;
 mod hub;
 mod llama_server;
 mod parrot;

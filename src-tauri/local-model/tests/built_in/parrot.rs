@@ -16,8 +16,8 @@ pub const END: usize = 257;
 pub const THINK: usize = 258;
 pub const UNTHINK: usize = 259;
 pub const WINDOW: u32 = 65_536;
-const WIDTH: usize = 320;
-const HEAD: usize = 64;
+pub const WIDTH: usize = 320;
+pub const HEAD: usize = 64;
 
 const TEMPLATE: &str = "{% for m in messages %}<|begin|>{{ m.role }}:{{ m.content.split('</think>')[-1] }}<|end|>\
                         {% endfor %}<|begin|>assistant:";
@@ -57,13 +57,7 @@ pub fn scripted(script: &[usize]) -> Files {
         ("model.norm", vec![WIDTH], (0..WIDTH).collect()),
         ("lm_head", vec![WIDTH, WIDTH], steps.map(|(token, next)| next * WIDTH + token).collect()),
     ];
-    let layer = [
-        ("model.layers.0.input_layernorm", vec![WIDTH]),
-        ("model.layers.0.post_attention_layernorm", vec![WIDTH]),
-        ("model.layers.0.self_attn.q_proj", vec![WIDTH, WIDTH]),
-        ("model.layers.0.self_attn.k_proj", vec![HEAD, WIDTH]),
-        ("model.layers.0.self_attn.v_proj", vec![HEAD, WIDTH]),
-        ("model.layers.0.self_attn.o_proj", vec![WIDTH, WIDTH]),
+    let network = [
         ("model.layers.0.mlp.gate_proj", vec![HEAD, WIDTH]),
         ("model.layers.0.mlp.up_proj", vec![HEAD, WIDTH]),
         ("model.layers.0.mlp.down_proj", vec![WIDTH, HEAD]),
@@ -74,8 +68,22 @@ pub fn scripted(script: &[usize]) -> Files {
         ("tokenizer_config.json".into(), settings.to_string().into()),
         ("chat_template.jinja".into(), TEMPLATE.into()),
         ("model-1.safetensors".into(), weights(&ends)),
-        ("model-2.safetensors".into(), weights(&layer.map(|(name, shape)| (name, shape, Vec::new())))),
+        ("model-2.safetensors".into(), layer_with(&network)),
     ])
+}
+
+/// A layer of zeros, with these names and shapes for its feed-forward network.
+pub fn layer_with(network: &[(&str, Vec<usize>)]) -> Vec<u8> {
+    let attention = [
+        ("model.layers.0.input_layernorm", vec![WIDTH]),
+        ("model.layers.0.post_attention_layernorm", vec![WIDTH]),
+        ("model.layers.0.self_attn.q_proj", vec![WIDTH, WIDTH]),
+        ("model.layers.0.self_attn.k_proj", vec![HEAD, WIDTH]),
+        ("model.layers.0.self_attn.v_proj", vec![HEAD, WIDTH]),
+        ("model.layers.0.self_attn.o_proj", vec![WIDTH, WIDTH]),
+    ];
+    let tensors = attention.iter().chain(network).map(|(name, shape)| (*name, shape.clone(), Vec::new()));
+    weights(&tensors.collect::<Vec<_>>())
 }
 
 /// Each tensor is zero but for the places listed.

@@ -27,7 +27,9 @@ const flawsOf = (name: string): Wording<ModelFlaw> => ({
   missing_file: ({ file }) => `${name} has no ${file}.`,
   unreadable_weights: ({ detail }) => `${name} has unreadable weights (${detail}).`,
   foreign_architecture: ({ architecture }) =>
-    `${name} is a “${architecture}” model, and only Llama models can be converted. ${INSTEAD}`,
+    `${name} is a “${architecture}” model, and only Llama and Granite 4 models can be converted. ${INSTEAD}`,
+  foreign_layers: () =>
+    `${name} is a hybrid model, with Mamba layers or experts, which cannot be converted. ${INSTEAD}`,
   foreign_scaling: () => `${name} scales its positions in a way that cannot be converted. ${INSTEAD}`,
   foreign_file: ({ file, detail }) =>
     `${name} has a ${file} that cannot be converted (${detail}). ${INSTEAD}`,

@@ -1,0 +1,85 @@
+//! Converting Granite 4.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::parrot::{self, Files, HEAD, WIDTH};
+use crate::rig::{MODEL, Rig, ask, assert_fails_saying, whole};
+
+/// The parrot in Granite's form, with `changes` to its configuration.
+fn granite(changes: &Value) -> Files {
+    let mut files = parrot::saying("Hi");
+    let mut config: Value = serde_json::from_slice(&files["config.json"]).unwrap();
+    let own = json!({
+        "model_type": "granitemoehybrid", "layer_types": ["attention"], "num_local_experts": 0,
+        "position_embedding_type": "rope", "intermediate_size": 1, "shared_intermediate_size": HEAD,
+        "attention_multiplier": 0.015_625, "embedding_multiplier": 12, "residual_multiplier": 0.263,
+        "logits_scaling": 0.5,
+    });
+    for settings in [&own, changes] {
+        config.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+    }
+    files.insert("config.json".into(), config.to_string().into());
+    let network = [
+        ("model.layers.0.shared_mlp.input_linear", vec![2 * HEAD, WIDTH]),
+        ("model.layers.0.shared_mlp.output_linear", vec![WIDTH, HEAD]),
+    ];
+    files.insert("model-2.safetensors".into(), parrot::layer_with(&network));
+    files
+}
+
+#[tokio::test]
+async fn a_granite_model_whose_layers_are_all_attention_is_converted() {
+    let rig = Rig::with(granite(&json!({}))).await;
+    assert_eq!(whole(rig.stream(ask("Hello", 10))).await.unwrap().text, "Hi");
+}
+
+#[tokio::test]
+async fn a_hybrid_is_refused_before_its_weights_are_fetched() {
+    let cases = [
+        (json!({ "layer_types": ["mamba", "attention"], "position_embedding_type": "nope" }), "Mamba layers"),
+        (json!({ "num_local_experts": 64 }), "or experts"),
+        (json!({ "position_embedding_type": "nope" }), "positions"),
+    ];
+    for (changes, words) in cases {
+        let rig = Rig::offering(granite(&changes)).await;
+        assert_fails_saying(rig.download().await, words);
+        assert!(rig.hub.stock().fetches.iter().all(|(file, _)| !file.ends_with(".safetensors")));
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs a large download: scripts/test --slow"]
+async fn the_real_model_gives_the_reply_that_its_publisher_shows() {
+    let Some(folder) = std::env::var_os("THROUGHLINE_TEST_GRANITE").map(PathBuf::from) else {
+        let why = "needs THROUGHLINE_TEST_GRANITE";
+        assert!(std::env::var_os("CI").is_none(), "{why}");
+        return println!("SKIPPED: {why}");
+    };
+    let names = [
+        "chat_template.jinja",
+        "config.json",
+        "model.safetensors",
+        "tokenizer.json",
+        "tokenizer_config.json",
+    ];
+    let rig =
+        Rig::with(names.map(|name| (name.into(), std::fs::read(folder.join(name)).unwrap())).into()).await;
+
+    // The example on the model's card. All ids are from Hugging Face's `tokenizers` library.
+    let example = "Please list one IBM Research laboratory located in the United States. \
+                   You should only output its name and location.";
+    let almaden_research_center_san_jose_california =
+        [2149, 20920, 268, 8483, 5955, 11, 5960, 11097, 11, 7188, 100257];
+    let ours = rig.engine.trace(MODEL, 2048, ask(example, 32)).await.unwrap();
+    assert_eq!(ours.reply, almaden_research_center_san_jose_california);
+
+    let mixed = "IT'S 1234567 km:\n\n    a += b  # café, Привет, 안녕 🦀";
+    let ids = [
+        964, 13575, 220, 4513, 10961, 22, 13437, 1473, 262, 264, 1447, 293, 220, 674, 53050, 11, 80584,
+        28089, 8341, 11, 96270, 75265, 243, 11410, 99, 222,
+    ];
+    let ours = rig.engine.trace(MODEL, 2048, ask(mixed, 1)).await.unwrap();
+    assert!(ours.prompt.windows(ids.len()).any(|read| read == ids), "{ours:?}");
+}
