@@ -51,6 +51,11 @@ impl Bench {
         Ok(serde_json::from_value(report["sessions"][0]["id"].clone())?)
     }
 
+    pub async fn set(&self, key: &[&str], value: impl Into<Value>) -> Outcome {
+        let (key, value) = (key.iter().map(|name| (*name).to_owned()).collect(), value.into());
+        Ok(self.engine.handle(Request::ChangeSetting { key, value }).await.map(drop)?)
+    }
+
     pub async fn preview(&self, session: &SessionId, text: &str) -> Outcome<Value> {
         let (session, text, wishes) = (session.clone(), text.to_owned(), Wishes::default());
         Ok(self.engine.handle(Request::Preview { session, text, attachments: Vec::new(), wishes }).await?)

@@ -37,10 +37,8 @@ pub async fn run(path: &Path) -> Outcome {
 async fn bill(messages: &[&str], recall_max_tokens: Value) -> Outcome<f64> {
     let bench = Bench::start(32_768, 4_096)?;
     bench.provider.script(Reply::text("lorem ".repeat(330)).for_summary().always());
-    for (key, value) in [("recall_max_tokens", recall_max_tokens), ("prepare_in_background", json!(false))] {
-        let key = vec!["compaction".to_owned(), key.to_owned()];
-        bench.engine.handle(Request::ChangeSetting { key, value }).await?;
-    }
+    bench.set(&["compaction", "recall_max_tokens"], recall_max_tokens).await?;
+    bench.set(&["compaction", "prepare_in_background"], false).await?;
     let session: SessionId = serde_json::from_value(bench.engine.handle(Request::NewSession {}).await?)?;
     for exchange in messages.chunks_exact(2) {
         bench.provider.script(Reply::text(exchange[1]));

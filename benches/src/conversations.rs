@@ -25,6 +25,8 @@ pub struct Question {
     pub kind: String,
     pub text: String,
     pub evidence: Vec<String>,
+    /// Empty where the set gives none as text.
+    pub answer: String,
 }
 
 pub fn read(path: &Path) -> Outcome<(DataSet, Vec<Conversation>)> {
@@ -51,6 +53,11 @@ pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or("")
 }
 
+pub fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|character: char| !character.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
 /// As plain messages, without their dates.
 fn beam(sample: &Value) -> Conversation {
     let messages = &sample["messages"];
@@ -60,6 +67,7 @@ fn beam(sample: &Value) -> Conversation {
         evidence: list(&question["evidence"])
             .filter_map(|index| Some(text(&messages[index.as_u64()? as usize]["content"]).to_owned()))
             .collect(),
+        answer: String::new(),
     };
     Conversation {
         export: list(messages).map(|it| json!({ "role": it["role"], "content": it["content"] })).collect(),
@@ -102,6 +110,7 @@ fn locomo(sample: &Value) -> Conversation {
             kind: (*KINDS.get(qa["category"].as_u64()?.checked_sub(1)? as usize)?).to_owned(),
             text: text(&qa["question"]).to_owned(),
             evidence: list(&qa["evidence"]).filter_map(|id| texts.get(text(id)).cloned()).collect(),
+            answer: text(&qa["answer"]).to_owned(),
         })
     };
     Conversation {

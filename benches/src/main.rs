@@ -1,5 +1,6 @@
 //! Benchmarks. Each target is a ratio within one run; docs/benchmarks.md has the methods.
 
+mod answers;
 mod bench;
 mod bill;
 mod conversations;
@@ -8,6 +9,7 @@ mod import;
 mod local_model;
 mod long_chat;
 mod long_list;
+mod planted;
 mod prose;
 mod recall;
 mod vectors;
@@ -36,6 +38,14 @@ enum Benchmark {
         #[arg(long)]
         words_alone: bool,
     },
+    /// How many questions a small real model answers rightly, with and without the memory
+    Answers {
+        /// LoCoMo, as JSON, which may be gzipped
+        path: PathBuf,
+        /// How many of its questions to ask, beside those about planted facts
+        #[arg(long, default_value_t = 30)]
+        questions: usize,
+    },
     /// What recall adds to the cost of the longest chat of BEAM
     Bill { path: PathBuf },
     /// The built-in model against llama-server, which must be on PATH
@@ -59,6 +69,7 @@ fn main() -> Outcome {
             Benchmark::LargeImport => import::run(),
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
+            Benchmark::Answers { path, questions } => answers::run(&path, questions).await,
             Benchmark::Bill { path } => bill::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,
             Benchmark::Embedding { files, python } => embedding::run(&files, &python).await,

@@ -9,7 +9,7 @@ use throughline_engine::api::{Request, SessionId};
 
 use crate::Outcome;
 use crate::bench::{Bench, report_share};
-use crate::conversations::{self, Conversation, DataSet, list, text};
+use crate::conversations::{self, Conversation, DataSet, list, text, words_of};
 use crate::vectors::KeptVectors;
 
 /// Model-written, to have nothing to do with either set of chats.
@@ -137,9 +137,4 @@ impl Scores {
 async fn request_for(bench: &Bench, session: &SessionId, draft: &str) -> Outcome<String> {
     let preview = bench.preview(session, draft).await?;
     Ok(list(&preview["request"]["messages"]).map(|it| text(&it["content"])).collect::<Vec<_>>().join("\n"))
-}
-
-fn words_of(text: &str) -> Vec<String> {
-    let words = text.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
