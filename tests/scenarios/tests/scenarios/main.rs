@@ -33,6 +33,7 @@ mod processes;
 mod properties;
 mod queue;
 mod real;
+mod real_summarizer;
 mod recall;
 mod recall_budget;
 mod recall_versions;
