@@ -51,7 +51,7 @@ async fn a_hybrid_is_refused_before_its_weights_are_fetched() {
 
 #[tokio::test]
 #[ignore = "needs a large download: scripts/test --slow"]
-async fn the_real_model_gives_the_reply_that_its_publisher_shows() {
+async fn the_real_model_reads_and_writes_the_same_tokens_as_transformers() {
     let Some(folder) = std::env::var_os("THROUGHLINE_TEST_GRANITE").map(PathBuf::from) else {
         let why = "needs THROUGHLINE_TEST_GRANITE";
         assert!(std::env::var_os("CI").is_none(), "{why}");
@@ -67,13 +67,18 @@ async fn the_real_model_gives_the_reply_that_its_publisher_shows() {
     let rig =
         Rig::with(names.map(|name| (name.into(), std::fs::read(folder.join(name)).unwrap())).into()).await;
 
-    // The example on the model's card. All ids are from Hugging Face's `tokenizers` library.
-    let example = "Please list one IBM Research laboratory located in the United States. \
-                   You should only output its name and location.";
-    let almaden_research_center_san_jose_california =
-        [2149, 20920, 268, 8483, 5955, 11, 5960, 11097, 11, 7188, 100257];
-    let ours = rig.engine.trace(MODEL, 2048, ask(example, 32)).await.unwrap();
-    assert_eq!(ours.reply, almaden_research_center_san_jose_california);
+    // All ids are from Hugging Face's `transformers`, at F32, and its `tokenizers`.
+    let asked = [
+        100264, 9125, 100265, 2675, 527, 264, 11190, 18328, 13, 5321, 6106, 14847, 527, 6721, 11, 13687, 11,
+        323, 6220, 13, 100257, 198, 100264, 882, 100265, 849, 21435, 3249, 279, 13180, 374, 6437, 13, 100257,
+        198, 100264, 78191, 100265,
+    ];
+    let written = [
+        791, 13180, 8111, 6437, 4245, 311, 264, 25885, 2663, 13558, 64069, 72916, 13, 1115, 13980, 994,
+        40120, 29933, 9420, 596, 16975, 323, 84261, 449,
+    ];
+    let ours = rig.engine.trace(MODEL, 2048, ask("Explain why the sky is blue.", 24)).await.unwrap();
+    assert_eq!((ours.prompt, ours.reply), (asked.into(), written.into()));
 
     let mixed = "IT'S 1234567 km:\n\n    a += b  # café, Привет, 안녕 🦀";
     let ids = [
