@@ -63,10 +63,12 @@ pub fn recall(
         },
         timed_once: model.timed_once,
     };
+    let facts = facts_without_room(snapshot, Allowance::new(frame, snapshot.used(), reader));
+    let used = snapshot.used() + frame.setting.calibration.count_text(&facts);
     let mut packer = Packer {
         db,
         snapshot,
-        allowance: Allowance::new(frame, snapshot.used(), reader),
+        allowance: Allowance::new(frame, used, reader),
         quoter: Quoter::new(db, snapshot),
         excerpts: Excerpts::new(&frame.setting.calibration),
     };
@@ -75,7 +77,18 @@ pub fn recall(
         packer.take_found(question, vector)?;
     }
     let (text, citations) = packer.excerpts.finish();
+    let text = facts + &text;
     Ok(Recalled { tally: Tally::of(&text), text, citations })
+}
+
+/// With the break that parts them from the excerpts.
+fn facts_without_room(Snapshot { session, frame, live, .. }: &Snapshot, allowance: Allowance) -> String {
+    let asked = live.unanswered().map(|asked| &live.tail[asked]);
+    let Some(asked) = asked.filter(|asked| session.options.recall && !asked.excluded) else {
+        return String::new();
+    };
+    let facts = frame.recalled_facts(live, &asked.message.text, allowance.warranted(0.0) / 2);
+    if facts.is_empty() { facts } else { facts + "\n\n" }
 }
 
 struct Packer<'a> {
@@ -196,13 +209,14 @@ impl Packer<'_> {
         let alike = scope.holding(&terms(&text.quote.text, &[]))?;
         let mut compared = vec![(text.position, text.quote.passage.source)];
         let mut versions = vec![text];
-        for hit in alike.iter().filter(|hit| is_long(hit.source_bytes) && hit.source_bytes <= most_bytes) {
+        for hit in alike.iter().filter(|hit| is_long(hit.source_bytes)) {
             let source = hit.passage.map_or(0, |passage| passage.source);
             if compared.contains(&(hit.position, source)) || compared.len() > MOST_VERSIONS {
                 continue;
             }
             compared.push((hit.position, source));
-            let whole = Passage { source, start: 0, end: hit.source_bytes };
+            // One that is too long to come still counts, or an outdated one would come in its place.
+            let whole = Passage { source, start: 0, end: hit.source_bytes.min(most_bytes) };
             let other = self.quoter.excerpt(hit.position, Some(whole), 0.0)?;
             versions.extend(other.filter(|other| original.has_version(&other.quote.text)));
         }
