@@ -39,6 +39,8 @@ pub const SET_ASIDE: &str = "[Earlier messages of this conversation were set asi
 pub const SHORTENED: &str = "\n[… the middle of this long message is not shown …]\n";
 pub const RECALLED: &str = "Excerpts from earlier in this conversation, in case they help:";
 pub const FRAGMENT: &str = " (fragment)";
+/// After the excerpts. Without it a small model often says that it was never told what they hold.
+pub const USE_RECALLED: &str = "Use these excerpts where they bear on my new message, which follows.";
 
 /// Stands in where a history starts or ends with the model's words, which some providers refuse.
 pub const BEGINNING: &str = "[The conversation begins.]";

@@ -198,5 +198,5 @@ fn heading(day: Option<Date>) -> String {
 }
 
 fn block(lines: &str) -> String {
-    format!("{}\n{}", prompts::RECALLED, enclose("recalled", lines))
+    format!("{}\n{}\n{}", prompts::RECALLED, enclose("recalled", lines), prompts::USE_RECALLED)
 }

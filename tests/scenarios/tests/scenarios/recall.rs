@@ -28,7 +28,8 @@ fn excerpts_come_last_in_order_under_one_date_and_are_shown_as_chips() {
 
     let turn = app.last_turn();
     let (excerpts, after) = turn.prompt.last_text().split_once("</recalled>").expect("excerpts");
-    assert_eq!(after.trim(), question);
+    let (pointer, message) = after.trim().split_once("\n\n").expect("a line that points to the excerpts");
+    assert!(pointer.contains("these excerpts") && message == question, "{after}");
     assert!(facts.map(|fact| excerpts.find(fact).expect(fact)).is_sorted());
     assert_eq!(excerpts.matches("2023").count(), 1, "one heading for the day: {excerpts}");
     assert!(used + 30 < turn.input_tokens, "the meter leaves excerpts out");
