@@ -1,5 +1,6 @@
 //! Benchmarks. Each target is a ratio within one run; docs/benchmarks.md has the methods.
 
+mod answers;
 mod bench;
 mod bill;
 mod conversations;
@@ -9,6 +10,7 @@ mod import;
 mod local_model;
 mod long_chat;
 mod long_list;
+mod planted;
 mod prose;
 mod recall;
 mod vectors;
@@ -36,6 +38,14 @@ enum Benchmark {
         /// Leave out the scores with meaning, which need the embedding model
         #[arg(long)]
         words_alone: bool,
+    },
+    /// How many questions a small real model answers rightly, with and without the memory
+    Answers {
+        /// LoCoMo, as JSON, which may be gzipped
+        path: PathBuf,
+        /// How many of its questions to ask, beside those about planted facts
+        #[arg(long, default_value_t = 30)]
+        questions: usize,
     },
     /// How many instructions are found, and how many other sentences are taken for them
     Facts {
@@ -68,6 +78,7 @@ fn main() -> Outcome {
             Benchmark::LargeImport => import::run(),
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
+            Benchmark::Answers { path, questions } => answers::run(&path, questions).await,
             Benchmark::Facts { path, fit } => facts::run(path.as_deref(), fit).await,
             Benchmark::Bill { path } => bill::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,

@@ -36,6 +36,7 @@ mod properties;
 mod queue;
 mod reading_all;
 mod real;
+mod real_summarizer;
 mod recall;
 mod recall_budget;
 mod recall_versions;
