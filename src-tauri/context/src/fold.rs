@@ -453,7 +453,9 @@ impl Fold {
     fn longest_framing(&self, summary: &str) -> String {
         // Each chunk opens with its day, also where that has not changed.
         let opening = if self.is_dated { LONGEST_HEADING } else { "" };
-        self.pass_text(summary, opening, self.items.iter().take(2).any(|item| item.older), true)
+        let older = self.items.iter().take(2).any(|item| item.older);
+        let [first, again] = [false, true].map(|shorter| self.pass_text(summary, opening, older, shorter));
+        std::cmp::max_by_key(first, again, String::len)
     }
 
     fn pass_text(&self, summary: &str, chunk: &str, older: bool, shorter: bool) -> String {
@@ -465,7 +467,8 @@ impl Fold {
         // Models overshoot a word count, and many languages take more than a token to a word.
         let words = task.aim_tokens.min(task.summary_tokens) / if shorter { 4 } else { 2 };
         let note_words = (task.summary_tokens / OUTPUT_TOKENS_PER_NOTE_WORD).min(MOST_NOTE_WORDS);
-        let takes_note = task.takes_notes && note_words >= FEWEST_NOTE_WORDS;
+        // Asking for a note may be what made a small model run on.
+        let takes_note = task.takes_notes && !shorter && note_words >= FEWEST_NOTE_WORDS;
         paragraphs([
             if first { String::new() } else { enclose("summary", summary) },
             enclose("conversation", chunk),

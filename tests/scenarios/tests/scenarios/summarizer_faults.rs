@@ -95,6 +95,7 @@ fn a_cut_off_summary_is_asked_for_again_and_a_second_is_kept_and_marked() {
         assert_eq!(passes.len(), 2);
         assert_eq!(passes[0].prompt.tagged("conversation"), passes[1].prompt.tagged("conversation"));
         assert_ne!(passes[0].prompt.text(), passes[1].prompt.text(), "the second asks for less");
+        assert!(!passes[1].prompt.text().contains("chapter-note"));
         let divider = chat.divider_in_force();
         assert_eq!((divider.summary.as_str(), divider.cut_off), ("The second try", cut_off));
     }
