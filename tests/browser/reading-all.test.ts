@@ -39,7 +39,9 @@ test("beside Send it asks first, shows progress, goes on after a restart, and ci
   const read = (await provider.requests("notes")).map(({ prompt }) => prompt.messages[0]?.text);
   expect(read.filter((text) => text?.includes("Message 1. "))).toHaveLength(1);
   await press(lastRow(page), "Read 200 of 200 messages");
-  await lastRow(page).getByRole("button", { name: /^#1 · You/ }).waitFor();
+  await lastRow(page)
+    .getByRole("button", { name: /^#1 · You/ })
+    .waitFor();
   await audit(page, "read-all-reply");
   await press(lastRow(page), "Show source 1");
   await row(page, 2).locator("[data-sought]").waitFor();

@@ -118,7 +118,9 @@ export function regenerate(chat: OpenChat, entry: EntryId, model: string | null)
 }
 
 export function readAllFor(chat: OpenChat, entry: EntryId): Promise<void> {
-  return answerAgain(chat, () => call("regenerate", { session: chat.session, entry, model: null, read_all: true, wait: false }));
+  return answerAgain(chat, () =>
+    call("regenerate", { session: chat.session, entry, model: null, read_all: true, wait: false }),
+  );
 }
 
 export function chooseModel(chat: OpenChat, model: string): Promise<boolean> {

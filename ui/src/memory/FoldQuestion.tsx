@@ -32,7 +32,13 @@ function useSummaryProvider(): ProviderView | undefined {
   return providers.find(({ name }) => chosen.startsWith(`${name}/`));
 }
 
-export function FoldFigures({ estimate, onThisComputer }: { estimate: FoldEstimate; onThisComputer: boolean }) {
+export function FoldFigures({
+  estimate,
+  onThisComputer,
+}: {
+  estimate: FoldEstimate;
+  onThisComputer: boolean;
+}) {
   const { steps, minutes, cost } = estimate;
   const unpriced = onThisComputer ? words.free : words.unknown;
   const figures = [
@@ -44,12 +50,7 @@ export function FoldFigures({ estimate, onThisComputer }: { estimate: FoldEstima
 }
 
 /** Gives the steps, time and cost of a long fold, and asks. */
-export function FoldQuestion({
-  about,
-  estimate,
-  onConfirm,
-  onClose,
-}: FoldQuestionProps) {
+export function FoldQuestion({ about, estimate, onConfirm, onClose }: FoldQuestionProps) {
   const model = useView()?.model;
   const overLimit = about !== "set-aside" && model?.window_source === "chat_limit";
   const onThisComputer = useSummaryProvider()?.on_this_computer ?? false;

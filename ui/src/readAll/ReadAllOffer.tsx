@@ -30,11 +30,22 @@ export function ReadAllOffer({ reply }: { reply: EntryId }) {
 
   return (
     <>
-      <button type="button" className="read-all-offer" disabled={busy} aria-busy={estimating.busy} onClick={ask}>
+      <button
+        type="button"
+        className="read-all-offer"
+        disabled={busy}
+        aria-busy={estimating.busy}
+        onClick={ask}
+      >
         {text.chat.readAll.offer}
       </button>
       {estimate && (
-        <ReadAllQuestion estimate={estimate} replacesReply onConfirm={confirm} onClose={() => setEstimate(null)} />
+        <ReadAllQuestion
+          estimate={estimate}
+          replacesReply
+          onConfirm={confirm}
+          onClose={() => setEstimate(null)}
+        />
       )}
     </>
   );

@@ -36,7 +36,10 @@ export function CitationsFold({ reply, citations, label, numbered = false, child
   }
 
   async function list(listed: number) {
-    const items = await call("describe_citations", { session: chat.session, citations: citations.slice(0, listed) });
+    const items = await call("describe_citations", {
+      session: chat.session,
+      citations: citations.slice(0, listed),
+    });
     flushSync(() => change({ items, listed }));
     if (listed === LISTED.first) element.current?.scrollIntoView({ block: "nearest" });
   }
@@ -54,13 +57,9 @@ export function CitationsFold({ reply, citations, label, numbered = false, child
   const { items = [], listed = 0, chosen } = listing.value ?? {};
   return (
     <div ref={element} className="recalled">
-      <Fold
-        label={label}
-        startsOpen={listing.value !== null}
-        onToggle={toggle}
-      >
+      <Fold label={label} startsOpen={listing.value !== null} onToggle={toggle}>
         {children}
-<RecalledList items={items} numbered={numbered} chosen={chosen} onOpen={open} />
+        <RecalledList items={items} numbered={numbered} chosen={chosen} onOpen={open} />
         {listed > 0 && (
           <ListMore
             listed={listed}

@@ -35,7 +35,10 @@ export function RecalledList({ items, numbered, chosen, onOpen, action }: Recall
             aria-current={keyOf(item) === chosen || undefined}
             onClick={() => onOpen(item)}
           >
-            <span className="recalled-origin">{numbered && `#${index + 1} · `}{originOf(item)}</span>
+            <span className="recalled-origin">
+              {numbered && `#${index + 1} · `}
+              {originOf(item)}
+            </span>
             <span className="truncate" dir="auto">
               {item.passage?.start && !item.chapter ? `…${item.opening}` : item.opening}
             </span>

@@ -108,11 +108,11 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         </Fold>
       )}
       {entry.text && (
-<WithSources reply={entry}>
-        <LongText {...body} seen={live?.reply.text}>
-          {marking(asMarkdown)}
-        </LongText>
-</WithSources>
+        <WithSources reply={entry}>
+          <LongText {...body} seen={live?.reply.text}>
+            {marking(asMarkdown)}
+          </LongText>
+        </WithSources>
       )}
       <Attachments attachments={entry.attachments} />
       {foundInDocument}
@@ -122,7 +122,13 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         </Fold>
       ))}
       {entry.reading && <ReadingLabel reply={entry} reading={entry.reading} />}
-      {recalled.length > 0 && <CitationsFold reply={entry} citations={recalled} label={text.chat.recall.shown(recalled.length, entry.recalled_chapters)} />}
+      {recalled.length > 0 && (
+        <CitationsFold
+          reply={entry}
+          citations={recalled}
+          label={text.chat.recall.shown(recalled.length, entry.recalled_chapters)}
+        />
+      )}
       {recalled.length > 0 && !entry.reading && <ReadAllOffer reply={entry.id} />}
     </>
   );
