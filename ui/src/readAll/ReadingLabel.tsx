@@ -15,11 +15,12 @@ const words = text.chat.readAll;
 /** Under a reply for which the whole chat was read: how much was, what was not, and where its marks lead. */
 export function ReadingLabel({ reply, reading }: { reply: TimelineEntry; reading: ReadingReport }) {
   const sources = reply.recalled.slice(0, reading.sources);
-  const gaps = wordGaps(reading);
+  // A small model may note nothing of what it reads, which the count alone would hide.
+  const gaps = `${sources.length === 0 ? words.noSources : ""} ${wordGaps(reading)}`.trim();
   return (
     <>
       <CitationsFold reply={reply} citations={sources} label={words.read(reading.read, reading.of)} numbered>
-        <p className="read-all-note">{sources.length > 0 ? words.sources : words.noSources}</p>
+        <p className="read-all-note">{sources.length > 0 ? words.sources : words.nothingNoted}</p>
       </CitationsFold>
       {gaps && <p className="read-all-note">{gaps}</p>}
     </>

@@ -19,6 +19,7 @@ export const readAll = {
   read: (read: number, of: number) => `Read ${formatNumber(read)} of ${messages(of)}`,
   sources: "The model’s notes come from here:",
   noSources: "The model made no note that leads to a message.",
+  nothingNoted: "Either nothing here bears on the question, or the model missed it. Small models often do.",
   source: (number: number) => `Show source ${number}`,
   gaps: {
     excluded: (count: number) => `Left out: ${messages(count)} hidden from the model.`,
