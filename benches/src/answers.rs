@@ -20,7 +20,9 @@ const MODEL: &str = "ibm-granite/granite-4.0-350m";
 const WINDOW: u32 = 4_096;
 /// A slice leaves 30% free for later turns. In this window it keeps as much as `WINDOW` can hold.
 const WINDOW_FOR_DROPPING: u32 = 5_750;
-const SUMMARY_TOKENS: u32 = 512;
+const SUMMARY_TOKENS: u32 = 256;
+/// What a slow computer is given. Unset, it would go by this one's speed.
+const RECALL_TOKENS: u32 = 440;
 /// Too few to hit an answer by listing guesses.
 const ANSWER_TOKENS: u32 = 40;
 const INSTRUCTIONS: &str = "Answer each question in one short sentence.";
@@ -52,6 +54,7 @@ pub async fn run(path: &Path, sample: usize) -> Outcome {
     );
     engine.handle(Request::EmbedLibrary {}).await?;
     chat.limit(WINDOW, ANSWER_TOKENS).await?;
+    chat.bench.set(&["compaction", "recall_max_tokens"], RECALL_TOKENS).await?;
     let whole = chat.score("The whole memory", &questions).await?;
     chat.switch_off_memory().await?;
     chat.score("The summary alone", &questions).await?;

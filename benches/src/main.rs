@@ -44,7 +44,7 @@ enum Benchmark {
         /// LoCoMo, as JSON, which may be gzipped
         path: PathBuf,
         /// How many of its questions to ask, beside those about planted facts
-        #[arg(long, default_value_t = 30)]
+        #[arg(long, default_value_t = 15)]
         questions: usize,
     },
     /// How many instructions are found, and how many other sentences are taken for them

@@ -31,7 +31,7 @@ const SMALL_TALK: [[&str; 2]; 5] = [
 #[ignore = "takes minutes: scripts/test --slow"]
 fn standing_instructions_outlast_five_compactions_by_granite() {
     let Some(hub) = EmbeddingHub::start() else { return };
-    let app = Setup::window(4096).overriding("tools", false).set("compaction.summary_max_tokens", 96).start();
+    let app = Setup::window(4096).overriding("tools", false).set("compaction.summary_max_tokens", 64).start();
     let Some(granite) = app.download_granite() else { return };
     app.index_from(&hub);
     app.change_setting("compaction.summary_model", granite);
