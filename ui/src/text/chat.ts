@@ -1,7 +1,9 @@
 import type { WindowSource } from "../api/types";
+import { chapters } from "./chatChapters";
 import { composer } from "./chatComposer";
 import { facts } from "./chatFacts";
 import { expansion, memory } from "./chatMemory";
+import { readAll } from "./chatReadAll";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
@@ -165,6 +167,7 @@ export const chat = {
   empty,
   notices,
   timeline,
+  chapters,
   message,
   divider,
   markdown,
@@ -172,4 +175,5 @@ export const chat = {
   composer,
   memory,
   recall,
+  readAll,
 };

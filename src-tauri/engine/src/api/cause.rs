@@ -99,6 +99,11 @@ pub enum Cause {
          summaries in Settings."
     )]
     EmptySummary,
+    #[error(
+        "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a \
+         pin, or choose a model with a larger memory."
+    )]
+    NoRoomToRead,
     #[error("The model ended without giving an answer. Try again.")]
     EmptyReply,
 
@@ -131,6 +136,8 @@ pub enum Cause {
     NewerDividerInTheWay,
     #[error("A focus can be up to {most} characters long.")]
     FocusTooLong { most: usize },
+    #[error("A chapter's note can be up to {most} characters long.")]
+    ChapterNoteTooLong { most: usize },
     #[error("A memory limit must be at least {least} tokens.")]
     MemoryLimitTooLow { least: u32 },
     #[error("The title is empty.")]

@@ -37,6 +37,7 @@ use crate::memory::manual::ManualFolds;
 use crate::memory::noting::Noting;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
+use crate::memory::reading::Readings;
 use crate::memory::reduction::Reductions;
 use crate::memory::steering::Steering;
 use crate::next::chat_models::ChatModels;
@@ -47,6 +48,7 @@ use crate::turn::rounds::Rounds;
 use crate::turn::titles::Titles;
 use crate::turn::turns::Turns;
 use crate::view::citations::Citations;
+use crate::view::contents::Contents;
 use crate::view::describe::Descriptions;
 use crate::view::meter::Meter;
 use crate::view::timeline::Timelines;
@@ -87,6 +89,7 @@ pub struct Parts {
     pub descriptions: Descriptions,
     pub timelines: Timelines,
     pub citations: Citations,
+    pub contents: Contents,
     pub meter: Meter,
 }
 
@@ -118,6 +121,7 @@ impl Parts {
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker, events);
         let compactor = part!(Compactor: storage, passes, work, events);
+        let readings = part!(Readings: storage, passes, work);
         let manual_folds =
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
@@ -132,7 +136,7 @@ impl Parts {
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
         let embedding = part!(Embedding: storage, embedder, noting, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
         let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
-        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
+        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, readings, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);
@@ -147,6 +151,7 @@ impl Parts {
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
         let citations = part!(Citations: storage);
+        let contents = part!(Contents: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
@@ -175,6 +180,7 @@ impl Parts {
             descriptions,
             timelines,
             citations,
+            contents,
             meter,
         }
     }

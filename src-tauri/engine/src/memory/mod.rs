@@ -11,6 +11,7 @@ mod material;
 pub mod noting;
 pub mod passes;
 pub mod preparing;
+pub mod reading;
 pub mod reduction;
 pub mod slices;
 pub mod steering;

@@ -1,8 +1,9 @@
 //! Runs a fold's passes, saving after each.
 
+use throughline_context::chapters::Reading;
 use throughline_context::{ErrorClass, Pass, ReplyEvent, StopReason};
 
-use super::job::{Folded, Job, PlannedFold};
+use super::job::{Folded, Job, PlannedFold, Purpose};
 use crate::api::{Activity, Cause, Failure, Notice, Result};
 use crate::ground::asking::{Asker, Asking, End, Heard, waiting};
 use crate::ground::events::Events;
@@ -10,10 +11,7 @@ use crate::ground::work::Running;
 use crate::next::planner::Planner;
 
 enum Written {
-    Summary {
-        text: String,
-        cut_off: bool,
-    },
+    Summary(Reading),
     /// The pass must be split.
     TooLong,
     OutputLimitLowered(Failure),
@@ -29,9 +27,14 @@ pub struct Passes {
 impl Passes {
     /// Changes no context. None where there is nothing to fold.
     pub async fn fold(&self, job: &Job, running: &Running) -> Result<Option<Folded>> {
-        let models = &self.planner.models.all;
+        Ok(self.run(job, running).await?.map(|planned| planned.finish(job.purpose)))
+    }
+
+    pub(super) async fn run(&self, job: &Job, running: &Running) -> Result<Option<PlannedFold>> {
+        let (models, reads_all) = (&self.planner.models.all, job.purpose == Purpose::ReadAll);
         let mut gone = None;
         if let Some(summarizer) = &models.settings().compaction.summary_model
+            && !reads_all
             && models.refreshed(summarizer).await.is_err()
         {
             gone = Some(summarizer.clone());
@@ -50,17 +53,25 @@ impl Passes {
             }
             let mut steps = 0;
             while !planned.fold.is_done() {
-                let pass = planned.fold.next_pass().ok_or(Cause::NoRoomForPass)?;
+                let pass = planned.fold.next_pass().ok_or(if reads_all {
+                    Cause::NoRoomToRead
+                } else {
+                    Cause::NoRoomForPass
+                })?;
                 let step = planned.fold.progress.passes + 1;
                 // Counting what remains reads it all, so a long fold does it now and then.
                 if steps < step + 16 || step % 64 == 0 {
                     steps = step - 1 + planned.fold.remaining().passes;
                 }
-                match self
-                    .write_summary(&planned, &pass, running, Activity::Compacting { step, steps })
-                    .await?
-                {
-                    Written::Summary { text, cut_off } => planned.fold.advance(&pass, text, cut_off),
+                let activity = if reads_all {
+                    Activity::ReadingAll { step, steps }
+                } else {
+                    Activity::Compacting { step, steps }
+                };
+                let side = planned.summarizer.image_max_side;
+                planned.fold.lose_pictures(&pass, |blob| self.asker.pictures.scaled(blob, side).is_err());
+                match self.write_summary(&mut planned, &pass, running, activity).await? {
+                    Written::Summary(reading) => planned.fold.advance(&pass, reading),
                     Written::TooLong => {
                         chunk_max_chars = Some(pass.chars() / 2);
                         continue 'plan;
@@ -79,14 +90,14 @@ impl Passes {
                 planned.summarizer.calibration = models.known(&planned.summarizer.view.model)?.calibration;
                 planned.fold.recalibrate(planned.summarizer.calibration.clone());
             }
-            return Ok(Some(planned.finish(job.purpose)));
+            return Ok(Some(planned));
         }
     }
 
     /// An empty reply is asked for once more, and so is one that was cut off.
     async fn write_summary(
         &self,
-        planned: &PlannedFold,
+        planned: &mut PlannedFold,
         pass: &Pass,
         running: &Running,
         step: Activity,
@@ -134,14 +145,28 @@ impl Passes {
                     };
                 }
             };
-            let text = answer.message.text.trim().to_owned();
-            let cut_off = reason == StopReason::CutOff;
-            match (text.is_empty(), cut_off_before.take()) {
-                (true, Some(text)) => return Ok(Written::Summary { text, cut_off: true }),
+            // A pass may find nothing to note, and notes that are cut off hold more than briefer ones would.
+            if matches!(step, Activity::ReadingAll { .. }) {
+                let (summary, cut_off) = (answer.message.text, reason == StopReason::CutOff);
+                if summary.trim().is_empty() && cut_off {
+                    return Err(Cause::EmptyReply.into());
+                }
+                return Ok(Written::Summary(Reading { summary, note: String::new(), cut_off }));
+            }
+            let mut reading = Reading::of(&answer.message.text, reason == StopReason::CutOff);
+            // A note alone must not replace the summary, unless the model has nothing else to give.
+            if reading.summary.is_empty() && !reading.note.is_empty() {
+                if planned.fold.stop_taking_notes() {
+                    continue;
+                }
+                reading.summary = std::mem::take(&mut reading.note);
+            }
+            match (reading.summary.is_empty(), cut_off_before.take()) {
+                (true, Some(before)) => return Ok(Written::Summary(before)),
                 (true, None) if was_empty => return Err(Cause::EmptySummary.into()),
                 (true, None) => was_empty = true,
-                (false, None) if cut_off => cut_off_before = Some(text),
-                (false, _) => return Ok(Written::Summary { text, cut_off }),
+                (false, None) if reading.cut_off => cut_off_before = Some(reading),
+                (false, _) => return Ok(Written::Summary(reading)),
             }
         }
     }
