@@ -151,6 +151,7 @@ impl Chat {
                 attachments: Vec::new(),
                 replacing: serde_json::from_value(engine.handle(timeline).await?[0]["id"].clone())?,
                 wait: true,
+                read_all: false,
             };
             let sent = engine.handle(send).await?;
             let (reply, answer) = (text(&sent["reply"]), &question.answer);

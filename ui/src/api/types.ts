@@ -3,7 +3,7 @@
 /**
  * What a chat is busy with.
  */
-export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, };
+export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, } | { "type": "reading_all", step: number, steps: number, };
 
 export type AddressFault = { "type": "not_a_web_address" } | { "type": "holds_credentials" };
 
@@ -67,7 +67,36 @@ limited: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+
+/**
+ * Positions `start..end` of the active branch.
+ */
+export type ChapterView = { start: number, end: number, 
+/**
+ * Its last entry, for `edit_chapter`.
+ */
+last: EntryId, 
+/**
+ * Where a jump to it lands.
+ */
+position: number, began_at: number | null, ended_at: number | null, 
+/**
+ * The person's own words. Empty where they said nothing in it.
+ */
+heading: string, 
+/**
+ * Empty for none.
+ */
+note: string, edited: boolean, 
+/**
+ * The note was written from a message that is now excluded, so no request holds it.
+ */
+withheld: boolean, 
+/**
+ * It is above a fresh start.
+ */
+released: boolean, };
 
 export type ChatOptions = { instructions: string | null, 
 /**
@@ -267,9 +296,9 @@ cost_now: number | null, cost_then: number | null, };
 export type ExportFormat = "json" | "markdown" | "html";
 
 /**
- * Plain text. `{name}`, `{width}` and `{height}` are filled in where the English has them.
+ * Plain text. What the English has in braces, such as `{name}`, is filled in.
  */
-export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, };
+export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
 
 export type Exported = { chats: number, 
 /**
@@ -389,6 +418,8 @@ export type KeychainProblem = { "type": "key_not_taken" };
 
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
+export type LineKind = "note" | "heading";
+
 export type LocalCause = { "type": "unfit_processor" } | { "type": "not_included" } | { "type": "not_started", detail: string, } | { "type": "crashed", detail: string, } | { "type": "shut_down" } | { "type": "not_installed", model: string, } | { "type": "picked_file_unusable", path: string, cause: ModelFlaw, } | { "type": "downloaded_file_unusable", path: string, cause: ModelFlaw, } | { "type": "out_of_memory", window: number, detail: string, } | { "type": "template_refused", detail: string, } | { "type": "no_room_for_reply", tokens: number, window: number, } | { "type": "failed_at_work", detail: string, } | { "type": "unusable", name: string, cause: ModelFlaw, } | { "type": "no_disk_space", needed_bytes: number, free_bytes: number, } | { "type": "download_in_progress" } | { "type": "not_saved", detail: string, } | { "type": "not_deleted", model: string, detail: string, } | { "type": "setup_crashed", detail: string, } | { "type": "not_a_hub_name", name: string, } | { "type": "not_on_hub", name: string, } | { "type": "hub_forbids", name: string, } | { "type": "hub_rate_limit" } | { "type": "hub_error", status: number, } | { "type": "hub_connection_refused" } | { "type": "hub_unreachable", detail: string, } | { "type": "hub_timed_out" } | { "type": "download_not_begun", detail: string, } | { "type": "download_interrupted", detail: string | null, } | { "type": "wrong_checksum", file: string, };
 
 export type LocalModel = { 
@@ -506,6 +537,10 @@ next_cost: number | null,
  * Present where the draft is larger than the room: ask before sending it.
  */
 reading_in_parts: FoldEstimate | null, 
+/**
+ * Present where the draft wishes everything read: ask before sending it.
+ */
+reading_all: ReadingEstimate | null, 
 /**
  * Present where messages are set aside, unless the summary model is gone.
  */
@@ -693,6 +728,48 @@ export type QueuedMessage = { id: QueuedId, text: string, attachments: Array<Att
 hold: Hold | null, };
 
 /**
+ * What reading everything for a question would take, its answer included.
+ */
+export type ReadingEstimate = { messages: number, files: number, 
+/**
+ * Those of the files that the model could not be shown.
+ */
+files_unseen: number, excluded: number, released: number, 
+/**
+ * An earlier attempt made these, and `left` does not count them.
+ */
+steps_done: number, left: FoldEstimate, on_this_computer: boolean, };
+
+/**
+ * What was read for a reply, and what was not.
+ */
+export type ReadingReport = { 
+/**
+ * Fewer than `of` by the messages that damage has cost, and those that hold only files that were not seen.
+ */
+read: number, 
+/**
+ * The messages that may be read: neither excluded nor above a fresh start.
+ */
+of: number, excluded: number, released: number, 
+/**
+ * Pictures that the model could not be shown, and files that are known only by name.
+ */
+files_unseen: number, 
+/**
+ * Passes whose notes reached the output limit.
+ */
+steps_cut_off: number, 
+/**
+ * Notes that did not fit the answer's request as they were written.
+ */
+notes_condensed: number, 
+/**
+ * So many of the reply's first citations are what the notes rest on. `[#1]` in its text is the first.
+ */
+sources: number, };
+
+/**
  * A citation, as a list shows it.
  */
 export type Recalled = { session: SessionId, 
@@ -719,7 +796,11 @@ whole: boolean,
 /**
  * The whole message has pictures, and recall brings only their names.
  */
-pictures_unseen: boolean, entry: EntryId, 
+pictures_unseen: boolean, 
+/**
+ * Present where a chapter is cited. The opening of a note is as it now stands.
+ */
+chapter: LineKind | null, entry: EntryId, 
 /**
  * None for the whole of it.
  */
@@ -738,9 +819,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, list_chapters: Array<ChapterView>, edit_chapter: null, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, estimate_reading: ReadingEstimate, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, read_image: string, import: ImportReport, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, wait: boolean, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "list_chapters", session: SessionId, } | { "type": "edit_chapter", session: SessionId, start: number, last: EntryId, note: string | null, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, read_all?: boolean, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, read_all?: boolean, wait: boolean, } | { "type": "estimate_reading", session: SessionId, entry: EntryId, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -774,7 +855,15 @@ export type Sent = {
 /**
  * Present where the request waited for it.
  */
-reply: string | null, };
+reply: string | null, 
+/**
+ * Present where the whole chat was read for that reply.
+ */
+reading: ReadingReport | null, 
+/**
+ * What the marks in such a reply name, from `[#1]` on.
+ */
+sources: Array<Citation>, };
 
 /**
  * Such as "Ollama". Unset for a server of no known make.
@@ -830,6 +919,10 @@ brought_back: number | null, streaming: PartialReply | null,
  * The last message has no whole reply and nothing is running: offer Retry.
  */
 unanswered: boolean, 
+/**
+ * Retry would go on reading everything.
+ */
+retry_reads_all: boolean, 
 /**
  * Why the last turn failed, or a queued message was refused.
  */
@@ -942,6 +1035,14 @@ branch: Branch | null,
  */
 recalled: Array<Citation>, 
 /**
+ * How many of those are notes and headings of chapters.
+ */
+recalled_chapters: number, 
+/**
+ * Present on a reply for which the whole chat was read.
+ */
+reading: ReadingReport | null, 
+/**
  * Drawn below this entry, oldest first.
  */
 dividers: Array<Divider>, 
@@ -970,4 +1071,8 @@ wanted: Array<EntryId>,
 /**
  * Each bars all that overlaps it.
  */
-unwanted: Array<Citation>, };
+unwanted: Array<Citation>, 
+/**
+ * The whole chat is read for it. This is asked for in sending, so no draft keeps it.
+ */
+read_all?: boolean, };
