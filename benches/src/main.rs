@@ -1,14 +1,17 @@
 //! Benchmarks. Each target is a ratio within one run; docs/benchmarks.md has the methods.
 
+mod answers;
 mod bench;
 mod bill;
 mod conversations;
 mod documents;
 mod embedding;
+mod facts;
 mod import;
 mod local_model;
 mod long_chat;
 mod long_list;
+mod planted;
 mod prose;
 mod recall;
 mod vectors;
@@ -39,6 +42,22 @@ enum Benchmark {
         #[arg(long)]
         words_alone: bool,
     },
+    /// How many questions a small real model answers rightly, with and without the memory
+    Answers {
+        /// LoCoMo, as JSON, which may be gzipped
+        path: PathBuf,
+        /// How many of its questions to ask, beside those about planted facts
+        #[arg(long, default_value_t = 15)]
+        questions: usize,
+    },
+    /// How many instructions are found, and how many other sentences are taken for them
+    Facts {
+        /// BEAM, as JSON, which may be gzipped
+        path: Option<PathBuf>,
+        /// First write the weights anew, from benches/facts. They hold from the next build
+        #[arg(long)]
+        fit: bool,
+    },
     /// What recall adds to the cost of the longest chat of BEAM
     Bill { path: PathBuf },
     /// The built-in model against llama-server, which must be on PATH
@@ -64,6 +83,8 @@ fn main() -> Outcome {
             Benchmark::Documents { folder } => documents::run(&folder),
             Benchmark::Waiting => waiting::run().await,
             Benchmark::Recall { path, words_alone } => recall::run(&path, words_alone).await,
+            Benchmark::Answers { path, questions } => answers::run(&path, questions).await,
+            Benchmark::Facts { path, fit } => facts::run(path.as_deref(), fit).await,
             Benchmark::Bill { path } => bill::run(&path).await,
             Benchmark::LocalModel { gguf } => local_model::run(&gguf).await,
             Benchmark::Embedding { files, python } => embedding::run(&files, &python).await,

@@ -115,6 +115,9 @@ test("chips give sizes and what was left out, some rows are called so, and an ol
 
   await ask(app, "Which is in Utrecht?");
   await lastRow(page).getByText("only some of the rows of rents.csv").waitFor();
+  const offer = { name: "Read everything to answer this" };
+  await lastRow(page).locator(".some-rows").getByRole("button", offer).waitFor();
+  expect(await lastRow(page).getByRole("button", offer).count()).toBe(1);
   await audit(page, "pages-some-rows");
   await press(lastRow(page), "rents.csv");
   await page.locator(".file-headings", { hasText: "Flat | Town | Rent" }).waitFor();

@@ -37,6 +37,9 @@ pub enum Command {
         /// Attach a file; may be repeated
         #[arg(long, value_name = "FILE")]
         attach: Vec<PathBuf>,
+        /// Read the whole chat, files included, to answer it
+        #[arg(long)]
+        read_all: bool,
     },
     /// Answer the last message again, after a failure
     Retry { id: String },
@@ -52,6 +55,8 @@ pub enum Command {
     },
     /// Bring back word for word as many messages as the model's window holds
     Expand { id: String },
+    /// Print the instructions, preferences and details that the chat keeps from your messages
+    Facts { id: String },
     /// Print the active branch with its dividers
     Timeline { id: String },
     /// Print the request that each draft would be sent in, without sending it

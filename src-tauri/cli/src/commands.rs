@@ -5,7 +5,7 @@ use throughline_engine::Engine;
 use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf, Wishes};
 
 use crate::arguments::{Command, Format};
-use crate::{files, meaning};
+use crate::{files, meaning, notices};
 
 const PAGE: u32 = 2_000;
 
@@ -47,10 +47,6 @@ impl Output {
 
     fn rows(rows: Vec<Value>, fields: &[&str]) -> Self {
         Self { text: table(rows.iter(), fields), json: rows.into() }
-    }
-
-    fn reply(sent: &Value) -> Self {
-        Self { json: pick(sent, &["reply"]), text: plain(&sent["reply"]) }
     }
 }
 
@@ -112,15 +108,13 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             }
             Output::figures(&admission, &["outcome", "used_tokens", "usable_tokens", "window"])
         }
-        Command::Send { id, text, attach } => {
-            let sent = send(engine, SessionId(id.clone()), text, attach).await?;
-            files::warn_of_rows(engine, SessionId(id)).await;
-            Output::reply(&sent)
+        Command::Send { id, text, attach, read_all } => {
+            let sent = send(engine, SessionId(id.clone()), text, attach, read_all).await?;
+            reply(engine, SessionId(id), &sent).await?
         }
         Command::Retry { id } => {
             let sent = engine.handle(Request::Retry { session: SessionId(id.clone()), wait: true }).await?;
-            files::warn_of_rows(engine, SessionId(id)).await;
-            Output::reply(&sent)
+            reply(engine, SessionId(id), &sent).await?
         }
         Command::Compact { id, set_aside, focus } => {
             let compacted =
@@ -129,6 +123,11 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
         }
         Command::Expand { id } => {
             Output::figures(&engine.handle(Request::Expand { session: SessionId(id) }).await?, &["messages"])
+        }
+        Command::Facts { id } => {
+            let list = engine.handle(Request::ListFacts { session: SessionId(id) }).await?;
+            meaning::say_what_facts_lack(&list);
+            Output::rows(items(&list["facts"]).map(fact).collect(), &["id", "entry", "text"])
         }
         Command::Timeline { id } => Output::rows(
             timeline(engine, SessionId(id)).await?,
@@ -198,11 +197,36 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
     Ok(vec![output])
 }
 
+async fn reply(engine: &Engine, session: SessionId, sent: &Value) -> Result<Output, Failure> {
+    files::warn_of_rows(engine, session.clone()).await;
+    let mut output = Output { json: pick(sent, &["reply"]), text: plain(&sent["reply"]) };
+    let Ok(Some(reading)) = serde_json::from_value(sent["reading"].clone()) else { return Ok(output) };
+    notices::show_reading(&reading);
+    let citations = serde_json::from_value(sent["sources"].clone()).unwrap_or_default();
+    let sources = engine.handle(Request::DescribeCitations { session, citations }).await?;
+    output.json["read"] = reading.read.into();
+    output.json["of"] = reading.of.into();
+    output.json["sources"] = items(&sources).map(citation).collect();
+    Ok(output)
+}
+
 fn citation(recalled: &Value) -> Value {
     let mut citation = pick(recalled, &["session", "entry", "file", "page", "whole"]);
     citation["entry"] = plain(&recalled["entry"]).into();
     citation["page"] = recalled["page"]["number"].clone();
+    if !recalled["chapter"].is_null() {
+        citation["chapter"] = recalled["chapter"].clone();
+    }
     citation
+}
+
+fn fact(fact: &Value) -> Value {
+    let mut text = plain(&fact["text"]);
+    if let Some(was) = fact["was"].as_str() {
+        text += &format!(" (was {was})");
+    }
+    let entry = fact["citation"].get("entry").map(plain);
+    json!({ "id": plain(&fact["id"]), "text": text, "entry": entry, "kind": fact["kind"] })
 }
 
 async fn pin(engine: &Engine, id: String, entry: i64, pinned: bool) -> Result<Output, Failure> {
@@ -215,6 +239,7 @@ async fn send(
     session: SessionId,
     text: String,
     files: Vec<std::path::PathBuf>,
+    read_all: bool,
 ) -> Result<Value, Failure> {
     let text = match text.as_str() {
         "-" => std::io::read_to_string(std::io::stdin()).map_err(|error| Cause::Arguments {
@@ -244,7 +269,7 @@ async fn send(
             eprintln!("This message is too large for the model to answer with its images in view.");
         }
     }
-    engine.handle(Request::Send { session, text, attachments, replacing: None, wait: true }).await
+    engine.handle(Request::Send { session, text, attachments, replacing: None, read_all, wait: true }).await
 }
 
 /// Ids are strings. A checkpoint's starts with `c`, since entries and checkpoints are numbered apart.

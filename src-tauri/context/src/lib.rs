@@ -5,10 +5,12 @@ mod assemble;
 mod budget;
 mod calendar;
 mod calibration;
+pub mod chapters;
 mod checkpoint;
 mod continuation;
 mod cut;
 mod expansion;
+pub mod facts;
 mod failure;
 mod fold;
 mod frame;
@@ -21,6 +23,7 @@ mod o200k;
 mod parts;
 mod policy;
 mod prompt;
+mod reading;
 pub mod recall;
 mod record;
 mod render;
@@ -39,9 +42,9 @@ pub use continuation::addition;
 pub use cut::Plan;
 pub use expansion::Expansion;
 pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
-pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Pass, Summarizer};
+pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Inquiry, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
-pub use ids::{CheckpointId, EntryId, PinId, SessionId, Timestamp};
+pub use ids::{CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 pub use layout::{Layout, Page, PageKind, PageLabel, Table, headings_in};
 pub use left_out::LeftOut;
 pub use live::Live;
@@ -52,11 +55,12 @@ pub use o200k::count_tokens;
 pub use parts::{RequestPart, RequestPartKind};
 pub use policy::{CompactionPolicy, PolicyFault};
 pub use prompt::{Image, Prompt, PromptMessage, ToolSpec};
+pub use reading::{Findings, Notes, ReadingReport, with_real_marks};
 pub use record::{
-    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, Corrections, EntryRecord, PinRecord,
-    Source,
+    Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, Corrections, EntryRecord, NoteRecord,
+    PinRecord, Source,
 };
-pub use render::{enclose, opening_words, speaker, title_from, transcript_text};
+pub use render::{enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};
 pub use sight::Sight;
 pub use strips::Strips;

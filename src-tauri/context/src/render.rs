@@ -25,7 +25,7 @@ pub fn speaker(role: Role) -> &'static str {
     }
 }
 
-pub(crate) fn paragraphs(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn paragraphs(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut joined = String::new();
     for part in parts {
         append_paragraph(&mut joined, part.as_ref());

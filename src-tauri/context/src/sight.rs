@@ -3,7 +3,7 @@
 use crate::{Attachment, Image, LeftOut, Message, Role};
 
 /// What providers charge for a picture of a page.
-const PAGE_TOKENS: u32 = 1_600;
+pub(crate) const PAGE_TOKENS: u32 = 1_600;
 /// Past this, Anthropic takes only smaller pictures, and a request grows too heavy to send each turn.
 const MOST_PAGES: u32 = 20;
 
@@ -62,10 +62,15 @@ impl Attachment {
         if self.tokens_seen(sight) == 0 {
             return None;
         }
+        self.image_of(self.scans_in(sight).0.to_vec())
+    }
+
+    /// Of these pages, or with none, of the picture that it is.
+    pub(crate) fn image_of(&self, pages: Vec<u32>) -> Option<Image> {
         Some(Image {
             name: self.name.clone(),
             blob: self.blob.clone()?,
-            pages: self.scans_in(sight).0.to_vec(),
+            pages,
             media_type: self.media_type.clone(),
             bytes: Vec::new(),
         })

@@ -197,6 +197,7 @@ impl<'a> Merge<'a> {
         let session = db.session(&self.id)?;
         let nodes: Vec<Node> = self.nodes.iter().map(|(node, _)| *node).collect();
         let checkpoints = db.merge_checkpoints(key, record, &nodes, now)?;
+        db.merge_notes(key, record, &nodes, &checkpoints, now)?;
         // In a chat that is already here, what the model is shown has been decided here.
         if is_new {
             for expansion in &record.expansions {
@@ -207,6 +208,7 @@ impl<'a> Merge<'a> {
             }
         }
         db.merge_steering(key, record, &nodes, now)?;
+        db.merge_facts(key, record, &nodes)?;
         if record.entries.iter().any(|entry| entry.message.role == Role::Tool && entry.citations.is_empty()) {
             format_2::cite_by_headings(db.0, key.0)?;
         }

@@ -67,7 +67,13 @@ impl Db<'_> {
         {
             question.clear();
         }
-        Ok(Live { epoch, earlier, tail: self.entries(session, cut..length)? })
+        let floor = epoch.as_ref().map_or(0, |epoch| epoch.coverage.floor());
+        Ok(Live {
+            epoch,
+            earlier,
+            tail: self.entries(session, cut..length)?,
+            facts: self.facts(session, floor..length)?,
+        })
     }
 
     /// A checkpoint's question quotes the person's last message above the cut. That message may since
@@ -92,7 +98,7 @@ impl Db<'_> {
         asked.map(|asked| self.entry(session, asked)).transpose()
     }
 
-    pub(crate) fn last_asked(&self, session: SessionKey, positions: Range<u32>) -> Result<Option<EntryId>> {
+    pub fn last_asked(&self, session: SessionKey, positions: Range<u32>) -> Result<Option<EntryId>> {
         let sql = "SELECT e.id FROM path p JOIN entries e ON e.id = p.entry
                    WHERE p.session = ?1 AND p.depth >= ?2 AND p.depth < ?3 AND e.role = 'user'
                    ORDER BY p.depth DESC LIMIT 1";

@@ -11,11 +11,12 @@ use crate::{Db, Result, Session, SessionKey, Slot, StoreError};
 
 const MOVE_REACH: &str = "UPDATE marks SET text = CAST(?3 AS TEXT) WHERE session = ?1 AND kind = 'reach' AND text = CAST(?2 AS TEXT)";
 /// Each moves what names the entry ?2 of the chat ?1 to ?3.
-const RENAMINGS: [&str; 6] = [
+const RENAMINGS: [&str; 7] = [
     "UPDATE entries SET id = ?3 WHERE session = ?1 AND id = ?2",
     "UPDATE checkpoints SET anchor = ?3 WHERE session = ?1 AND anchor = ?2",
-    "UPDATE marks SET subject = ?3 WHERE session = ?1 AND kind IN ('pin', 'exclude', 'include', 'wish') AND subject = ?2",
+    "UPDATE marks SET subject = ?3 WHERE session = ?1 AND kind IN ('pin', 'exclude', 'include', 'wish', 'chapter') AND subject = ?2",
     MOVE_REACH,
+    "UPDATE facts SET entry = ?3 WHERE +session = ?1 AND entry = ?2",
     "UPDATE citations SET entry = ?3 WHERE session = ?1 AND entry = ?2",
     "UPDATE citations SET cited_entry = ?3 WHERE +cited_session = ?1 AND cited_entry = ?2",
 ];
@@ -35,13 +36,15 @@ impl Db<'_> {
                 "UPDATE citations SET start = 0, end = 0 WHERE cited_entry = ?1 AND source = 0",
                 [id.0],
             )?;
+            self.find_facts_again(key, *id, &message.text)?;
         }
         for (&id, &heir) in &correction.removed {
             self.remove_in_favour_of(key, id, heir, now)?;
         }
-        self.move_checkpoints(session, correction)?;
+        let floors = self.move_checkpoints(session, correction)?;
         let mut leaf = correction.leaf;
         if correction.is_reshaped() {
+            self.move_notes(session, correction)?;
             let renamed = self.rehang(key, correction)?;
             leaf = leaf.map(|leaf| renamed.get(&leaf).copied().unwrap_or(leaf));
             // These go by positions that are no more.
@@ -51,6 +54,13 @@ impl Db<'_> {
             }
         }
         self.mend_chat(key, &[])?;
+        self.move_facts(key, &floors)?;
+        // What they have read has changed.
+        self.clear_slot(key, Slot::ReadForFacts)?;
+        self.run(
+            "DELETE FROM slots WHERE session = ?1 AND name GLOB ?2",
+            params![key.0, Slot::Fold("*").name()],
+        )?;
         self.set_leaf(key, leaf)?;
         if correction.follows_source {
             self.run("UPDATE sessions SET source_leaf = leaf WHERE key = ?1", [key.0])?;
@@ -94,7 +104,9 @@ impl Db<'_> {
     }
 
     /// One that was on the active branch stays on it, and goes on covering the same entries.
-    fn move_checkpoints(&self, session: &Session, correction: &Correction) -> Result<()> {
+    /// Gives the new position after each fresh start, by the old one.
+    fn move_checkpoints(&self, session: &Session, correction: &Correction) -> Result<HashMap<u32, u32>> {
+        let mut floors = HashMap::new();
         let was_active: HashSet<EntryId> =
             branch_to(session.leaf, &correction.old_parents).into_iter().collect();
         let active: HashSet<EntryId> = branch_to(correction.leaf, &correction.parents).into_iter().collect();
@@ -117,13 +129,19 @@ impl Db<'_> {
                 anchor = reply;
             }
             let new = branch_to(Some(anchor), &correction.parents);
+            let floor = epoch.coverage.floor();
             move_positions(&mut epoch, &old, &new, &correction.grown);
+            if epoch.kind == CheckpointKind::FreshStart
+                && (active.contains(&anchor) || !floors.contains_key(&floor))
+            {
+                floors.insert(floor, epoch.coverage.floor());
+            }
             self.run(
                 "UPDATE checkpoints SET (anchor, depth, epoch) = (?2, ?3, ?4) WHERE id = ?1",
                 params![id, anchor.0, new.len() as u32 - 1, Json(&epoch)],
             )?;
         }
-        Ok(())
+        Ok(floors)
     }
 }
 

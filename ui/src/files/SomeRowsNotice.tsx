@@ -1,4 +1,5 @@
 import type { TimelineEntry } from "../api/types";
+import { ReadAllOffer } from "../readAll/ReadAllOffer";
 import { text } from "../text";
 import "./files.css";
 
@@ -8,7 +9,9 @@ export function SomeRowsNotice({ reply }: { reply: TimelineEntry }) {
   return (
     <div className="notice some-rows" data-tone="warning">
       <p>{text.chat.files.someRows(reply.some_rows_of)}</p>
-      <div className="notice-actions" />
+      <div className="notice-actions">
+        <ReadAllOffer reply={reply.id} />
+      </div>
     </div>
   );
 }

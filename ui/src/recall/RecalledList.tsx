@@ -12,6 +12,7 @@ export const LISTED = { first: 5, step: 25 };
 
 type RecalledListProps = {
   items: Recalled[];
+  numbered?: boolean;
   /** The key of the item that was last opened. */
   chosen?: string | undefined;
   onOpen(item: Recalled): void;
@@ -19,7 +20,7 @@ type RecalledListProps = {
   action?(item: Recalled, describedBy: string): ReactNode;
 };
 
-export function RecalledList({ items, chosen, onOpen, action }: RecalledListProps) {
+export function RecalledList({ items, numbered, chosen, onOpen, action }: RecalledListProps) {
   const id = useId();
   if (items.length === 0) return null;
   return (
@@ -34,9 +35,12 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
             aria-current={keyOf(item) === chosen || undefined}
             onClick={() => onOpen(item)}
           >
-            <span className="recalled-origin">{originOf(item)}</span>
+            <span className="recalled-origin">
+              {numbered && `#${index + 1} · `}
+              {originOf(item)}
+            </span>
             <span className="truncate" dir="auto">
-              {item.passage?.start ? `…${item.opening}` : item.opening}
+              {item.passage?.start && !item.chapter ? `…${item.opening}` : item.opening}
             </span>
           </button>
           {action?.(item, `${id}${index}`)}
@@ -47,12 +51,13 @@ export function RecalledList({ items, chosen, onOpen, action }: RecalledListProp
 }
 
 function originOf(item: Recalled): string {
-  const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen } = item;
+  const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen, chapter } = item;
+  const extent = words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"];
   const parts = [
-    text.chat.message.from[role],
+    chapter ? words.chapter[chapter] : text.chat.message.from[role],
     created_at !== null && formatShortDate(created_at),
     file !== null && text.chat.files.place(file, whole ? null : page),
-    some_rows ? words.someRows : words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"],
+    !chapter && (some_rows ? words.someRows : extent),
     pictures_unseen && words.picturesUnseen,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -1,7 +1,10 @@
 import type { WindowSource } from "../api/types";
+import { chapters } from "./chatChapters";
 import { composer } from "./chatComposer";
+import { facts } from "./chatFacts";
 import { files } from "./chatFiles";
 import { expansion, memory } from "./chatMemory";
+import { readAll } from "./chatReadAll";
 import { recall } from "./chatRecall";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
@@ -160,11 +163,13 @@ export const chat = {
   reduced,
   expansion,
   files,
+  facts,
   fold,
   problems,
   empty,
   notices,
   timeline,
+  chapters,
   message,
   divider,
   markdown,
@@ -172,4 +177,5 @@ export const chat = {
   composer,
   memory,
   recall,
+  readAll,
 };

@@ -6,8 +6,10 @@ import { CitedFiles } from "../files/CitedFiles";
 import { SomeRowsNotice } from "../files/SomeRowsNotice";
 import type { ReadWhole } from "../markdown/CodeBlock";
 import { Markdown } from "../markdown/Markdown";
+import { ReadAllOffer } from "../readAll/ReadAllOffer";
+import { ReadingLabel, WithSources } from "../readAll/ReadingLabel";
+import { CitationsFold } from "../recall/CitationsFold";
 import { CitedText } from "../recall/CitedText";
-import { RecalledLabel } from "../recall/RecalledLabel";
 import { text } from "../text";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
@@ -90,6 +92,9 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
     );
   }
 
+  const recalled = entry.recalled.slice(entry.reading?.sources);
+  // The notice of some rows makes the offer itself.
+  const offersReading = recalled.length > 0 && !entry.reading && entry.some_rows_of.length === 0;
   return (
     <>
       {entry.reasoning && (
@@ -103,9 +108,11 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         </Fold>
       )}
       {entry.text && (
-        <LongText {...body} seen={live?.reply.text}>
-          {marking(asMarkdown)}
-        </LongText>
+        <WithSources reply={entry}>
+          <LongText {...body} seen={live?.reply.text}>
+            {marking(asMarkdown)}
+          </LongText>
+        </WithSources>
       )}
       <Attachments attachments={entry.attachments} />
       {foundInDocument}
@@ -116,7 +123,15 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
       ))}
       <SomeRowsNotice reply={entry} />
       <CitedFiles reply={entry} />
-      {entry.recalled.length > 0 && <RecalledLabel reply={entry} />}
+      {entry.reading && <ReadingLabel reply={entry} reading={entry.reading} />}
+      {recalled.length > 0 && (
+        <CitationsFold
+          reply={entry}
+          citations={recalled}
+          label={text.chat.recall.shown(recalled.length, entry.recalled_chapters)}
+        />
+      )}
+      {offersReading && <ReadAllOffer reply={entry.id} />}
     </>
   );
 }

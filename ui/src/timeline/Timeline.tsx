@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { call } from "../api/client";
+import { Contents } from "../chapters/Contents";
 import { useChat } from "../chat/ChatContext";
 import type { OpenChat, Page } from "../chat/OpenChat";
 import { IconButton } from "../controls/Button";
@@ -52,6 +53,7 @@ export function Timeline({ page, entered, children }: TimelineProps) {
   const holdsEnd = range.to >= view.length;
   return (
     <div className="timeline">
+      {viewport && <Contents view={view} sight={viewport.sight} />}
       <section
         ref={scroller}
         className="timeline-scroller"

@@ -1,6 +1,7 @@
 //! Brings back, word for word, what has left the context and bears on the new message.
 
 mod allowance;
+mod breadth;
 mod cues;
 mod excerpt;
 mod excerpts;
@@ -18,6 +19,7 @@ mod wishes;
 mod words;
 
 pub use allowance::{Allowance, Reader};
+pub use breadth::Breadth;
 pub use excerpt::Excerpt;
 pub use excerpts::Excerpts;
 pub use forms::{Languages, forms};

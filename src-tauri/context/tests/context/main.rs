@@ -1,10 +1,13 @@
 mod assembly;
 mod calibration;
+mod chapter_notes;
 mod chats;
 mod counting;
 mod dates;
+mod facts;
 mod folding;
 mod invariants;
 mod pages;
+mod reading;
 mod recall;
 mod when;

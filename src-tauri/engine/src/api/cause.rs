@@ -99,6 +99,11 @@ pub enum Cause {
          summaries in Settings."
     )]
     EmptySummary,
+    #[error(
+        "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a \
+         pin, or choose a model with a larger memory."
+    )]
+    NoRoomToRead,
     #[error("The model ended without giving an answer. Try again.")]
     EmptyReply,
 
@@ -131,12 +136,18 @@ pub enum Cause {
     NewerDividerInTheWay,
     #[error("A focus can be up to {most} characters long.")]
     FocusTooLong { most: usize },
+    #[error("A chapter's note can be up to {most} characters long.")]
+    ChapterNoteTooLong { most: usize },
     #[error("A memory limit must be at least {least} tokens.")]
     MemoryLimitTooLow { least: u32 },
     #[error("The title is empty.")]
     EmptyTitle,
     #[error("The note is empty.")]
     EmptyNote,
+    #[error("A fact can hold up to {most} characters. Pin a longer note instead.")]
+    FactTooLong { most: u32 },
+    #[error("This chat no longer has that fact.")]
+    NoSuchFact,
     #[error("The message is empty.")]
     EmptyMessage,
     #[error("A message can hold up to {most_megabytes} MB of text. Send this one in parts.")]

@@ -2,8 +2,10 @@
 
 mod activity;
 mod cause;
+mod chapters;
 mod citations;
 mod event;
+mod facts;
 mod failure;
 mod files;
 mod library;
@@ -15,8 +17,10 @@ mod timeline;
 
 pub use activity::*;
 pub use cause::*;
+pub use chapters::*;
 pub use citations::*;
 pub use event::*;
+pub use facts::*;
 pub use failure::*;
 pub use files::*;
 pub use library::*;
@@ -27,7 +31,8 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, LeftOut, MessageState, PinId, Role, SessionId,
+    ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState, PinId, ReadingReport,
+    Role, SessionId,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};

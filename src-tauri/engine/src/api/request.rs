@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatOptions, CheckpointId, EntryId, PinId, SessionId, Timestamp};
+use throughline_context::{ChatOptions, CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
 use throughline_models::{
@@ -11,11 +11,15 @@ use throughline_models::{
 use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
 
+use super::chapters::ChapterView;
 use super::citations::{Located, Recalled};
+use super::facts::FactList;
 use super::files::{FileText, Spot};
 use super::library::{EmptiedTrash, ExportFormat, Exported, ImportReport, SearchHit};
 use super::meaning::MeaningView;
-use super::memory::{Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview};
+use super::memory::{
+    Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview, ReadingEstimate,
+};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
 use super::timeline::{AttachmentView, TimelineEntry};
 
@@ -69,6 +73,10 @@ macro_rules! for_each_request {
             DescribeCitations { session: SessionId, citations: Vec<Citation> } -> Vec<Recalled>, Reading by citations.describe_citations;
             /// In a message's own text. `read_file` shows a passage of a document.
             LocateCitation { session: SessionId, citation: Citation } -> Located, Reading by citations.locate_citation;
+            /// The table of contents of the active branch. Writes nothing.
+            ListChapters { session: SessionId } -> Vec<ChapterView>, Reading by contents.list_chapters;
+            /// Puts the person's `note` in place of a chapter's. Null takes their edits back.
+            EditChapter { session: SessionId, start: u32, last: EntryId, note: Option<String> } -> (), Writing by contents.edit_chapter;
             /// The position of an entry. If it is on another branch, that branch becomes the active one.
             RevealEntry { session: SessionId, entry: EntryId } -> u32, Writing by steering.reveal_entry;
             /// The position of the first entry at or after a time, else of the last.
@@ -90,11 +98,13 @@ macro_rules! for_each_request {
             Unqueue { session: SessionId, message: QueuedId, to_draft: bool } -> (), Writing by queue.unqueue;
             /// Sends at once or fails, and drains no queue.
             /// With `replacing`, the message becomes a new branch beside that one of the person's.
-            Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, wait: bool } -> Sent, Writing by turns.send;
+            Send { session: SessionId, text: String, attachments: Vec<String>, replacing: Option<EntryId>, #[serde(default)] #[ts(as = "Option<_>", optional)] read_all: bool, wait: bool } -> Sent, Writing by turns.send;
             /// Answers the last message again. In the app it repeats whatever failed, and releases what that failure held.
             Retry { session: SessionId, wait: bool } -> Sent, Writing by queue.retry;
             /// A new branch beside the reply `entry`. `model` is for this reply alone.
-            Regenerate { session: SessionId, entry: EntryId, model: Option<String>, wait: bool } -> Sent, Writing by turns.regenerate;
+            Regenerate { session: SessionId, entry: EntryId, model: Option<String>, #[serde(default)] #[ts(as = "Option<_>", optional)] read_all: bool, wait: bool } -> Sent, Writing by turns.regenerate;
+            /// What `regenerate` would take with `read_all`. Contacts nobody.
+            EstimateReading { session: SessionId, entry: EntryId } -> ReadingEstimate, Reading by meter.estimate_reading;
             /// A new version of the last reply, which ended early: its text, and the rest.
             ContinueReply { session: SessionId, wait: bool } -> Sent, Writing by turns.continue_reply;
             /// A new branch beside the reply `entry`, in the person's words. Contacts nobody.
@@ -132,9 +142,13 @@ macro_rules! for_each_request {
             /// Puts a divider's version in force, or with no `version`, an undone divider as it was. Runs admission.
             RestoreSummary { session: SessionId, checkpoint: CheckpointId, #[serde(default)] version: Option<u32> } -> (), Writing by steering.restore_summary;
             PinEntry { session: SessionId, entry: EntryId, pinned: bool } -> (), Writing by steering.pin_entry;
-            PinNote { session: SessionId, text: String } -> (), Writing by steering.pin_note;
+            PinNote { session: SessionId, text: String, #[serde(default)] #[ts(optional)] replacing: Option<PinId> } -> (), Writing by steering.pin_note;
             RemovePin { session: SessionId, pin: PinId } -> (), Writing by steering.remove_pin;
             ExcludeEntry { session: SessionId, entry: EntryId, excluded: bool } -> Excluded, Writing by steering.exclude_entry;
+            ListFacts { session: SessionId } -> FactList, Reading by facts.list_facts;
+            /// Rewords a line, even a removed one, or with no `fact`, adds one.
+            WriteFact { session: SessionId, fact: Option<FactId>, text: String } -> (), Writing by facts.write_fact;
+            RemoveFact { session: SessionId, fact: FactId } -> (), Writing by facts.remove_fact;
 
             // Files
 
@@ -192,7 +206,7 @@ macro_rules! for_each_request {
             RemoveMeaning {} -> (), Nothing by meaning_model.remove_meaning;
             /// Gets the model if need be, and returns once every passage has its vector.
             EmbedLibrary {} -> Embedded, Nothing by meaning_model.embed_library;
-            /// Does nothing where much is left to do. Null without the model.
+            /// Brings its facts up to date, and its vectors too unless much is left to do. Null without the model.
             EmbedChat { session: SessionId } -> Option<Embedded>, Nothing by meaning_model.embed_chat;
 
             // Upkeep

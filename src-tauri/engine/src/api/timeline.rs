@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{
-    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, PageKind, Role, Timestamp, ToolCall,
+    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, PageKind, ReadingReport, Role,
+    Timestamp, ToolCall,
 };
 use ts_rs::TS;
 
@@ -41,6 +42,10 @@ pub struct TimelineEntry {
     pub cited_files: Vec<CitedFile>,
     /// The files of whose tables it was shown only some rows.
     pub some_rows_of: Vec<String>,
+    /// How many of those are notes and headings of chapters.
+    pub recalled_chapters: u32,
+    /// Present on a reply for which the whole chat was read.
+    pub reading: Option<ReadingReport>,
     /// Drawn below this entry, oldest first.
     pub dividers: Vec<Divider>,
     /// Those that stood below it and were undone.

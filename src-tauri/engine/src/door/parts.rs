@@ -32,9 +32,12 @@ use crate::memory::admission::Admissions;
 use crate::memory::compaction::Compactor;
 use crate::memory::editing::Editing;
 use crate::memory::expanding::Expanding;
+use crate::memory::facts::Facts;
 use crate::memory::manual::ManualFolds;
+use crate::memory::noting::Noting;
 use crate::memory::passes::Passes;
 use crate::memory::preparing::Preparer;
+use crate::memory::reading::Readings;
 use crate::memory::reduction::Reductions;
 use crate::memory::steering::Steering;
 use crate::next::chat_models::ChatModels;
@@ -45,6 +48,7 @@ use crate::turn::rounds::Rounds;
 use crate::turn::titles::Titles;
 use crate::turn::turns::Turns;
 use crate::view::citations::Citations;
+use crate::view::contents::Contents;
 use crate::view::describe::Descriptions;
 use crate::view::files::Files;
 use crate::view::meter::Meter;
@@ -66,6 +70,7 @@ pub struct Parts {
     pub steering: Steering,
     pub editing: Editing,
     pub expanding: Expanding,
+    pub facts: Facts,
     pub drafts: Drafts,
     pub repairs: Repairs,
     pub upkeep: Upkeep,
@@ -86,6 +91,7 @@ pub struct Parts {
     pub timelines: Timelines,
     pub citations: Citations,
     pub files: Files,
+    pub contents: Contents,
     pub meter: Meter,
 }
 
@@ -117,19 +123,22 @@ impl Parts {
             part!(Admissions: storage, planner, claims, reductions, events; open: Arc::default(), in_app);
         let passes = part!(Passes: planner, asker, events);
         let compactor = part!(Compactor: storage, passes, work, events);
+        let readings = part!(Readings: storage, passes, work);
         let manual_folds =
             part!(ManualFolds: storage, planner, claims, compactor, admissions, reductions, work);
         let steering = part!(Steering: storage, planner, claims, admissions, work, events);
         let editing = part!(Editing: storage, claims, planner, admissions);
         let expanding = part!(Expanding: storage, planner, claims, admissions, work);
+        let facts = part!(Facts: storage, planner, admissions);
+        let noting = part!(Noting: storage, embedder);
         let preparer = part!(Preparer: planner, passes, work, tasks, events; asked: Arc::default());
         let titles = part!(Titles: storage, models: chat_models, asker, work, tasks);
         let drafts = part!(Drafts: storage, models: chat_models, pictures);
         let repairs = part!(Repairs: storage, work, events);
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
-        let embedding = part!(Embedding: storage, embedder, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
+        let embedding = part!(Embedding: storage, embedder, noting, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
         let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
-        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
+        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, readings, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);
@@ -145,6 +154,7 @@ impl Parts {
         let timelines = part!(Timelines: storage);
         let citations = part!(Citations: storage);
         let files = part!(Files: storage);
+        let contents = part!(Contents: storage);
         let meter = part!(Meter: storage, planner, estimates, pictures, work);
         Self {
             claims,
@@ -153,6 +163,7 @@ impl Parts {
             steering,
             editing,
             expanding,
+            facts,
             drafts,
             repairs,
             upkeep,
@@ -173,6 +184,7 @@ impl Parts {
             timelines,
             citations,
             files,
+            contents,
             meter,
         }
     }

@@ -59,11 +59,7 @@ impl Pictures {
         let mut unread = Vec::new();
         for message in &mut prompt.messages {
             for image in std::mem::take(&mut message.images) {
-                let parts =
-                    if image.pages.is_empty() { Parts::Strips } else { Parts::Pages(image.pages.clone()) };
-                let scaled =
-                    self.scaled(Scaling { blob: image.blob.clone(), max_side: model.image_max_side, parts });
-                let scaled = scaled.unwrap_or_default();
+                let scaled = self.for_model(&image, model);
                 if let Some(name) = name_of_missing(&image, &scaled) {
                     message.text += &format!("\n\n[The image {name} could not be read, and is not shown.]");
                     unread.push(Image { name, ..image.clone() });
@@ -74,6 +70,16 @@ impl Pictures {
             }
         }
         unread
+    }
+
+    pub fn is_unreadable(&self, image: &Image, model: &Model) -> bool {
+        name_of_missing(image, &self.for_model(image, model)).is_some()
+    }
+
+    fn for_model(&self, image: &Image, model: &Model) -> Vec<Encoded> {
+        let parts = if image.pages.is_empty() { Parts::Strips } else { Parts::Pages(image.pages.clone()) };
+        self.scaled(Scaling { blob: image.blob.clone(), max_side: model.image_max_side, parts })
+            .unwrap_or_default()
     }
 
     /// The names of those that are news. Every later turn meets the same ones.

@@ -4,6 +4,7 @@
 
 pub mod attempts;
 pub mod branch;
+pub mod chapters;
 pub mod chat_models;
 pub mod drafts;
 pub mod estimates;
@@ -12,6 +13,7 @@ pub mod named_pages;
 pub mod pins;
 pub mod planner;
 pub mod quoting;
+pub mod reading;
 pub mod recall;
 pub mod request;
 pub mod retrieval;

@@ -74,5 +74,6 @@ impl<'a> CitedFiles<'a> {
 }
 
 fn in_files(citations: &[Citation]) -> impl Iterator<Item = (EntryId, Passage)> {
-    citations.iter().filter_map(|it| Some((it.entry, it.passage?))).filter(|(_, passage)| passage.source > 0)
+    let of_messages = citations.iter().filter(|it| it.chapter().is_none());
+    of_messages.filter_map(|it| Some((it.entry, it.passage?))).filter(|(_, passage)| passage.source > 0)
 }

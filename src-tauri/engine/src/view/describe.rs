@@ -57,6 +57,11 @@ impl Descriptions {
                 brought_back: brought_back(db, &session)?,
                 streaming: streaming.filter(|reply| reply.position >= session.length),
                 unanswered: unanswered_length(db, &session)?.is_some(),
+                retry_reads_all: kept
+                    .as_ref()
+                    .map(|kept| kept.attempt.clone())
+                    .unwrap_or_default()
+                    .reads_all(db, &session)?,
                 failure: kept.as_ref().map(|kept| kept.cause.clone().into()),
                 attempt: kept.map(|kept| failed_attempt(db, &session, &kept.attempt)).transpose()?,
                 can_continue: reply_to_continue(db, &session)?.is_some(),
@@ -90,7 +95,12 @@ fn pin_view(db: &Db, session: SessionKey, pin: &Pin, vision: bool) -> throughlin
     Ok(PinView {
         id: pin.id,
         entry: pin.entry,
-        text: opening_words(&pin.message.text, PIN_CHARS),
+        // A note has no message to read the rest in, and can be edited.
+        text: if pin.entry.is_some() {
+            opening_words(&pin.message.text, PIN_CHARS)
+        } else {
+            pin.message.text.clone()
+        },
         files: files.iter().map(|file| file.name.clone()).collect(),
         pictures_unseen: !pin.is_seen(vision) && files.iter().any(|file| file.image_tokens() > 0),
         on_other_branch,

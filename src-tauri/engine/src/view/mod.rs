@@ -2,6 +2,7 @@
 
 pub mod citations;
 mod cited_files;
+pub mod contents;
 pub mod describe;
 pub mod files;
 pub mod meter;

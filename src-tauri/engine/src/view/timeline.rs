@@ -81,8 +81,14 @@ impl Timelines {
                     edited: message.edited,
                     branch: branch(entry.id, &siblings),
                     cited_files: cited_files.best(&recalled)?,
-                    some_rows_of: cited_files.with_only_some_rows(&recalled)?,
+                    some_rows_of: match message.reading {
+                        // Every row was read.
+                        Some(_) => Vec::new(),
+                        None => cited_files.with_only_some_rows(&recalled)?,
+                    },
+                    recalled_chapters: recalled.iter().filter(|it| it.chapter().is_some()).count() as u32,
                     recalled,
+                    reading: message.reading,
                     dividers,
                     undone,
                 });

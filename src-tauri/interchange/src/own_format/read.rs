@@ -194,6 +194,7 @@ impl OpenChat {
             checkpoints: Vec::new(),
             expansions: Vec::new(),
             pins: Vec::new(),
+            facts: Vec::new(),
             blobs,
             corrections: Default::default(),
         };
@@ -217,6 +218,7 @@ impl OpenChat {
                 ending: entry.ending,
                 excluded: entry.excluded,
                 citations: entry.citations.into_owned(),
+                chapters: entry.chapters.into_owned(),
             });
         }
         self.chat.leaf = typed(record["leaf"].raw())?;
@@ -239,6 +241,9 @@ impl OpenChat {
                 Pin::Entry(index) => PinRecord::Entry(index),
                 Pin::Note(note) => PinRecord::Note(note),
             });
+        }
+        for fact in record["facts"].items() {
+            self.chat.facts.push(typed(fact.raw())?);
         }
         self.parts += 1;
         Ok(())

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
+use throughline_context::facts::{FactKind, Statement};
 use throughline_context::{CheckpointKind, Corrections, Coverage, Epoch, MessageState, ToolCall};
-use throughline_store::Mend;
+use throughline_store::{Mend, Slot};
 
 use crate::*;
 
@@ -87,13 +88,59 @@ fn a_missing_reply_takes_its_place_and_all_below_it_holds() {
 }
 
 #[test]
+fn facts_and_notes_follow_their_messages() {
+    let (_folder, store) = open();
+    let mut wrong = tree(&[("u1", ""), ("u2", "u1"), ("thanks", "u2")], &[]);
+    let said = "Gone. Mine. Be brief.";
+    wrong.entries[1].message.text = said.into();
+    let session = merge(&store, &wrong);
+    let (key, asked, last) = (session.key, id_at(&store, &session, 1), id_at(&store, &session, 2));
+    let written = store.write(|db| {
+        for (text, wording) in [("Gone.", None), ("Mine.", Some("My words.")), ("Be brief.", None)] {
+            let statement = Statement {
+                entry: Some(asked),
+                position: 1,
+                start: said.find(text).unwrap() as u32,
+                kind: FactKind::Instruction,
+                sure: true,
+                text: text.into(),
+                wording: wording.map(str::to_owned),
+                replaces: None,
+                said_at: None,
+            };
+            db.add_statement(key, &statement, &[])?;
+        }
+        db.fill_slot(key, Slot::ReadForFacts, &last)?;
+        db.edit_note(key, 1, last, Some("Brevity".into()), 1)
+    });
+    written.unwrap();
+
+    let mut right =
+        tree(&[("u1", ""), ("report", "u1"), ("u2", "report"), ("thanks", "u2")], &["report", "u2"]);
+    right.entries[2].message.text = "Be brief.".into();
+    assert_eq!(mend(&store, &right), Mend::Done);
+    let (_other_folder, elsewhere) = open();
+    let copy = merge(&elsewhere, &store.read(|db| db.record(&session.id)).unwrap());
+    for (store, key) in [(&store, key), (&elsewhere, copy.key)] {
+        let facts = store.read(|db| db.facts(key, 0..4)).unwrap();
+        let lines: Vec<_> = facts.iter().map(|it| (it.statement.in_force(), it.statement.position)).collect();
+        assert_eq!((lines, facts[0].statement.start), (vec![("Be brief.", 2), ("My words.", 2)], 0));
+        let notes = store.read(|db| db.notes(key)).unwrap();
+        assert_eq!((notes.len(), notes[0].positions.clone()), (1, 2..4));
+        assert_eq!(store.read(|db| db.first_unread_for_facts(key)).unwrap(), 0);
+    }
+}
+
+#[test]
 fn a_missing_reply_does_not_cross_a_fresh_start() {
     let (_folder, store) = open();
     let session = merge(&store, &tree(&[("u1", "")], &[]));
     let released = Coverage::default().extended(1, MessageState::Released);
     add_checkpoint(&store, &session, Epoch::new(CheckpointKind::FreshStart, String::new(), released));
     say(&store, &session, "Mine");
+    store.write(|db| db.add_fact(session.key, 1, "Call me Ada.", 1)).unwrap();
     mend(&store, &tree(&[("u1", ""), ("report", "u1")], &["report"]));
+    assert_eq!(store.read(|db| db.facts(session.key, 2..3)).unwrap().len(), 1);
     assert_eq!(branch(&store, &session), ["u1", "report", "Mine"]);
     assert_eq!(in_force(&store, &session).coverage.floor(), 2);
 }

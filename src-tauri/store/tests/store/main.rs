@@ -69,6 +69,7 @@ fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
         checkpoints: Vec::new(),
         expansions: Vec::new(),
         pins: Vec::new(),
+        facts: Vec::new(),
         blobs: Vec::new(),
         corrections: Default::default(),
     }
