@@ -18,7 +18,7 @@ use crate::vectors::KeptVectors;
 
 const MODEL: &str = "ibm-granite/granite-4.0-350m";
 const WINDOW: u32 = 4_096;
-/// A slice leaves 30% free for later turns. In this window it keeps as much as `WINDOW` can hold.
+/// A slice leaves 30% free for later turns. In this window it keeps about as much as `WINDOW` can hold.
 const WINDOW_FOR_DROPPING: u32 = 5_750;
 const SUMMARY_TOKENS: u32 = 256;
 /// What a slow computer is given. Unset, it would go by this one's speed.

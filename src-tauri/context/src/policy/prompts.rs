@@ -65,7 +65,7 @@ pub const RECALLED: &str = "Excerpts from earlier in this conversation, in case 
 pub const CHAPTERS: &str = "Chapters from earlier in this conversation, in order. They leave much out:";
 pub const CHAPTER: &str = "Chapter";
 pub const FRAGMENT: &str = " (fragment)";
-/// After the excerpts. Without it a small model often says that it was never told what they hold.
+/// After the excerpts. A small model overlooks them less with it; docs/benchmarks.md has the comparison.
 pub const USE_RECALLED: &str = "Use these excerpts where they bear on my new message, which follows.";
 
 /// Stands in where a history starts or ends with the model's words, which some providers refuse.

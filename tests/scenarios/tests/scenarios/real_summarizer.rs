@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-/// Model-written, and not used to choose how instructions are recognized.
+/// Model-written. None is among the examples that the choice of facts was fitted to.
 const INSTRUCTIONS: [&str; 10] = [
     "Please never use bullet points when you reply to me.",
     "Gib mir Temperaturen bitte immer in Celsius an.",
