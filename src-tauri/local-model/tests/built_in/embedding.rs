@@ -51,7 +51,7 @@ async fn the_model_is_installed_used_and_removed_and_runs_only_when_asked() {
 #[tokio::test]
 async fn it_is_never_a_chat_model_nor_a_chat_model_it() {
     let rig = Rig::offering(scrambler::files()).await;
-    assert_fails_saying(rig.download().await, "only Llama models");
+    assert_fails_saying(rig.download().await, "only Llama and Granite 4 models");
     let chat_models = || rig.engine.list().models.into_iter().map(|model| model.id).collect::<Vec<_>>();
     let before = chat_models();
     rig.install_embedder().await.unwrap();
