@@ -24,7 +24,7 @@ pub fn check(bytes: &[u8]) -> bool {
     let (store, key, _) = &*CHAT;
     let searched = store.read(|db| {
         for term in recall::terms(&query, &[&query]) {
-            db.passages_holding(&[&term.text], 0..i64::MAX, 10)?;
+            db.passages_holding(&[&term.text], &(0..i64::MAX).into(), 10)?;
         }
         Ok((db.search(&query, None, 0)?, db.search(&query, Some(*key), 0)?))
     });

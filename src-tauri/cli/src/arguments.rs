@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 
 /// Throughline's chats from a script. Safe to use while the app runs.
 #[derive(Parser)]
@@ -21,7 +21,16 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start a chat
-    New,
+    New {
+        /// The id of the project that it belongs to
+        #[arg(long, value_name = "PROJECT")]
+        project: Option<String>,
+    },
+    /// Start a chat that goes on from this one, and recalls from it
+    Continue { id: String },
+    /// Make, list and fill projects, whose chats recall from one another and from their files
+    #[command(subcommand)]
+    Project(ProjectCommand),
     /// List the chats
     List,
     /// Import an export: a file, a folder or a zip
@@ -87,6 +96,25 @@ pub enum Command {
     },
     /// Download a model from Hugging Face for the built-in provider
     Download { model: String },
+}
+
+#[derive(Subcommand)]
+pub enum ProjectCommand {
+    /// Make a project
+    New { name: String },
+    /// List the projects
+    List,
+    /// Move chats into a project, or add files to it
+    #[command(group(ArgGroup::new("what").required(true).multiple(true)))]
+    Add {
+        project: String,
+        /// May be repeated
+        #[arg(long, value_name = "ID", group = "what")]
+        chat: Vec<String>,
+        /// May be repeated
+        #[arg(long, value_name = "PATH", group = "what")]
+        file: Vec<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,54 +1,14 @@
 //! Each command as requests to the engine, and the shape in which its answer is printed.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use throughline_engine::Engine;
 use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, SessionId, Shelf, Wishes};
 
 use crate::arguments::{Command, Format};
-use crate::{files, meaning, notices};
+use crate::output::{Output, items, pick, plain, table};
+use crate::{files, meaning, notices, projects};
 
 const PAGE: u32 = 2_000;
-
-pub struct Output {
-    pub json: Value,
-    pub text: String,
-}
-
-/// Only the named fields are printed, so that the app's API can change without breaking a script.
-fn pick(value: &Value, fields: &[&str]) -> Value {
-    Value::Object(fields.iter().map(|&field| (field.to_owned(), value[field].clone())).collect::<Map<_, _>>())
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-fn table<'a>(rows: impl Iterator<Item = &'a Value>, fields: &[&str]) -> String {
-    let line = |row: &Value| {
-        fields.iter().filter_map(|&field| row.get(field)).map(plain).collect::<Vec<_>>().join("\t")
-    };
-    rows.map(line).collect::<Vec<_>>().join("\n")
-}
-
-impl Output {
-    fn done() -> Self {
-        Self { json: json!({}), text: String::new() }
-    }
-
-    fn figures(value: &Value, fields: &[&str]) -> Self {
-        let lines: Vec<String> =
-            fields.iter().map(|&field| format!("{field}: {}", plain(&value[field]))).collect();
-        Self { json: pick(value, fields), text: lines.join("\n") }
-    }
-
-    fn rows(rows: Vec<Value>, fields: &[&str]) -> Self {
-        Self { text: table(rows.iter(), fields), json: rows.into() }
-    }
-}
 
 const SESSION_FIELDS: [&str; 3] = ["id", "title", "messages"];
 const IMPORTED_FIELDS: [&str; 6] = ["id", "title", "messages", "mended", "in_use", "in_trash"];
@@ -66,15 +26,27 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
         _ => None,
     };
     let output = match command {
-        Command::New => {
-            let id = engine.handle(Request::NewSession {}).await?;
-            Output { text: plain(&id), json: json!({ "id": id }) }
+        Command::New { project } => Output::id(
+            engine.handle(Request::NewSession { project: project.map(SessionId), temporary: false }).await?,
+        ),
+        Command::Continue { id } => {
+            let session = SessionId(id);
+            // It takes along the facts that have been found by then.
+            engine.handle(Request::DescribeSession { session: session.clone() }).await?;
+            meaning::keep_up(engine, session.clone()).await;
+            Output::id(engine.handle(Request::ContinueInNewSession { session, title: None }).await?)
         }
+        Command::Project(command) => projects::run(engine, command).await?,
         Command::List => {
             let mut rows = Vec::new();
             for shelf in [Shelf::Active, Shelf::Archived] {
                 let sessions = engine.handle(Request::ListSessions { shelf, limit: None }).await?;
-                rows.extend(items(&sessions).map(|session| pick(session, &SESSION_FIELDS)));
+                for chat in items(&sessions).filter(|session| session["kind"] == "chat") {
+                    let row = rows.push_mut(pick(chat, &SESSION_FIELDS));
+                    if !chat["project"].is_null() {
+                        row["project"] = chat["project"].clone();
+                    }
+                }
             }
             Output::rows(rows, &SESSION_FIELDS)
         }
@@ -93,7 +65,13 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
                     text += &format!("\n“{}” {remark}", plain(&session["title"]));
                 }
             }
-            Output { json: json!({ "sessions": sessions, "skipped": skipped }), text }
+            let mut json = json!({ "sessions": sessions, "skipped": skipped });
+            if items(&report["projects"]).next().is_some() {
+                json["projects"] =
+                    items(&report["projects"]).map(|it| pick(it, &["id", "name", "files"])).collect();
+                text.extend(items(&report["projects"]).map(projects::remark));
+            }
+            Output { json, text }
         }
         Command::Open { id } => {
             let session = SessionId(id);

@@ -14,6 +14,20 @@ pub fn warn_of_left_out(attached: &Value) {
     }
 }
 
+/// Recall finds only words, on any model.
+pub fn warn_of_project_file(attached: &Value) {
+    let Ok(file) = serde_json::from_value::<AttachmentView>(attached.clone()) else { return };
+    for left_out in file.left_out {
+        eprintln!("{}: {left_out}", file.name);
+    }
+    if file.size.is_some() {
+        eprintln!(
+            "{}: Recall finds a picture only by its name. `--read-all` shows it to a model that sees.",
+            file.name
+        );
+    }
+}
+
 pub fn warn_of_scans(memory: &Value) {
     let unseen: Vec<UnseenPages> = serde_json::from_value(memory["pages_unseen"].clone()).unwrap_or_default();
     for UnseenPages { name, pages } in unseen {

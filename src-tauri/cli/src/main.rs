@@ -5,6 +5,8 @@ mod commands;
 mod files;
 mod meaning;
 mod notices;
+mod output;
+mod projects;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,7 +17,7 @@ use throughline_engine::api::{Cause, Failure, Request, SettingsProblem};
 use throughline_engine::{Engine, EngineOptions, start_logging};
 
 use crate::arguments::Arguments;
-use crate::commands::Output;
+use crate::output::Output;
 
 fn main() -> ExitCode {
     throughline_local_model::serve_if_child();

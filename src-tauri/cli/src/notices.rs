@@ -89,6 +89,9 @@ impl Notices {
 pub fn show_reading(reading: &ReadingReport) {
     eprintln!("Read {} of {} messages.", reading.read, reading.of);
     let gaps = [
+        (reading.other_chats, "Other chats among them"),
+        (reading.project_files, "Files of the project that were read too"),
+        (reading.walled_off, "Chats not read, since they are private or kept on this computer"),
         (reading.excluded, "Messages not read, since they are excluded"),
         (reading.released, "Messages not read, since they are above a fresh start"),
         (reading.files_unseen, "Pictures and files that the model could not be shown"),

@@ -10,7 +10,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-pub use self::inquiry::Inquiry;
+pub use self::inquiry::{Inquiry, OtherChat};
 use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};

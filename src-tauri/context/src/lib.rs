@@ -30,6 +30,7 @@ mod render;
 mod reply;
 mod sight;
 mod strips;
+mod ties;
 mod tokens;
 
 pub use admission::{Fit, Shortfall};
@@ -42,7 +43,7 @@ pub use continuation::addition;
 pub use cut::Plan;
 pub use expansion::Expansion;
 pub use failure::{ErrorClass, LocalCause, ModelFlaw, ProviderCause, ProviderError, ServiceName};
-pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Inquiry, Pass, Summarizer};
+pub use fold::{Fold, FoldProgress, FoldSize, FoldTask, Inquiry, OtherChat, Pass, Summarizer};
 pub use frame::{Frame, Measure, Overhead, Pin, Setting};
 pub use ids::{CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 pub use layout::{Layout, Page, PageKind, PageLabel, Table, headings_in};
@@ -60,8 +61,9 @@ pub use record::{
     Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, Corrections, EntryRecord, NoteRecord,
     PinRecord, Source,
 };
-pub use render::{enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
+pub use render::{briefing, enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
 pub use reply::{ReplyEvent, StopReason, Usage};
 pub use sight::Sight;
 pub use strips::Strips;
+pub use ties::{Answered, ChatKind, Ties, Walls};
 pub use tokens::Tally;

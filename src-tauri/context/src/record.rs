@@ -8,10 +8,10 @@ use ts_rs::TS;
 use crate::facts::Statement;
 use crate::recall::Passage;
 use crate::render::paragraphs;
-use crate::{Ending, Epoch, Expansion, LeftOut, Message, Timestamp};
+use crate::{Ending, Epoch, Expansion, LeftOut, Message, Ties, Timestamp};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     /// `chatgpt`, `claude-ai`, `open-webui`, `lm-studio`, `jan`, `claude-code`, `codex`, `pi`,
     /// `gemini`, `grok`, `deepseek`, `librechat`, `openai-messages` or `throughline`.
@@ -76,7 +76,7 @@ impl ChatOptions {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct ChatRecord {
     pub source: Source,
     /// Empty where the source has none; the first message then gives it.
@@ -89,6 +89,7 @@ pub struct ChatRecord {
     /// Its place in the chat list.
     pub pinned: bool,
     pub archived: bool,
+    pub ties: Ties,
     /// Every branch. A parent comes before its children, and siblings are oldest first.
     pub entries: Vec<EntryRecord>,
     /// Index of the active leaf in `entries`.
@@ -166,6 +167,9 @@ impl<C: Copy> NoteRecord<C> {
 pub struct CitationRecord {
     /// The `source_id` of the entry that is cited. It may lead nowhere.
     pub entry: String,
+    /// Present where that entry is in another chat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat: Option<Source>,
     /// None for the whole of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passage: Option<Passage>,

@@ -33,6 +33,16 @@ pub fn paragraphs(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined
 }
 
+/// What a chat is told besides its instructions: of the person, and of its project.
+pub fn briefing(about_me: &str, project_instructions: &str, project_notes: &str) -> String {
+    let block = |opening: &str, tag: &str, text: &str| match text.trim() {
+        "" => String::new(),
+        text => format!("{opening}\n{}", enclose(tag, text)),
+    };
+    let about_me = block(prompts::ABOUT_ME, "about-me", about_me);
+    paragraphs([project_instructions, &block(prompts::PROJECT_NOTES, "project", project_notes), &about_me])
+}
+
 pub(crate) fn append_paragraph(text: &mut String, paragraph: &str) {
     if !paragraph.trim().is_empty() {
         if !text.is_empty() {

@@ -13,6 +13,8 @@ pub struct Settings {
     /// Provider name, `/`, model id.
     pub model: Option<String>,
     pub instructions: String,
+    /// What every chat but a temporary one is told of the person.
+    pub about_me: String,
     /// Whether models are told today's date, and the day of each message.
     pub send_dates: bool,
     /// By name. A chat that is given one keeps a copy.
@@ -21,6 +23,22 @@ pub struct Settings {
     pub compaction: CompactionPolicy,
     pub appearance: Appearance,
     pub meaning: MeaningSettings,
+    pub recall: RecallSettings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct RecallSettings {
+    /// Whether a chat draws on all others, unless it has a choice of its own.
+    pub across_chats: bool,
+    /// Whether the app offers that after an import. A no switches it off.
+    pub offer: bool,
+}
+
+impl Default for RecallSettings {
+    fn default() -> Self {
+        Self { across_chats: false, offer: true }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -95,7 +113,9 @@ impl Default for Settings {
         Self {
             model: None,
             instructions: String::new(),
+            about_me: String::new(),
             send_dates: true,
+            recall: RecallSettings::default(),
             meaning: MeaningSettings::default(),
             saved_instructions: BTreeMap::new(),
             providers: BTreeMap::new(),

@@ -12,7 +12,8 @@ use ts_rs::TS;
 use crate::columns::{Json, Name};
 use crate::connections::{check, connect_to_read, stoppable};
 use crate::locks::LockName;
-use crate::{Result, Store, StoreError};
+use crate::migration::{FORMAT, format_of};
+use crate::{Db, Result, Store, StoreError};
 
 const KEPT: usize = 5;
 const DAY: Timestamp = 24 * 60 * 60 * 1000;
@@ -123,6 +124,10 @@ impl Store {
             })?;
             let copy = Connection::open(&unfinished)?;
             copy.execute_batch("PRAGMA journal_mode = OFF")?;
+            if format_of(&copy)? == FORMAT {
+                copy.execute_batch("PRAGMA foreign_keys = ON")?;
+                Db(&copy).scrub_temporary_chats()?;
+            }
             copy.execute(&format!("CREATE TABLE {LABEL_TABLE} AS SELECT ?1 AS reason"), [Name(reason)])?;
             check(&copy)
         });

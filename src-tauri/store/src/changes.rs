@@ -23,8 +23,8 @@ pub enum Changes {
 }
 
 impl Db<'_> {
-    /// For new entries that did not move the leaf, which is the one change that no trigger sees.
-    pub(crate) fn announce(&self, session: SessionKey) -> Result<()> {
+    /// For what no trigger sees: new entries that did not move the leaf, and what a chat has of another.
+    pub fn announce(&self, session: SessionKey) -> Result<()> {
         self.run("UPDATE sessions SET pinned = pinned WHERE key = ?1", [session.0]).map(drop)
     }
 

@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 use throughline_context::{Checkpoint, CheckpointId, CheckpointKind, EntryId, Epoch, Timestamp};
 
 use crate::columns::{Json, Name};
-use crate::{Db, Expansions, Result, SessionKey, StoreError};
+use crate::{Db, Expansions, Result, Session, SessionKey, StoreError};
 
 /// Of `checkpoints c`, with the person's latest edit.
 pub(crate) const COLUMNS: &str = "c.id, c.created_at, c.epoch, (
@@ -78,6 +78,12 @@ impl Db<'_> {
         skip: u32,
     ) -> Result<Option<Checkpoint>> {
         self.checkpoint_in_force_under(session, length, skip, &self.expansions(session, length)?)
+    }
+
+    /// The first position after the newest fresh start.
+    pub fn floor(&self, session: &Session) -> Result<u32> {
+        let in_force = self.checkpoint_in_force(session.key, session.length, 0)?;
+        Ok(in_force.map_or(0, |in_force| in_force.epoch.coverage.floor()))
     }
 
     /// As if these were the only expansions.

@@ -46,6 +46,16 @@ pub(crate) fn read_statement(row: &Row) -> rusqlite::Result<(FactId, Statement)>
 impl Db<'_> {
     /// What holds at these positions of the active branch.
     pub fn facts(&self, session: SessionKey, positions: Range<u32>) -> Result<Vec<Fact>> {
+        self.facts_where(session, positions, |_| true)
+    }
+
+    /// The same, as if only these statements had been made.
+    pub fn facts_where(
+        &self,
+        session: SessionKey,
+        positions: Range<u32>,
+        counts: impl Fn(&Statement) -> bool,
+    ) -> Result<Vec<Fact>> {
         if !self.exists("SELECT 1 FROM facts WHERE session = ?1", [session.0])? {
             return Ok(Vec::new());
         }
@@ -60,8 +70,9 @@ impl Db<'_> {
              ORDER BY position, entry, start, id",
             ["instruction", "preference", "detail"].map(of_kind).concat()
         );
-        let statements =
+        let mut statements =
             self.all(&sql, params![session.0, positions.start, positions.end], read_statement)?;
+        statements.retain(|(_, statement)| counts(statement));
         let excluded = self.exclusions(session)?;
         Ok(Fact::from_statements(statements, |entry| excluded.contains(&entry)))
     }
@@ -138,22 +149,6 @@ impl Db<'_> {
         let sql =
             "UPDATE facts SET wording = iif(?3 != '' AND ?3 = text, NULL, ?3) WHERE session = ?1 AND id = ?2";
         Ok(self.run(sql, params![session.0, id.0, wording])? > 0)
-    }
-
-    /// For a new chat that goes on from this one. A pinned message takes its facts along itself.
-    pub fn carry_facts(&self, from: SessionKey, positions: Range<u32>, to: SessionKey) -> Result<()> {
-        for Fact { id, statement, .. } in self.facts(from, positions)? {
-            if let (Some(entry), None) = (statement.entry, &statement.wording)
-                && self.is_pinned(from, entry)?
-            {
-                continue;
-            }
-            let sql = "SELECT vector FROM facts WHERE id = ?1";
-            let vector = self.first(sql, [id.0], |row| Ok(vector_from(row.get_ref(0)?.as_blob()?)))?;
-            let carried = Statement { position: 0, start: 0, ..statement.linked(None, None) };
-            self.add_statement(to, &carried, &vector.unwrap_or_default())?;
-        }
-        Ok(())
     }
 
     /// Of one chat or of all but the trash, those whose branch has gone on since it was read. Newest first.

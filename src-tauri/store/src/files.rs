@@ -11,7 +11,7 @@ const UNQUEUED: &str = "NOT EXISTS (
     SELECT 1 FROM queue q, json_each(q.attachments) file WHERE q.session = s.session AND file.value ->> 'id' = s.id)";
 
 impl Db<'_> {
-    pub(crate) fn add_blob(&self, blob: &Blob) -> Result<()> {
+    pub fn add_blob(&self, blob: &Blob) -> Result<()> {
         self.run("INSERT OR IGNORE INTO blobs VALUES (?1, ?2)", params![blob.hash, blob.bytes]).map(drop)
     }
 

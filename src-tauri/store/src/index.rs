@@ -5,13 +5,15 @@ use std::ops::Range;
 
 use rusqlite::params;
 use throughline_context::EntryId;
-use throughline_context::recall::Passage;
+use throughline_context::recall::{Passage, Rows};
 
 use crate::sought::{Sought, joined};
 use crate::{Db, Result, SessionKey};
 
 /// A shorter word starts too many that have nothing to do with it.
 const SHORTEST_START: usize = 5;
+/// After so many rows in a row that may not be looked at, seeking the next that may is quicker than reading on.
+const MISSES_BEFORE_SEEKING: u32 = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct IndexedPassage {
@@ -73,37 +75,64 @@ impl Db<'_> {
 
     /// The newest passages in `rows` that hold all of `terms`, in any of their forms. A lone term that none of them
     /// holds is taken for the start of a word.
-    pub fn passages_holding(&self, terms: &[&str], rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
+    pub fn passages_holding(&self, terms: &[&str], rows: &Rows, limit: u32) -> Result<Vec<i64>> {
         let sought: Option<Vec<Sought>> = terms.iter().map(|term| Sought::in_any_form(term)).collect();
         let Some(mut sought) = sought.filter(|sought| !sought.is_empty()) else { return Ok(Vec::new()) };
-        let found = self.newest_rows(&sought, &rows, limit)?;
+        let found = self.newest_rows(&sought, rows, limit)?;
         // Looking for a start reads the whole library's rows of it, which is too much to ask about one row.
         if let [only] = &mut sought[..]
             && found.is_empty()
             && only.letters() >= SHORTEST_START
-            && rows.end - rows.start > 1
+            && rows.count() > 1
         {
             only.is_start = true;
-            return self.newest_rows(&sought, &rows, limit);
+            return self.newest_rows(&sought, rows, limit);
         }
         Ok(found)
     }
 
     /// The same for one term, only as it is written.
-    pub fn passages_spelling(&self, term: &str, rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
-        Sought::as_written(term).map_or(Ok(Vec::new()), |sought| self.newest_rows(&[sought], &rows, limit))
+    pub fn passages_spelling(&self, term: &str, rows: &Rows, limit: u32) -> Result<Vec<i64>> {
+        Sought::as_written(term).map_or(Ok(Vec::new()), |sought| self.newest_rows(&[sought], rows, limit))
     }
 
-    fn newest_rows(&self, sought: &[Sought], rows: &Range<i64>, limit: u32) -> Result<Vec<i64>> {
-        self.all(
-            "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3 ORDER BY rowid DESC LIMIT ?4",
-            params![format!("{{short part}}: {}", joined(sought, Sought::loosely, "AND")), rows.start, rows.end, limit],
-            |row| row.get(0),
-        )
+    fn newest_rows(&self, sought: &[Sought], rows: &Rows, limit: u32) -> Result<Vec<i64>> {
+        let sql = "SELECT rowid FROM search WHERE search MATCH ?1 AND rowid >= ?2 AND rowid < ?3 ORDER BY rowid DESC";
+        let mut statement = self.0.prepare_cached(sql)?;
+        let query = format!("{{short part}}: {}", joined(sought, Sought::loosely, "AND"));
+        let (mut found, mut below) = (Vec::new(), i64::MAX);
+        while let Some(span) = rows.span_below(below) {
+            let mut matching = statement.query(params![query, span.start, span.end])?;
+            let mut misses = 0;
+            // Each search for a start reads all of its rows anew.
+            while misses < MISSES_BEFORE_SEEKING || sought.iter().any(|it| it.is_start) {
+                if found.len() >= limit as usize {
+                    return Ok(found);
+                }
+                let Some(row) = matching.next()? else { return Ok(found) };
+                below = row.get(0)?;
+                misses += 1;
+                if rows.contains(below) {
+                    found.push(below);
+                    misses = 0;
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// The newest rows in which a message of the person's begins.
-    pub fn openings_by_the_person(&self, rows: Range<i64>, limit: u32) -> Result<Vec<i64>> {
+    pub fn openings_by_the_person(&self, rows: &Rows, limit: u32) -> Result<Vec<i64>> {
+        let mut found = Vec::new();
+        for rows in rows.stretches().iter().rev() {
+            if found.len() < limit as usize {
+                found.append(&mut self.openings_within(rows, limit - found.len() as u32)?);
+            }
+        }
+        Ok(found)
+    }
+
+    fn openings_within(&self, rows: &Range<i64>, limit: u32) -> Result<Vec<i64>> {
         self.all(
             "SELECT s.id FROM passages s CROSS JOIN entries e ON e.id = s.entry
              WHERE s.id >= ?1 AND s.id < ?2 AND s.source = 0 AND s.start = 0 AND e.role = 'user'

@@ -185,6 +185,7 @@ impl Db<'_> {
             [from, end],
         )?;
         self.run("DELETE FROM passages WHERE id >= ?1 AND id < ?2", [from, end])?;
+        self.delete_signs(from..end)?;
         Ok(from > start)
     }
 

@@ -2,6 +2,7 @@
 
 mod alike;
 mod backups;
+mod carrying;
 mod changes;
 mod chapters;
 mod checkpoints;
@@ -38,10 +39,12 @@ mod salvage;
 mod search;
 mod sessions;
 mod shapes;
+mod signs;
 mod slots;
 mod snippet;
 mod sought;
 mod spending;
+mod ties;
 mod times;
 mod trash;
 mod values;
@@ -67,5 +70,6 @@ pub use repair::{Loss, Lost, Repair};
 pub use search::{Found, Hits};
 pub use sessions::{Session, SessionKey, Shelf};
 pub use slots::{PendingReply, Slot};
+pub use ties::{Among, Neighbour};
 pub use vectors::{Embedded, Sweep, Unembedded};
 pub use versions::Version;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use rusqlite::{Row, params};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use throughline_context::{Attachment, EntryId, Message, Role, title_from};
+use throughline_context::{Attachment, EntryId, Message, Role, Walls, title_from};
 
 use crate::columns::{Json, Name};
 use crate::entries::Node;
@@ -70,11 +70,18 @@ impl Db<'_> {
             self.unreadable(("sessions WHERE shelf != 'hidden'", "key", SESSION_COLUMNS), read_session)?
         {
             self.run(
-                "UPDATE sessions SET options = '{}', length = 0, messages = 0, files = 0,
+                "UPDATE sessions SET options = '{}', length = 0, messages = 0, files = 0, continues = NULL, walls = NULL,
+                     kind = iif(kind IN ('temporary', 'project', 'file'), kind, NULL), answered = NULL,
                      shelf = iif(shelf IN ('archived', 'trash'), shelf, 'active') WHERE key = ?1",
                 [key],
             )?;
             touched.insert(key, true);
+        }
+        self.run("UPDATE sessions SET kind = 'project' WHERE kind IS NULL AND id IN (SELECT project FROM sessions)", [])?;
+        for (key, _) in touched.iter().filter(|(_, lost_own_row)| **lost_own_row) {
+            // Its walls are lost too, and may have been any.
+            let walls = Json(Walls { private: true, ..Walls::default() });
+            self.run("UPDATE sessions SET walls = ?2 WHERE key = ?1", params![key, walls])?;
         }
         self.run("UPDATE sessions SET failure = NULL WHERE NOT json_valid(failure)", [])?;
         self.run("DELETE FROM library WHERE NOT json_valid(value)", [])?;
@@ -234,6 +241,9 @@ impl Db<'_> {
                 (session.title, session.title_chosen, session.created_at) =
                     (kept.title, kept.title_chosen, kept.created_at);
                 (session.model, session.options, session.pinned) = (kept.model, kept.options, kept.pinned);
+                (session.kind, session.project, session.continues) =
+                    (kept.kind, kept.project, kept.continues);
+                (session.walls, session.answered) = (kept.walls, kept.answered);
             })?;
         }
         let stand_ins = format!("SELECT id FROM entries WHERE session = ?1 AND {IS_STAND_IN}");

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use rusqlite::params;
 use throughline_context::recall::Citation;
 use throughline_context::{
-    Blob, ChatRecord, Checkpoint, CheckpointId, CheckpointKind, EntryId, PinRecord, Role, SessionId,
-    Timestamp, title_from,
+    Blob, ChatKind, ChatRecord, Checkpoint, CheckpointId, CheckpointKind, EntryId, PinRecord, Role,
+    SessionId, Source, Timestamp, title_from,
 };
 
 use crate::columns::Name;
@@ -144,20 +144,23 @@ impl<'a> Merge<'a> {
                 self.nodes.push((db.node(key, id)?, false));
                 continue;
             }
-            let citations = source.citations.iter().filter_map(|citation| {
-                Some(Citation { entry: *self.known.get(&citation.entry)?, passage: citation.passage })
-            });
             let entry = NewEntry {
                 tokens,
                 message: source.message.clone(),
                 created_at: source.created_at,
                 model: source.model.clone(),
                 ending: source.ending,
-                citations: citations.collect(),
-                pinned: false,
+                ..NewEntry::default()
             };
             let parent = source.parent.map(|parent| self.nodes[parent].0);
             let node = db.insert_entry(&mut indexer, parent, &entry, &source.source_id)?;
+            for citation in &source.citations {
+                if citation.chat.is_some() {
+                    db.cite_by_source(key, node.id, citation)?;
+                } else if let Some(&entry) = self.known.get(&citation.entry) {
+                    db.cite(key, node.id, Citation { entry, passage: citation.passage })?;
+                }
+            }
             self.known.insert(source.source_id.clone(), node.id);
             self.nodes.push((node, true));
             // At once, since an entry of a chat that is already here can be seen before the last step.
@@ -221,7 +224,17 @@ impl<'a> Merge<'a> {
         };
         let last_spoken =
             record.updated_at.or_else(|| record.entries.iter().filter_map(|entry| entry.created_at).max());
+        // Until now, only its chats have named it.
+        let is_described = session.kind == ChatKind::Project && !session.title_chosen;
         db.update_session(&session.id, |session| {
+            if is_described {
+                session.title.clone_from(&record.title);
+                session.title_chosen = !record.title.is_empty();
+                session.walls.private |= record.ties.walls.private;
+                if session.options.instructions.is_none() {
+                    session.options.clone_from(&record.options);
+                }
+            }
             if is_new {
                 let untitled = record.title.trim().is_empty();
                 session.title =
@@ -237,6 +250,15 @@ impl<'a> Merge<'a> {
                 session.updated_at = session.updated_at.max(last_spoken.unwrap_or(now));
             }
         })?;
+        db.merge_ties(&session.id, &record.ties, is_new, now)?;
+        let cited = record.entries.iter().flat_map(|entry| &entry.citations);
+        let mut sources: Vec<&Source> = cited.filter_map(|citation| citation.chat.as_ref()).collect();
+        sources.push(&record.source);
+        for source in sources.into_iter().collect::<HashSet<_>>() {
+            if let Some(cited) = db.session_from(source)? {
+                db.meet_citations(&cited)?;
+            }
+        }
         let added = self.nodes.iter().filter(|(_, is_added)| *is_added).count() as u32;
         if added > 0 {
             db.announce(key)?;
@@ -246,7 +268,7 @@ impl<'a> Merge<'a> {
 }
 
 impl Db<'_> {
-    fn entries_by_source(&self, key: Option<SessionKey>) -> Result<HashMap<String, EntryId>> {
+    pub(crate) fn entries_by_source(&self, key: Option<SessionKey>) -> Result<HashMap<String, EntryId>> {
         let sql = "SELECT source_id, id FROM entries WHERE session = ?1";
         let entries = self.all(sql, [key.map(|key| key.0)], |row| Ok((row.get(0)?, EntryId(row.get(1)?))))?;
         Ok(entries.into_iter().collect())

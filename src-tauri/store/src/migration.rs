@@ -5,7 +5,7 @@ use rusqlite_migration::{M, Migrations};
 
 use crate::{Result, StoreError, format_2};
 
-pub(crate) const FORMAT: usize = 2;
+pub(crate) const FORMAT: usize = 3;
 
 pub(crate) fn migrations() -> Migrations<'static> {
     let migrations: [M; FORMAT] = [
@@ -13,6 +13,7 @@ pub(crate) fn migrations() -> Migrations<'static> {
         M::up_with_hook(include_str!("../migrations/002-library.sql"), |db: &Transaction| {
             Ok(format_2::migrate(db)?)
         }),
+        M::up(include_str!("../migrations/003-ties.sql")),
     ];
     Migrations::new(migrations.into())
 }

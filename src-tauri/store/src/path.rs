@@ -144,6 +144,11 @@ impl Db<'_> {
         Ok(found)
     }
 
+    /// In the whole library.
+    pub fn newest_entry(&self) -> Result<EntryId> {
+        Ok(EntryId(self.first("SELECT ifnull(max(id), 0) FROM entries", [], |row| row.get(0))?.unwrap_or(0)))
+    }
+
     pub fn first_position_from(&self, session: SessionKey, at: Timestamp) -> Result<Option<u32>> {
         let sql = "SELECT p.depth FROM path p JOIN entries e ON e.id = p.entry
                    WHERE p.session = ?1 AND e.created_at >= ?2 ORDER BY p.depth LIMIT 1";

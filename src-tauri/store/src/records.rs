@@ -16,10 +16,15 @@ use crate::{CheckpointMark, Db, Result, Session, SessionKey, Shelf, StoreError};
 impl Db<'_> {
     fn citation_records(&self, session: SessionKey) -> Result<HashMap<EntryId, Vec<CitationRecord>>> {
         let mut by_entry: HashMap<_, Vec<_>> = HashMap::new();
-        let sql = "SELECT c.entry, e.source_id, c.source, c.start, c.end FROM citations c
-                   JOIN entries e ON e.id = c.cited_entry AND e.session = c.session WHERE c.session = ?1 ORDER BY c.id";
+        let sql =
+            "SELECT c.entry, ifnull(e.source_id, ''), c.source, c.start, c.end, c.cited_session != c.session,
+                          ifnull(s.source_format, ''), ifnull(s.source_id, '')
+                   FROM citations c LEFT JOIN sessions s ON s.key = c.cited_session AND s.shelf != 'hidden'
+                   LEFT JOIN entries e ON e.id = c.cited_entry AND e.session = s.key
+                   WHERE c.session = ?1 AND (e.id IS NOT NULL OR c.cited_session != c.session) ORDER BY c.id";
         self.all(sql, [session.0], |row| {
-            let citation = CitationRecord { entry: row.get(1)?, passage: read_passage(row, 2)? };
+            let chat = if row.get(5)? { Some(Source { format: row.get(6)?, id: row.get(7)? }) } else { None };
+            let citation = CitationRecord { entry: row.get(1)?, chat, passage: read_passage(row, 2)? };
             by_entry.entry(EntryId(row.get(0)?)).or_default().push(citation);
             Ok(())
         })?;
@@ -85,6 +90,7 @@ impl Db<'_> {
             pins: pins.collect::<Result<_>>()?,
             facts: self.fact_records(session.key, |id| index_of(id).ok())?,
             blobs: self.blobs(hashes)?,
+            ties: self.ties_of(&session)?,
             ..empty_record(session.clone())
         })
     }
@@ -130,13 +136,6 @@ fn empty_record(session: Session) -> ChatRecord {
         options: session.options,
         pinned: session.pinned,
         archived: session.shelf == Shelf::Archived,
-        entries: Vec::new(),
-        leaf: None,
-        checkpoints: Vec::new(),
-        expansions: Vec::new(),
-        pins: Vec::new(),
-        facts: Vec::new(),
-        blobs: Vec::new(),
-        corrections: Default::default(),
+        ..ChatRecord::default()
     }
 }

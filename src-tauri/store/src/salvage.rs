@@ -17,12 +17,13 @@ use crate::shapes::{columns_of, completed, fits};
 use crate::{Db, Loss, Lost, Repair, Result, SessionKey, StoreError};
 
 /// These are worked out again from the others.
-const DERIVED: &str = "'path', 'passages', 'blob_uses', 'changes', 'index_backlog', 'vectors', 'embedded'";
+const DERIVED: &str =
+    "'path', 'passages', 'blob_uses', 'changes', 'index_backlog', 'vectors', 'embedded', 'signs'";
 /// Each has an index that starts with the chat, which tells how many rows a chat had.
 const OF_A_CHAT: [&str; 8] =
     ["entries", "checkpoints", "facts", "marks", "slots", "queue", "staged", "citations"];
 
-/// Format 1's entries, and no other row of either format, have this many columns.
+/// Format 1's entries, and no other row of any format, have this many columns.
 const FORMAT_1_ENTRY_COLUMNS: usize = 19;
 
 /// `new` is empty, and ends in the present format. No backup is named in the result.

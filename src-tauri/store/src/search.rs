@@ -20,6 +20,8 @@ const SHORTEST_START: usize = 4;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Found {
     pub session: SessionId,
+    /// The project, where it is one of its files.
+    pub file_of: Option<SessionId>,
     pub title: String,
     /// Without the text of its documents.
     pub entry: Entry,
@@ -65,18 +67,24 @@ fn parse(query: &str) -> Vec<Sought> {
     sought
 }
 
-/// Narrows a search to the chats that are not in the trash, or to one chat, whatever its shelf.
-fn scope(within: Option<SessionKey>) -> String {
-    match within.map(ids_of) {
-        Some(ids) => format!("rowid >= {} AND rowid < {}", ids.start, ids.end),
-        None => {
-            "(rowid >> 32) NOT IN (SELECT key FROM sessions WHERE shelf IN ('trash', 'hidden'))".to_owned()
-        }
+/// Narrows a search to the chats that are not in the trash, to a project's, or to one chat, whatever its shelf.
+fn scope(db: &Db, within: Option<SessionKey>) -> Result<String> {
+    if within.is_none() {
+        return Ok("(rowid >> 32) NOT IN (SELECT key FROM sessions WHERE shelf IN ('trash', 'hidden')
+                   UNION ALL SELECT key FROM sessions WHERE kind = 'temporary')"
+            .to_owned());
     }
+    Ok(match &db.chats_within(within)?[..] {
+        &[chat] => format!("rowid >= {} AND rowid < {}", ids_of(chat).start, ids_of(chat).end),
+        chats => {
+            let keys: Vec<String> = chats.iter().map(|key| key.0.to_string()).collect();
+            format!("(rowid >> 32) IN ({})", keys.join(", "))
+        }
+    })
 }
 
 impl Db<'_> {
-    /// Every branch of one chat, or of every chat but the trash. Pages count from zero.
+    /// Every branch of one chat, of a project's, or of every chat but the trash. Pages count from zero.
     pub fn search(&self, query: &str, within: Option<SessionKey>, page: u32) -> Result<Hits> {
         let sought = parse(query);
         if sought.is_empty() {
@@ -98,7 +106,7 @@ impl Db<'_> {
 
     /// A page, and the first row of the next. Other forms and longer words follow the last exact hit.
     fn page_of_rows(&self, sought: &[Sought], within: Option<SessionKey>, page: u32) -> Result<Vec<i64>> {
-        let matching = format!("FROM search WHERE search MATCH ?1 AND {}", scope(within));
+        let matching = format!("FROM search WHERE search MATCH ?1 AND {}", scope(self, within)?);
         let best = format!("SELECT rowid {matching} ORDER BY bm25(search), rowid DESC LIMIT ?2 OFFSET ?3");
         let exact = format!("{{short whole}}: {}", joined(sought, Sought::exactly, "AND"));
         let (limit, offset) = (PAGE_ROWS as i64 + 1, PAGE_ROWS as i64 * i64::from(page));
@@ -118,9 +126,9 @@ impl Db<'_> {
     }
 
     pub(crate) fn hit(&self, row: i64, sought: &[Sought]) -> Result<Found> {
-        let sql = "SELECT e.id, e.session, c.id, c.title, s.source IS NULL FROM passages s
+        let sql = "SELECT e.id, e.session, c.id, c.title, s.source IS NULL, iif(c.kind = 'file', c.project, NULL) FROM passages s
                    JOIN entries e ON e.id = s.entry JOIN sessions c ON c.key = e.session WHERE s.id = ?1";
-        let (id, key, session, title, has_parts): (i64, i64, String, String, bool) =
+        let (id, key, session, title, has_parts, file_of): (i64, i64, String, String, bool, Option<String>) =
             self.first(sql, [row], |row| row.try_into())?.ok_or(StoreError::Damaged)?;
         let shown = if has_parts { self.part_to_show(row, id, sought)? } else { row };
         let sql = "SELECT source, start, end FROM passages WHERE id = ?1";
@@ -138,6 +146,7 @@ impl Db<'_> {
         let opening = || vec![(throughline_context::opening_words(&text, 120), false)];
         Ok(Found {
             session: SessionId(session),
+            file_of: file_of.map(SessionId),
             title,
             snippet: best.map_or_else(opening, |(pieces, _)| pieces),
             passage: text,

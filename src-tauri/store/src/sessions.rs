@@ -2,7 +2,7 @@
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
-use throughline_context::{ChatOptions, EntryId, SessionId, Source, Timestamp};
+use throughline_context::{Answered, ChatKind, ChatOptions, EntryId, SessionId, Source, Timestamp, Walls};
 use ts_rs::TS;
 
 use crate::columns::{Json, Name};
@@ -11,10 +11,17 @@ use crate::{Db, Result, StoreError};
 /// The source format of a chat that began here.
 pub(crate) const OWN_FORMAT: &str = "throughline";
 pub(crate) const SESSION_COLUMNS: &str = "key, id, title, title_chosen, created_at, updated_at, leaf, length, messages, files, model, \
-    options, shelf, pinned, source_format, source_id, failure IS NOT NULL";
+    options, shelf, pinned, source_format, source_id, failure IS NOT NULL, kind, project, continues, walls, answered";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SessionKey(pub(crate) i64);
+
+impl SessionKey {
+    /// Of the chat that a row of the index belongs to.
+    pub fn of_row(row: i64) -> Self {
+        Self(row >> 32)
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +51,11 @@ pub struct Session {
     pub source: Source,
     /// Its last turn failed.
     pub failed: bool,
+    pub kind: ChatKind,
+    pub project: Option<SessionId>,
+    pub continues: Option<Source>,
+    pub walls: Walls,
+    pub answered: Option<Answered>,
 }
 
 impl Session {
@@ -70,6 +82,11 @@ pub(crate) fn read_session(row: &Row) -> rusqlite::Result<Session> {
         pinned: row.get(13)?,
         source: Source { format: row.get(14)?, id: row.get(15)? },
         failed: row.get(16)?,
+        kind: row.get::<_, Option<Name<_>>>(17)?.map(|kind| kind.0).unwrap_or_default(),
+        project: row.get::<_, Option<String>>(18)?.map(SessionId),
+        continues: row.get::<_, Option<Json<_>>>(19)?.map(|source| source.0),
+        walls: row.get::<_, Option<Json<_>>>(20)?.map(|walls| walls.0).unwrap_or_default(),
+        answered: row.get::<_, Option<Name<_>>>(21)?.map(|answered| answered.0),
     })
 }
 
@@ -91,7 +108,7 @@ impl Db<'_> {
         self.session_if_any(id)?.ok_or_else(|| StoreError::NoSuchChat { id: id.clone() })
     }
 
-    pub(crate) fn session_if_any(&self, id: &SessionId) -> Result<Option<Session>> {
+    pub fn session_if_any(&self, id: &SessionId) -> Result<Option<Session>> {
         let sql = format!("SELECT {SESSION_COLUMNS} FROM sessions WHERE id = ?1 AND shelf != 'hidden'");
         self.first(&sql, [&id.0], read_session)
     }
@@ -118,7 +135,7 @@ impl Db<'_> {
         self.first(&sql, [&source.format, &source.id], read_session)
     }
 
-    /// Pinned first, then the most recently spoken in.
+    /// Of every kind. Pinned first, then the most recently spoken in.
     pub fn sessions(&self, shelf: Shelf) -> Result<Vec<Session>> {
         self.first_sessions(shelf, u32::MAX)
     }
@@ -130,7 +147,7 @@ impl Db<'_> {
         self.all(&sql, params![Name(shelf), limit], read_session)
     }
 
-    /// Saves what `change` does to the title, times, model, options, shelf and pin.
+    /// Saves what `change` does to the title, times, model, options, shelf, pin and ties.
     pub fn update_session(&self, id: &SessionId, change: impl FnOnce(&mut Session)) -> Result<()> {
         let before = self.session(id)?;
         let mut session = before.clone();
@@ -140,7 +157,8 @@ impl Db<'_> {
         }
         self.run(
             "UPDATE sessions SET title = ?2, title_chosen = ?3, created_at = ?4, updated_at = ?5, model = ?6,
-                 options = ?7, shelf = ?8, pinned = ?9 WHERE key = ?1",
+                 options = ?7, shelf = ?8, pinned = ?9, kind = nullif(?10, 'chat'), project = ?11, continues = ?12,
+                 walls = ?13, answered = ?14 WHERE key = ?1",
             params![
                 session.key.0,
                 session.title,
@@ -150,7 +168,12 @@ impl Db<'_> {
                 session.model,
                 Json(&session.options),
                 Name(session.shelf),
-                session.pinned
+                session.pinned,
+                Name(session.kind),
+                session.project.map(|project| project.0),
+                session.continues.map(Json),
+                (session.walls != Walls::default()).then_some(Json(session.walls)),
+                session.answered.map(Name)
             ],
         )?;
         Ok(())

@@ -5,6 +5,9 @@ use rusqlite::types::Value;
 use crate::pages::StrayRow;
 use crate::{Db, Result};
 
+/// The list of chats has grown by several columns since format 1. No other table but `entries` is as wide.
+const OLDEST_SESSION_COLUMNS: usize = 17;
+
 pub(crate) struct Column {
     kind: String,
     is_required: bool,
@@ -22,7 +25,9 @@ pub(crate) fn columns_of(db: &Db, table: &str) -> Result<Vec<Column>> {
 pub(crate) fn fits(values: &[Value], columns: &[Column]) -> bool {
     // A row that is older than a column ends before it.
     let is_complete = values.len() == columns.len()
-        || (values.len() + 1 == columns.len() && !columns[values.len()].is_required);
+        || ((values.len() + 1 == columns.len()
+            || (OLDEST_SESSION_COLUMNS..columns.len()).contains(&values.len()))
+            && columns[values.len()..].iter().all(|column| !column.is_required));
     let fits = |(value, column): (&Value, &Column)| match value {
         Value::Null => column.is_row_id || !column.is_required,
         Value::Integer(_) => !column.is_row_id && ["INTEGER", "REAL"].contains(&column.kind.as_str()),

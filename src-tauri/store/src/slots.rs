@@ -20,6 +20,10 @@ pub enum Slot<'a> {
     Place,
     /// The entry up to which its branch has been read for facts.
     ReadForFacts,
+    /// Where it stood before its project took it to the trash.
+    FormerShelf,
+    /// The person has chosen its project, or none, so no import does.
+    Moved,
 }
 
 impl Slot<'_> {
@@ -31,6 +35,8 @@ impl Slot<'_> {
             Self::Draft => "draft".to_owned(),
             Self::Place => "place".to_owned(),
             Self::ReadForFacts => "read for facts".to_owned(),
+            Self::FormerShelf => "former shelf".to_owned(),
+            Self::Moved => "moved".to_owned(),
         }
     }
 }

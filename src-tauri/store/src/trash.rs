@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use throughline_context::SessionId;
+use throughline_context::{ChatKind, SessionId};
 
 use crate::backups::remove_if_there;
+use crate::carrying::IS_CARRIED;
 use crate::connections::{BUSY_TIMEOUT, stoppable};
 use crate::database::STEP_ROWS;
 use crate::locks::{Lock, LockName};
 use crate::values::{LibraryValue, unique_word};
-use crate::{Db, Result, SessionKey, Store, StoreError};
+use crate::{Db, Result, Session, SessionKey, Shelf, Slot, Store, StoreError};
 
 /// Pages of the index that are rewritten in one transaction.
 const MERGE_PAGES: i32 = 256;
@@ -24,14 +25,47 @@ impl Db<'_> {
         self.insert(sql, [&id.0]).map(SessionKey)
     }
 
-    /// The chats in the trash are gone from here on. `Store::scrub` removes what they leave.
     pub fn empty_trash(&self) -> Result<Vec<SessionId>> {
-        let sql = "UPDATE sessions SET shelf = 'hidden', source_format = '', source_id = id WHERE shelf = 'trash' RETURNING id";
-        let deleted = self.all(sql, [], |row| row.get(0).map(SessionId))?;
-        if !deleted.is_empty() {
+        self.erase(self.sessions(Shelf::Trash)?)
+    }
+
+    /// They are gone from here on, with what other chats have of them. `Store::scrub` removes what they leave.
+    pub fn erase(&self, sessions: Vec<Session>) -> Result<Vec<SessionId>> {
+        for session in &sessions {
+            for (_, heir) in self.descendants(session)? {
+                self.run(&format!("DELETE FROM facts WHERE session = ?1 AND {IS_CARRIED}"), [heir.key.0])?;
+                self.announce(heir.key)?;
+            }
+        }
+        for session in &sessions {
+            let sql =
+                "UPDATE sessions SET shelf = 'hidden', source_format = '', source_id = id WHERE key = ?1";
+            self.run(sql, [session.key.0])?;
+        }
+        if !sessions.is_empty() {
+            self.run(
+                "DELETE FROM slots WHERE name GLOB ?1 AND json_valid(value) AND EXISTS (
+                     SELECT 1 FROM json_each(slots.value, '$.found.chats') chat
+                     JOIN sessions s ON s.id = chat.value WHERE s.shelf = 'hidden')",
+                [Slot::Fold("*").name()],
+            )?;
             self.set_value(LibraryValue::Traces, &unique_word())?;
         }
-        Ok(deleted)
+        Ok(sessions.into_iter().map(|session| session.id).collect())
+    }
+
+    /// For a copy of the library that nobody else uses.
+    pub(crate) fn scrub_temporary_chats(&self) -> Result<()> {
+        self.erase(self.sessions_of_kind(ChatKind::Temporary)?)?;
+        let sql = "SELECT key FROM sessions WHERE kind = 'temporary'";
+        for session in self.all(sql, [], |row| row.get(0).map(SessionKey))? {
+            while self.delete_some(session)? {}
+        }
+        // Also where the chat has been deleted already, but the index still has its words.
+        if self.value::<String>(LibraryValue::Traces)?.is_some() {
+            self.0.execute_batch("INSERT INTO search (search) VALUES ('optimize'); VACUUM")?;
+        }
+        Ok(())
     }
 
     fn hidden_sessions(&self) -> Result<Vec<SessionKey>> {

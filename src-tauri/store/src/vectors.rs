@@ -13,6 +13,7 @@ use ts_rs::TS;
 
 use crate::database::STEP_ROWS;
 use crate::index::ids_of;
+use crate::signs::blocks_of;
 use crate::{Db, Result, SessionKey, Store};
 
 /// Enough that a long message is not read again for every few of its passages.
@@ -94,14 +95,13 @@ impl Db<'_> {
         })
     }
 
-    /// One chat, or all but the trash.
+    /// One chat, a project's chats and files, or all but the trash and temporary chats.
     pub(crate) fn chats_within(&self, within: Option<SessionKey>) -> Result<Vec<SessionKey>> {
-        match within {
-            Some(session) => Ok(vec![session]),
-            None => self.all(&format!("SELECT key FROM sessions s WHERE {IS_KEPT}"), [], |row| {
-                row.get(0).map(SessionKey)
-            }),
-        }
+        let of_all = format!("SELECT key FROM sessions s WHERE {IS_KEPT} AND kind IS NOT 'temporary'");
+        let key = |row: &rusqlite::Row| row.get(0).map(SessionKey);
+        let Some(session) = within else { return self.all(&of_all, [], key) };
+        let sql = format!("{of_all} AND project = (SELECT id FROM sessions WHERE key = ?1)");
+        Ok(std::iter::once(session).chain(self.all(&sql, [session.0], key)?).collect())
     }
 
     /// Of one chat, or of all but the trash. It reads no vector.
@@ -253,7 +253,20 @@ impl Db<'_> {
 impl Store {
     /// Records that the sweep is through, so that the next one reads only what has come since.
     pub fn finish_sweep(&self, sweep: Sweep, model: &str) -> Result<()> {
-        self.write(|db| db.note_how_far(sweep, model))?;
+        let swept = self.read(|db| {
+            Ok(db.embedded_end(sweep.session, sweep.own_words, model)?..db.index_rows(sweep.session)?.end)
+        })?;
+        let mut blocks = blocks_of(swept);
+        // One transaction a block, and none more for the note.
+        while self.write(|db| {
+            if let Some(block) = blocks.next() {
+                db.write_signs(block, model)?;
+            }
+            if blocks.is_empty() {
+                db.note_how_far(sweep, model)?;
+            }
+            Ok(!blocks.is_empty())
+        })? {}
         let ids = ids_of(sweep.session);
         let sql = "DELETE FROM vectors WHERE passage IN
                    (SELECT passage FROM vectors WHERE passage > ?1 AND passage <= ?2 LIMIT ?3)";

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::calendar::{DayChanges, heading, in_words};
 use crate::policy::prompts;
-use crate::recall::{Citation, Matches, Scores, Term, folded, forms, words};
+use crate::recall::{Address, Citation, Matches, Scores, Term, folded, forms, words};
 use crate::{Calibration, Role, enclose, speaker};
 
 /// Lines are shortened down to the usual length before any is dropped, and further before they become too few.
@@ -32,7 +32,7 @@ pub enum LineKind {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub kind: LineKind,
-    pub position: u32,
+    pub address: Address,
     pub day: Option<Date>,
     pub last_day: Option<Date>,
     pub text: String,
@@ -100,7 +100,7 @@ impl Overview {
 
     fn with(&self, more: impl IntoIterator<Item = Line>) -> Self {
         let mut lines: Vec<Line> = self.0.iter().cloned().chain(more).collect();
-        lines.sort_by_key(|line| (line.position, line.kind));
+        lines.sort_by_key(|line| (line.address, line.kind));
         Self(lines)
     }
 

@@ -61,6 +61,11 @@ impl<E, F> Statement<E, F> {
         self.text.is_empty()
     }
 
+    /// It was said in a chat that this one continues.
+    pub fn is_carried(&self) -> bool {
+        self.entry.is_none() && !self.is_added()
+    }
+
     pub fn linked<D, G>(self, entry: Option<D>, replaces: Option<G>) -> Statement<D, G> {
         let Self { position, start, kind, sure, text, wording, said_at, .. } = self;
         Statement { entry, position, start, kind, sure, text, wording, replaces, said_at }

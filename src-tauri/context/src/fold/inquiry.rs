@@ -12,7 +12,7 @@ use crate::reading::answering::notes_block;
 use crate::reading::lines::{Shown, lines_of};
 use crate::reading::marks::mark;
 use crate::reading::notes::{Note, Place};
-use crate::recall::{Term, is_long, terms};
+use crate::recall::{Elsewhere, Term, is_long, terms};
 use crate::render::paragraphs;
 use crate::{Calendar, Entry, EntryId, Findings, Image, ReadingReport, enclose};
 
@@ -22,7 +22,16 @@ const MOST_QUESTION_TOKENS: u32 = 2_000;
 /// More than any one note takes.
 const LEAST_CONDENSED_TOKENS: u32 = 600;
 
+pub struct OtherChat {
+    pub elsewhere: Elsewhere,
+    pub history: Vec<Entry>,
+}
+
 pub struct Inquiry {
+    /// These are read first.
+    pub others: Vec<OtherChat>,
+    /// How many more there are, which a wall keeps out.
+    pub walled_off: u32,
     /// The messages above the question, from any fresh start on.
     pub history: Vec<Entry>,
     pub asked: Entry,
@@ -47,7 +56,7 @@ pub(super) struct Inquiring {
 
 impl Fold {
     pub fn inquiring(inquiry: Inquiry, reader: Summarizer) -> Self {
-        let Inquiry { mut history, mut asked, room, released, lost, calendar } = inquiry;
+        let Inquiry { others, walled_off, mut history, mut asked, room, released, lost, calendar } = inquiry;
         let most = (reader.window / 8).min(reader.pass_max_chars / 16).min(MOST_QUESTION_TOKENS);
         let text = asked.message.text.trim();
         let question = if text.is_empty() {
@@ -69,20 +78,31 @@ impl Fold {
         if !asked.message.text.is_empty() || !asked.message.attachments.is_empty() {
             history.push(asked);
         }
+        let (files, chats): (Vec<_>, Vec<_>) =
+            others.iter().partition(|other| other.elsewhere == Elsewhere::ProjectFile);
         let count = |excluded| {
-            history.iter().filter(|entry| entry.message.is_spoken() && entry.excluded == excluded).count()
-                as u32
+            let all = chats.iter().flat_map(|other| &other.history).chain(&history);
+            all.filter(|entry| entry.message.is_spoken() && entry.excluded == excluded).count() as u32
         };
         let (read, excluded) = (count(false), count(true));
-        let reading = ReadingReport { read, of: read + lost, excluded, released, ..ReadingReport::default() };
+        let reading = ReadingReport {
+            read,
+            of: read + lost,
+            excluded,
+            released,
+            other_chats: chats.len() as u32,
+            project_files: files.len() as u32,
+            walled_off,
+            ..ReadingReport::default()
+        };
         fold.is_dated = fold.task.calendar.is_some();
         fold.inquiring = Some(Inquiring { question, terms, room, note_tokens, origins: Vec::new(), reading });
 
         let most_picture_tokens = if fold.summarizer.vision { fold.capacity("").0 * 4 / 5 } else { 0 };
         let (mut origins, mut days) = (Vec::new(), DayChanges::default());
-        for entry in history.into_iter().filter(|entry| !entry.excluded) {
+        for (entry, elsewhere) in in_one_row(others, history).filter(|(entry, _)| !entry.excluded) {
             let day = fold.task.calendar.as_ref().and_then(|calendar| calendar.date_of(entry.created_at));
-            for (mut item, origin) in items_of(&entry, most_picture_tokens) {
+            for (mut item, origin) in items_of(&entry, elsewhere.as_ref(), most_picture_tokens) {
                 if days.step(day).is_some() {
                     item.tally = item.tally + HEADING;
                     item.chars += LONGEST_HEADING.len();
@@ -272,6 +292,19 @@ impl Fold {
         let limit = format!("{request} Use at most {} words.", (note_tokens / 2).max(10));
         Some(paragraphs([enclose(tag, chunk), enclose("question", question), limit]))
     }
+}
+
+/// Each chat's positions follow the last one's, so that a number names one message.
+fn in_one_row(others: Vec<OtherChat>, own: Vec<Entry>) -> impl Iterator<Item = (Entry, Option<Elsewhere>)> {
+    let chats = others.into_iter().map(|other| (other.history, Some(other.elsewhere))).chain([(own, None)]);
+    let mut next = 0;
+    chats.flat_map(move |(history, elsewhere)| {
+        let first = next;
+        next += history.last().map_or(0, |last| last.position + 1);
+        history
+            .into_iter()
+            .map(move |entry| (Entry { position: first + entry.position, ..entry }, elsewhere.clone()))
+    })
 }
 
 fn with_unseen<'a>(mut reading: ReadingReport, unseen: impl Iterator<Item = &'a Origin>) -> ReadingReport {

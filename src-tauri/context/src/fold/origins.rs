@@ -3,7 +3,7 @@
 use super::Item;
 use crate::policy::prompts;
 use crate::reading::notes::Place;
-use crate::recall::{Citation, Passage};
+use crate::recall::{Citation, Elsewhere, Passage};
 use crate::render::call_as_text;
 use crate::sight::PAGE_TOKENS;
 use crate::{
@@ -98,11 +98,19 @@ impl Origin {
 }
 
 /// Each file is an item of its own, so that a note can be traced to its place in one.
-pub(super) fn items_of(entry: &Entry, most_picture_tokens: u32) -> Vec<(Item, Origin)> {
+pub(super) fn items_of(
+    entry: &Entry,
+    elsewhere: Option<&Elsewhere>,
+    most_picture_tokens: u32,
+) -> Vec<(Item, Origin)> {
     let message = &entry.message;
     let mut items = Vec::new();
     for (source, file) in (1..).zip(&message.attachments) {
         items.append(&mut items_of_file(entry, source, file, most_picture_tokens));
+    }
+    if elsewhere == Some(&Elsewhere::ProjectFile) {
+        // It is counted as a file, not as a message.
+        items.iter_mut().for_each(|(_, origin)| origin.is_spoken = false);
     }
 
     let mut text = message.text.clone();
@@ -112,10 +120,13 @@ pub(super) fn items_of(entry: &Entry, most_picture_tokens: u32) -> Vec<(Item, Or
     if !text.trim().is_empty() {
         let is_counted = message.attachments.is_empty() && message.tool_calls.is_empty();
         let tally = if is_counted { entry.text_tally() } else { Tally::of(&text) };
-        let who = match (&message.answers, message.role) {
+        let mut who = match (&message.answers, message.role) {
             (Some(answer), Role::Tool) => format!("Tool {}", opening_words(&answer.name, NAME_CHARS)),
             (_, role) => speaker(role).to_owned(),
         };
+        if let Some(elsewhere) = elsewhere {
+            who += &format!(", in {}", elsewhere.name());
+        }
         items.push(Origin::new(entry, 0, who, message.text.len()).with_text(text, tally));
     }
     items

@@ -62,6 +62,15 @@ pub const SUMMARY: &str = "A summary of our conversation so far:";
 pub const SET_ASIDE: &str = "[Earlier messages of this conversation were set aside and are not shown.]";
 pub const SHORTENED: &str = "\n[… the middle of this long message is not shown …]\n";
 pub const RECALLED: &str = "Excerpts from earlier in this conversation, in case they help:";
+/// It costs no more than `RECALLED`, in whose place it stands.
+pub const RECALLED_WITH_OTHERS: &str = "Excerpts from our conversations and files, in case they help.";
+pub const WHICH_HOLDS: &str = "Where they disagree, this conversation holds, and then the later one:";
+pub const THIS_CHAT: &str = "this conversation";
+pub const NAMED_CHAT: &str = "the chat";
+pub const OTHER_CHAT: &str = "another chat";
+pub const PROJECT_FILE: &str = "a project's files";
+pub const ABOUT_ME: &str = "The user says this of themselves:";
+pub const PROJECT_NOTES: &str = "The user's notes on the project that this conversation belongs to:";
 pub const CHAPTERS: &str = "Chapters from earlier in this conversation, in order. They leave much out:";
 pub const CHAPTER: &str = "Chapter";
 pub const FRAGMENT: &str = " (fragment)";

@@ -24,6 +24,16 @@ pub struct ReadingReport {
     pub of: u32,
     pub excluded: u32,
     pub released: u32,
+    /// The other chats and the project's files that were read too, and those that a wall kept out.
+    #[serde(skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<_>", optional)]
+    pub other_chats: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<_>", optional)]
+    pub project_files: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<_>", optional)]
+    pub walled_off: u32,
     /// Pictures that the model could not be shown, and files that are known only by name.
     pub files_unseen: u32,
     /// Pages that are scanned and that it could not be shown, or that are damaged.
@@ -36,11 +46,16 @@ pub struct ReadingReport {
     pub sources: u32,
 }
 
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
 impl ReadingReport {
     /// Whether all that may be read was, and every note reached the answer.
     pub fn is_whole(&self) -> bool {
         self.read == self.of
             && self.files_unseen + self.pages_unseen + self.steps_cut_off + self.notes_condensed == 0
+            && self.walled_off == 0
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::lines::{Shown, lines_of};
 use crate::recall::{Term, folded, words};
 use crate::render::paragraphs;
-use crate::{Calibration, EntryId, Tally};
+use crate::{Calibration, EntryId, SessionId, Tally};
 
 /// What a source's mark costs, and a note's number or line break.
 const MARK: Tally = Tally { digits: 3, ..Tally::plain(4) };
@@ -24,6 +24,10 @@ pub struct Notes {
     pub asked: Option<EntryId>,
     /// It has had its reply, so asking again reads again.
     pub answered: bool,
+    /// The other chats that are read. Deleting one deletes the notes.
+    pub chats: Vec<SessionId>,
+    /// They are read as far as this, so that talking in one of them does not start the reading again.
+    pub newest_entry: Option<EntryId>,
     /// In the order of the chat.
     pub(crate) kept: Vec<Note>,
     /// How many there were before any was condensed.

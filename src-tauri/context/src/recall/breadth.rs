@@ -119,6 +119,10 @@ impl Breadth {
         })
     }
 
+    pub fn has_no_subject(self) -> bool {
+        self.subject_words == 0
+    }
+
     /// What excerpts must leave to chapters. The more that is said of a subject, the better excerpts serve.
     pub fn reserve(self, budget: u32) -> u32 {
         let least = CompactionPolicy::RECALL_LEAST_TOKENS;

@@ -2,17 +2,39 @@
 
 use jiff::civil::Date;
 
-use super::Quote;
+use super::{Address, Quote};
 use crate::policy::prompts;
 use crate::{Entry, EntryId, Page, Role, Table, opening_words, speaker};
 
 /// A list of a thousand unread pages must not take the room of the excerpt.
 const MOST_REMARK_CHARS: usize = 400;
+const MOST_TITLE_CHARS: usize = 60;
+
+/// Where something comes from that is not of the open chat.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Elsewhere {
+    /// With its title, unless that could tell what is withheld.
+    Chat(Option<String>),
+    ProjectFile,
+}
+
+impl Elsewhere {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Chat(Some(title)) => {
+                format!("{} “{}”", prompts::NAMED_CHAT, opening_words(title, MOST_TITLE_CHARS))
+            }
+            Self::Chat(None) => prompts::OTHER_CHAT.to_owned(),
+            Self::ProjectFile => prompts::PROJECT_FILE.to_owned(),
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Excerpt {
     pub entry: EntryId,
-    pub position: u32,
+    pub address: Address,
+    pub elsewhere: Option<Elsewhere>,
     pub role: Role,
     pub file: Option<String>,
     pub day: Option<Date>,
@@ -29,7 +51,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn new(entry: &Entry, quote: Quote, day: Option<Date>, score: f64) -> Self {
+    pub fn new(chat: u32, entry: &Entry, quote: Quote, day: Option<Date>) -> Self {
         let (mut file, mut tables, mut remarks) = (None, Vec::new(), String::new());
         if let Some(attachment) = entry.message.attachment(quote.passage.source) {
             file = Some(attachment.name.clone());
@@ -40,15 +62,15 @@ impl Excerpt {
                 remarks = format!("Of {}: {left_out}\n", attachment.name);
             }
         }
-        let (position, role) = (entry.position, entry.message.role);
         Self {
             entry: entry.id,
-            position,
-            role,
+            address: Address { chat, position: entry.position },
+            elsewhere: None,
+            role: entry.message.role,
             file,
             day,
             quote,
-            score,
+            score: 0.0,
             page: None,
             headings: None,
             tables,

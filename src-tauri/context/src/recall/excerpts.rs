@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::civil::Date;
 
 use super::repeats::Seen;
-use super::{Citation, Excerpt, Passage, Quote};
+use super::{Address, Citation, Elsewhere, Excerpt, Passage, Quote};
 use crate::policy::prompts;
 use crate::render::spoken_text;
 use crate::{Calibration, Entry, EntryId, Tally, enclose};
@@ -20,22 +20,25 @@ const VERSIONS_AT_ONCE: u32 = 2;
 pub struct Excerpts<'a> {
     calibration: &'a Calibration,
     tally: Tally,
-    days: HashSet<Date>,
+    /// Each with its chat.
+    days: HashSet<(u32, Date)>,
+    other_chats: HashSet<u32>,
     /// Files of which the model is told what was left out.
     remarked: HashSet<(EntryId, u32)>,
     seen: Seen,
     /// Messages that were taken with all their attachments.
     complete: HashSet<EntryId>,
     /// Each with its place in the order of taking.
-    taken: BTreeMap<(u32, Passage), (usize, Excerpt)>,
+    taken: BTreeMap<(Address, Passage), (usize, Excerpt)>,
 }
 
 impl<'a> Excerpts<'a> {
     pub fn new(calibration: &'a Calibration) -> Self {
         Self {
             calibration,
-            tally: Tally::of(&block("…")),
+            tally: Tally::of(&block(prompts::RECALLED, "…")),
             days: HashSet::new(),
+            other_chats: HashSet::new(),
             remarked: HashSet::new(),
             seen: Seen::default(),
             complete: HashSet::new(),
@@ -56,26 +59,36 @@ impl<'a> Excerpts<'a> {
         if self.complete.contains(&excerpt.entry) || self.overlaps(&excerpt) {
             return true;
         }
-        let day = excerpt.day.filter(|day| !self.days.contains(day));
+        let chat = excerpt.address.chat;
+        let day = excerpt.day.filter(|day| !self.days.contains(&(chat, *day)));
         let remarks = if self.remarked.contains(&excerpt.source()) { "" } else { &excerpt.remarks };
-        let tally = self.tally + Tally::of(&(heading(day) + remarks + &excerpt.line()));
+        let mut tally = self.tally + Tally::of(&(heading(day) + remarks + &excerpt.line()));
+        if excerpt.elsewhere.is_some() && !self.other_chats.contains(&chat) {
+            tally = tally + Tally::of(&chat_heading(&excerpt.elsewhere));
+            if self.other_chats.is_empty() {
+                tally = tally + Tally::of(prompts::WHICH_HOLDS) + Tally::of(&chat_heading(&None));
+            }
+        }
         if self.calibration.count(tally) > budget {
             return false;
         }
         self.tally = tally;
-        self.days.extend(excerpt.day);
+        self.days.extend(excerpt.day.map(|day| (chat, day)));
+        if excerpt.elsewhere.is_some() {
+            self.other_chats.insert(chat);
+        }
         self.remarked.insert(excerpt.source());
         self.seen.add(&excerpt.quote.text);
-        self.taken.insert((excerpt.position, excerpt.quote.passage), (self.taken.len(), excerpt));
+        self.taken.insert((excerpt.address, excerpt.quote.passage), (self.taken.len(), excerpt));
         true
     }
 
     /// With its documents, and the names of its pictures.
-    pub fn take_message(&mut self, entry: &Entry, day: Option<Date>, budget: u32) -> bool {
+    pub fn take_message(&mut self, chat: u32, entry: &Entry, day: Option<Date>, budget: u32) -> bool {
         let text = spoken_text(&entry.message, false);
         let passage = Passage { source: 0, start: 0, end: text.len() as u32 };
         let quote = Quote { passage, text, source_bytes: passage.end };
-        let taken = self.take(Excerpt::new(entry, quote, day, 0.0), budget);
+        let taken = self.take(Excerpt::new(chat, entry, quote, day), budget);
         if taken {
             self.complete.insert(entry.id);
         }
@@ -127,14 +140,25 @@ impl<'a> Excerpts<'a> {
         Ok(())
     }
 
-    fn overlaps(&self, Excerpt { position, quote, .. }: &Excerpt) -> bool {
+    fn overlaps(&self, Excerpt { address, quote, .. }: &Excerpt) -> bool {
         let Passage { source, start, end } = quote.passage;
-        let from = |start| (*position, Passage { source, start, end: 0 });
+        let from = |start| (*address, Passage { source, start, end: 0 });
         self.taken.range(from(0)..from(end)).next_back().is_some_and(|((_, before), _)| before.end > start)
     }
 
     /// The text, which is empty where nothing was taken, and its citations, best first.
     pub fn finish(self) -> (String, Vec<Citation>) {
+        let opening = if self.other_chats.is_empty() {
+            prompts::RECALLED.to_owned()
+        } else {
+            format!("{} {}", prompts::RECALLED_WITH_OTHERS, prompts::WHICH_HOLDS)
+        };
+        let (lines, citations) = self.lines();
+        (if lines.is_empty() { lines } else { block(&opening, &lines) }, citations)
+    }
+
+    /// The same, with nothing around them.
+    pub fn lines(self) -> (String, Vec<Citation>) {
         let mut joined: Vec<(usize, Excerpt)> = Vec::new();
         for (place, next) in self.taken.into_values() {
             match joined.last_mut() {
@@ -147,8 +171,13 @@ impl<'a> Excerpts<'a> {
         }
         let mut lines = String::new();
         let (mut headed, mut remarked) = (HashSet::new(), HashSet::new());
+        let mut last_chat = None;
         for (_, excerpt) in &joined {
-            lines.push_str(&heading(excerpt.day.filter(|day| headed.insert(*day))));
+            let chat = excerpt.address.chat;
+            if last_chat.replace(chat) != Some(chat) && !self.other_chats.is_empty() {
+                lines.push_str(&chat_heading(&excerpt.elsewhere));
+            }
+            lines.push_str(&heading(excerpt.day.filter(|day| headed.insert((chat, *day)))));
             if remarked.insert(excerpt.source()) {
                 lines.push_str(&excerpt.remarks);
             }
@@ -159,8 +188,7 @@ impl<'a> Excerpts<'a> {
             entry: excerpt.entry,
             passage: if self.complete.contains(&excerpt.entry) { None } else { Some(excerpt.quote.passage) },
         };
-        let text = if lines.is_empty() { lines } else { block(lines.trim_end_matches('\n')) };
-        (text, joined.iter().map(cite).collect())
+        (lines.trim_end_matches('\n').to_owned(), joined.iter().map(cite).collect())
     }
 }
 
@@ -168,6 +196,10 @@ fn heading(day: Option<Date>) -> String {
     day.map(|day| crate::calendar::heading(day) + "\n").unwrap_or_default()
 }
 
-fn block(lines: &str) -> String {
-    format!("{}\n{}\n{}", prompts::RECALLED, enclose("recalled", lines), prompts::USE_RECALLED)
+fn chat_heading(elsewhere: &Option<Elsewhere>) -> String {
+    format!("[From {}]\n", elsewhere.as_ref().map_or_else(|| prompts::THIS_CHAT.to_owned(), Elsewhere::name))
+}
+
+fn block(opening: &str, lines: &str) -> String {
+    format!("{opening}\n{}\n{}", enclose("recalled", lines), prompts::USE_RECALLED)
 }

@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::Passage;
+use super::{Passage, Rows};
 
 /// What a message takes of the best score this many places away. A subject lasts a few messages,
 /// and an answer rarely repeats its question's words.
-const FROM_NEIGHBOURS: [(i64, f64); 8] =
+const FROM_NEIGHBOURS: [(i32, f64); 8] =
     [(-4, 0.16), (-3, 0.22), (-2, 0.33), (-1, 0.45), (1, 0.36), (2, 0.26), (3, 0.18), (4, 0.13)];
 /// One good match is worth more than two that are half as good.
 const SHARPNESS: f64 = 1.5;
@@ -38,9 +38,22 @@ pub struct Matches {
     pub rows: Vec<i64>,
 }
 
+/// A message among several chats. Those are numbered from the farthest to the open one, so the later wins.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Address {
+    pub chat: u32,
+    pub position: u32,
+}
+
+impl Address {
+    pub(super) fn moved(self, distance: i32) -> Option<Self> {
+        Some(Self { position: self.position.checked_add_signed(distance)?, ..self })
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
-    pub position: u32,
+    pub address: Address,
     /// None for a neighbour that matched nothing itself: its first passage stands for it.
     pub passage: Option<Passage>,
     pub score: f64,
@@ -80,11 +93,14 @@ impl Scores {
         self.by_row.values().copied().fold(0.0, f64::max)
     }
 
-    /// Takes the cosine of each embedded row. Of those that no word matched, only the `most` likest are kept,
-    /// and those of the named time first.
-    pub fn add_meaning(&mut self, likeness: &[(i64, f32)], named: &[Range<i64>], most: usize) {
-        let count = likeness.len() as f64;
-        let cosines = || likeness.iter().map(|&(_, cosine)| f64::from(cosine));
+    /// Takes rows with their cosines, and `usual`, which are all rows or a fair sample. Of those that no word
+    /// matched, only the `most` likest are kept, and those of the named time first.
+    pub fn add_meaning(&mut self, likeness: &[(i64, f32)], usual: &[(i64, f32)], named: &Rows, most: usize) {
+        if usual.is_empty() {
+            return;
+        }
+        let count = usual.len() as f64;
+        let cosines = || usual.iter().map(|&(_, cosine)| f64::from(cosine));
         let mean = cosines().sum::<f64>() / count;
         let deviation = (cosines().map(|cosine| (cosine - mean).powi(2)).sum::<f64>() / count).sqrt();
         let mut unmatched = Vec::new();
@@ -100,9 +116,8 @@ impl Scores {
             }
         }
         if unmatched.len() > most {
-            let is_named = |row: &i64| named.iter().any(|rows| rows.contains(row));
             unmatched.select_nth_unstable_by(most, |left, right| {
-                is_named(&right.0).cmp(&is_named(&left.0)).then(right.1.total_cmp(&left.1))
+                named.contains(right.0).cmp(&named.contains(left.0)).then(right.1.total_cmp(&left.1))
             });
             unmatched.truncate(most);
         }
@@ -110,16 +125,21 @@ impl Scores {
     }
 
     /// The named time counts as a word that all of its rows hold. `said` are candidates even with no other match.
-    pub fn favour_time(&mut self, within: &[Range<i64>], said: &[i64]) {
-        let rows: i64 = within.iter().map(|rows| rows.end - rows.start).sum();
-        let gain = rarity(rows as f64, self.passages);
+    pub fn favour_time(&mut self, within: &Rows, said: &[i64]) {
+        let gain = rarity(within.count() as f64, self.passages);
         for &row in said {
             self.by_row.entry(row).or_default();
         }
         for (row, score) in &mut self.by_row {
-            if within.iter().any(|rows| rows.contains(row)) {
+            if within.contains(*row) {
                 *score = (*score + gain) * NAMED_TIME_FACTOR;
             }
+        }
+    }
+
+    pub fn weigh(&mut self, weight_of: impl Fn(i64) -> f64) {
+        for (row, score) in &mut self.by_row {
+            *score *= weight_of(*row);
         }
     }
 
@@ -132,24 +152,23 @@ impl Scores {
 }
 
 /// The best score in each message.
-pub(super) fn by_position(hits: &[Hit]) -> BTreeMap<i64, f64> {
-    let mut best: BTreeMap<i64, f64> = BTreeMap::new();
+pub(super) fn by_message(hits: &[Hit]) -> BTreeMap<Address, f64> {
+    let mut best: BTreeMap<Address, f64> = BTreeMap::new();
     for hit in hits {
-        let best = best.entry(hit.position.into()).or_default();
+        let best = best.entry(hit.address).or_default();
         *best = best.max(hit.score);
     }
     best
 }
 
-/// The positions around the first of the hits that are not hits themselves.
-pub fn neighbours(hits: &[Hit]) -> Vec<u32> {
-    let matched = by_position(hits);
+/// The messages around the first of the hits that are not hits themselves.
+pub fn neighbours(hits: &[Hit]) -> Vec<Address> {
+    let matched = by_message(hits);
     let around = hits
         .iter()
         .take(MOST_WITH_NEIGHBOURS)
-        .flat_map(|hit| FROM_NEIGHBOURS.map(|(distance, _)| i64::from(hit.position) - distance));
-    let mut unmatched: Vec<u32> =
-        around.filter(|at| !matched.contains_key(at)).filter_map(|at| at.try_into().ok()).collect();
+        .flat_map(|hit| FROM_NEIGHBOURS.map(|(distance, _)| hit.address.moved(-distance)));
+    let mut unmatched: Vec<Address> = around.flatten().filter(|at| !matched.contains_key(at)).collect();
     unmatched.sort_unstable();
     unmatched.dedup();
     unmatched
@@ -158,16 +177,16 @@ pub fn neighbours(hits: &[Hit]) -> Vec<u32> {
 /// Best first; the newer wins a tie. A long message spreads its words thin, so a score is divided by the root of
 /// its message's size.
 pub fn rank(hits: Vec<Hit>) -> Vec<Hit> {
-    let best = by_position(&hits);
+    let best = by_message(&hits);
     let worth = |hit: &Hit| {
-        let of = |distance: i64| best.get(&(i64::from(hit.position) + distance)).copied().unwrap_or(0.0);
+        let of = |distance| hit.address.moved(distance).and_then(|at| best.get(&at)).copied().unwrap_or(0.0);
         let around: f64 =
             FROM_NEIGHBOURS.iter().map(|&(distance, part)| part * of(distance).powf(SHARPNESS)).sum();
         let bytes = COUNTED_BYTES.start + hit.source_bytes.min(COUNTED_BYTES.end);
         (hit.score.powf(SHARPNESS) + around) / f64::from(bytes).sqrt()
     };
     let mut ranked: Vec<(f64, Hit)> = hits.into_iter().map(|hit| (worth(&hit), hit)).collect();
-    ranked.sort_by(|left, right| right.0.total_cmp(&left.0).then(right.1.position.cmp(&left.1.position)));
+    ranked.sort_by(|left, right| right.0.total_cmp(&left.0).then(right.1.address.cmp(&left.1.address)));
     for place in 0..FIRST_BY_OWN_SCORE.min(ranked.len()) {
         let own = |index: &usize| ranked[*index].1.score;
         let best =

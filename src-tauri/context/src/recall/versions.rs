@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::cues::spaced;
-use super::ranking::by_position;
+use super::ranking::by_message;
 use super::repeats::Seen;
-use super::{Excerpt, Hit, Passage, is_long};
+use super::{Address, Excerpt, Hit, Passage, is_long};
 
 /// A request often names what its reply does not, so a reply scores as the better of the two, and this of the other.
 const FROM_THE_OTHER: f64 = 0.3;
@@ -21,31 +21,31 @@ pub const MOST_COMPARED: usize = 24;
 /// A message's text or one of its documents.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LongText {
-    pub position: u32,
+    pub address: Address,
     pub whole: Passage,
 }
 
 /// The texts of several passages that match as well as anything does, oldest first. Remarks on a draft match as
 /// well as the draft, so what is much shorter than the longest is left out.
 pub fn best_long_texts(hits: &[Hit], fits: impl Fn(u32) -> bool) -> Vec<LongText> {
-    let best = by_position(hits);
+    let best = by_message(hits);
     let with_request = |hit: &Hit| {
-        let request = best.get(&(i64::from(hit.position) - 1)).copied().unwrap_or(0.0);
+        let request = hit.address.moved(-1).and_then(|at| best.get(&at)).copied().unwrap_or(0.0);
         hit.score.max(request) + FROM_THE_OTHER * hit.score.min(request)
     };
     let least = hits.iter().map(with_request).fold(0.0, f64::max) * IN_QUESTION;
-    let mut scores: BTreeMap<(u32, Passage), f64> = BTreeMap::new();
+    let mut scores: BTreeMap<(Address, Passage), f64> = BTreeMap::new();
     for hit in hits.iter().filter(|hit| is_long(hit.source_bytes)) {
         let source = hit.passage.map_or(0, |passage| passage.source);
         let score =
-            scores.entry((hit.position, Passage { source, start: 0, end: hit.source_bytes })).or_default();
+            scores.entry((hit.address, Passage { source, start: 0, end: hit.source_bytes })).or_default();
         *score = score.max(with_request(hit));
     }
     let top = scores.values().copied().fold(0.0, f64::max);
     scores.retain(|(_, whole), score| *score > 0.0 && *score >= least.max(top * AS_GOOD) && fits(whole.end));
     let longest = scores.keys().map(|(_, whole)| whole.end).max().unwrap_or(0);
     let long = scores.into_keys().filter(|(_, whole)| whole.end >= longest / 2);
-    long.map(|(position, whole)| LongText { position, whole }).collect()
+    long.map(|(address, whole)| LongText { address, whole }).collect()
 }
 
 /// Tells the versions of one text from others.
@@ -85,7 +85,7 @@ pub fn newest_first(ranked: &mut [Excerpt]) {
         let (seen, least) = (Seen::of(&ranked[place].quote.text), ranked[place].score * AS_GOOD);
         for later in place + 1..ranked.len() {
             let other = &ranked[later];
-            if other.position > ranked[place].position
+            if other.address > ranked[place].address
                 && other.score >= least
                 && seen.share_of(&other.quote.text) >= IN_COMMON
             {

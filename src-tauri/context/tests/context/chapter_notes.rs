@@ -90,7 +90,7 @@ fn an_overview_fits_any_budget_and_reaches_every_tenth_in_the_smallest_usual_one
     let lines = |kind, count: u32| -> Vec<Line> {
         let line = |position| Line {
             kind,
-            position,
+            address: recall::Address { chat: 0, position },
             day: calendar(i64::from(position) / 10).map(|calendar| calendar.today),
             last_day: None,
             text: format!("T{}T {}", position / 100, words(80)),

@@ -9,7 +9,19 @@ fn inquiring(messages: Vec<Message>, room: u32) -> Fold {
 fn inquiring_with(reader: Summarizer, messages: Vec<Message>, room: u32) -> Fold {
     let mut history = live(messages.into_iter().chain([Message::user("Which pets?")])).tail;
     let asked = history.pop().unwrap();
-    Fold::inquiring(Inquiry { history, asked, room, released: 0, lost: 0, calendar: None }, reader)
+    Fold::inquiring(
+        Inquiry {
+            others: Vec::new(),
+            walled_off: 0,
+            history,
+            asked,
+            room,
+            released: 0,
+            lost: 0,
+            calendar: None,
+        },
+        reader,
+    )
 }
 
 fn answer(fold: &mut Fold, reply: &str) {

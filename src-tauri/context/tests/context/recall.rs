@@ -44,7 +44,8 @@ fn a_price_and_a_slow_computer_lower_the_allowance_and_never_switch_recall_off()
 fn likeness_counts_by_how_it_stands_out_in_the_chat() {
     let found = |cosines: &[f32]| {
         let mut scores = Scores::of_words(&[], 100.0);
-        scores.add_meaning(&(0..).zip(cosines.iter().copied()).collect::<Vec<_>>(), &[], 2);
+        let likeness: Vec<_> = (0..).zip(cosines.iter().copied()).collect();
+        scores.add_meaning(&likeness, &likeness, &Rows::default(), 2);
         scores.best_first().into_iter().map(|(row, _)| row).collect::<Vec<_>>()
     };
     assert_eq!(found(&[0.79, 0.86, 0.78, 0.85, 0.79, 0.78]), [1, 3]);

@@ -148,6 +148,16 @@ pub enum Cause {
     FactTooLong { most: u32 },
     #[error("This chat no longer has that fact.")]
     NoSuchFact,
+    #[error("There is no such project. It may have been deleted.")]
+    NoSuchProject,
+    #[error("That cannot be done with a temporary chat, a project or a project's file.")]
+    NotAChat,
+    #[error(
+        "A project's instructions and its notes can each be up to {most} characters long. Add more as a file."
+    )]
+    ProjectTextTooLong { most: u32 },
+    #[error("“About me” can be up to {most} characters long. Shorten this, or remove a line in Settings.")]
+    AboutMeTooLong { most: u32 },
     #[error("The message is empty.")]
     EmptyMessage,
     #[error("A message can hold up to {most_megabytes} MB of text. Send this one in parts.")]

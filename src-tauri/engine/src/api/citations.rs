@@ -4,10 +4,17 @@ use throughline_context::recall::Citation;
 use throughline_context::{EntryId, PageLabel, Role, SessionId, Timestamp};
 use ts_rs::TS;
 
+use super::ties::ChatLink;
+
 /// A citation, as a list shows it.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Recalled {
+    /// The chat that it is in.
     pub session: SessionId,
+    /// Present where that is another than the one that cites it.
+    pub elsewhere: Option<ChatLink>,
+    /// It has been deleted for good, or was not imported. No other field then says anything.
+    pub gone: bool,
     #[serde(flatten)]
     pub citation: Citation,
     /// Null where the message is not on the active branch.

@@ -143,7 +143,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         SummaryNoShorter | NoRoomForPass | EmptySummary => FailureCode::CompactionFailed,
         NoRoomToRead => FailureCode::BudgetExceeded,
         EmptyReply => FailureCode::EmptyReply,
-        NoDivider | NoExpansion | NoLongerQueued => FailureCode::NotFound,
+        NoDivider | NoExpansion | NoLongerQueued | NoSuchProject => FailureCode::NotFound,
         Arguments { .. }
         | NotNewestDivider
         | NoSummaryToRedo
@@ -159,6 +159,9 @@ fn code_of(cause: &Cause) -> FailureCode {
         | EmptyNote
         | FactTooLong { .. }
         | NoSuchFact
+        | NotAChat
+        | ProjectTextTooLong { .. }
+        | AboutMeTooLong { .. }
         | EmptyMessage
         | MessageTooLong { .. }
         | NotAMessage

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use throughline_context::{LeftOut, PageLabel};
+use throughline_context::{LeftOut, PageLabel, SessionId};
 use ts_rs::TS;
 
 /// A place in a document. Bytes are of its text.
@@ -33,7 +33,8 @@ pub struct FileText {
 /// A page that a reply was reminded of, or a passage of a file without pages.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct CitedFile {
-    /// For `read_file`.
+    /// For `read_file`. It may be another chat's.
+    pub session: SessionId,
     pub id: String,
     pub name: String,
     pub page: Option<PageLabel>,

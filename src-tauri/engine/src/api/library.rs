@@ -8,6 +8,8 @@ use ts_rs::TS;
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct SearchHit {
     pub session: SessionId,
+    /// `session` is then no chat, but a file of this project.
+    pub file_of: Option<SessionId>,
     pub title: String,
     pub entry: EntryId,
     pub role: Role,
@@ -33,6 +35,8 @@ pub struct SnippetPiece {
 pub struct ImportReport {
     /// Chats that were already here are listed too.
     pub sessions: Vec<ImportedSession>,
+    /// Those that the export describes, or that its chats belong to.
+    pub projects: Vec<ImportedProject>,
     pub skipped: Vec<SkippedItem>,
     pub cancelled: bool,
 }
@@ -49,6 +53,16 @@ pub struct ImportedSession {
     /// It would have been mended, but a reply or a compaction holds it.
     pub in_use: bool,
     /// The person deleted it, and it stays there.
+    pub in_trash: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct ImportedProject {
+    pub id: SessionId,
+    pub name: String,
+    /// The export has no name for it, so it has that of one of its chats.
+    pub unnamed: bool,
+    pub files: u32,
     pub in_trash: bool,
 }
 

@@ -76,6 +76,11 @@ pub struct FoldEstimate {
 pub struct ReadingEstimate {
     pub messages: u32,
     pub files: u32,
+    /// The messages and files include those of so many parents and chats of its project.
+    pub other_chats: u32,
+    pub project_files: u32,
+    /// More of those, which are private or kept on this computer.
+    pub walled_off: u32,
     /// Those of the files that the model could not be shown.
     pub files_unseen: u32,
     pub pages_unseen: u32,

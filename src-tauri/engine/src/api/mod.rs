@@ -11,8 +11,10 @@ mod files;
 mod library;
 mod meaning;
 mod memory;
+mod projects;
 mod request;
 mod session;
+mod ties;
 mod timeline;
 
 pub use activity::*;
@@ -26,14 +28,16 @@ pub use files::*;
 pub use library::*;
 pub use meaning::*;
 pub use memory::*;
+pub use projects::*;
 pub(crate) use request::{Need, for_each_request};
 pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState, PinId, ReadingReport,
-    Role, SessionId,
+    ChatKind, ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState, PinId,
+    ReadingReport, Role, SessionId, Walls,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};
+pub use ties::*;
 pub use timeline::*;

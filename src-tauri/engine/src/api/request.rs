@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatOptions, CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
+use throughline_context::{ChatOptions, CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp, Walls};
 use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
 use throughline_models::{
@@ -20,7 +20,9 @@ use super::meaning::MeaningView;
 use super::memory::{
     Admission, Compacted, Excluded, Expanded, ExpansionOffer, Memory, Preview, ReadingEstimate,
 };
+use super::projects::{ProjectFile, ProjectView};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
+use super::ties::{ReachView, Suggestions};
 use super::timeline::{AttachmentView, TimelineEntry};
 
 /// What a request needs of the library.
@@ -44,20 +46,41 @@ macro_rules! for_each_request {
 
             /// Pinned chats first, then the most recently spoken in.
             ListSessions { shelf: Shelf, limit: Option<u32> } -> Vec<SessionSummary>, Reading by chats.list_sessions;
-            NewSession {} -> SessionId, Writing by chats.new_session;
-            /// A new chat that starts from this one's summary, pins and instructions.
+            /// A temporary chat belongs to no project.
+            NewSession { #[serde(default)] #[ts(optional)] project: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] temporary: bool } -> SessionId, Writing by chats.new_session;
+            /// A new chat that starts from this one's summary, facts, pins and instructions, and recalls from it.
             ContinueInNewSession { session: SessionId, title: Option<String> } -> SessionId, Writing by continuing.continue_in_new_session;
             RenameSession { session: SessionId, title: String } -> (), Writing by chats.rename_session;
             PinSession { session: SessionId, pinned: bool } -> (), Writing by chats.pin_session;
-            /// Archives, deletes or restores.
+            /// Archives, deletes or restores. A project takes its chats and files along, and comes back with any of them.
             ShelveSession { session: SessionId, shelf: Shelf } -> (), Writing by chats.shelve_session;
             /// All of them, or none.
             ShelveSessions { sessions: Vec<SessionId>, shelf: Shelf } -> (), Writing by chats.shelve_sessions;
             EmptyTrash {} -> EmptiedTrash, Writing by trash.empty_trash;
-            /// Up to 50 hits, best first, from every branch. Pages count from zero.
+            /// Erases it, with no trash in between. So does closing the app.
+            CloseTemporary { session: SessionId } -> (), Writing by trash.close_temporary;
+            /// Up to 50 hits, best first, from every branch. `session` may be a project. Pages count from zero.
             Search { query: String, session: Option<SessionId>, #[serde(default)] #[ts(as = "Option<_>", optional)] page: u32 } -> Vec<SearchHit>, Reading by searches.search;
             /// The few messages that stand out by their meaning, best first. None without the embedding model.
             SearchByMeaning { query: String, session: Option<SessionId> } -> Vec<SearchHit>, Nothing by searches.search_by_meaning;
+
+            // Across chats. A project is renamed, deleted, searched and exported as a chat is.
+
+            NewProject { name: String } -> SessionId, Writing by projects.new_project;
+            DescribeProject { project: SessionId } -> ProjectView, Reading by projects.describe_project;
+            /// Changes what is given.
+            EditProject { project: SessionId, #[serde(default)] #[ts(optional)] instructions: Option<String>, #[serde(default)] #[ts(optional)] notes: Option<String> } -> (), Writing by projects.edit_project;
+            /// All of them, or none. With no `project`, out of theirs.
+            MoveSessions { sessions: Vec<SessionId>, project: Option<SessionId> } -> (), Writing by projects.move_sessions;
+            AddProjectFile { project: SessionId, path: PathBuf } -> ProjectFile, Writing by projects.add_project_file;
+            /// Of a chat, or of a project, for which only `private` counts.
+            SetWalls { session: SessionId, walls: Walls } -> (), Writing by admissions.set_walls;
+            DescribeReach { session: SessionId } -> ReachView, Reading by reaches.describe_reach;
+            /// Adds a line to "About me".
+            Remember { text: String } -> (), Nothing by about_me.remember;
+            SuggestAboutMe {} -> Suggestions, Reading by about_me.suggest_about_me;
+            /// Those words are not suggested again.
+            DismissSuggestion { session: SessionId, fact: FactId } -> (), Writing by about_me.dismiss_suggestion;
 
             // Reading a chat
 
@@ -69,7 +92,6 @@ macro_rules! for_each_request {
             DescribeSession { session: SessionId } -> SessionView, Reading by descriptions.describe_session;
             /// Positions `from..from + count` of the active branch. Long texts are cut unless `whole`.
             Timeline { session: SessionId, from: u32, count: u32, whole: bool } -> Vec<TimelineEntry>, Reading by timelines.timeline;
-            /// Those that lead nowhere are left out.
             DescribeCitations { session: SessionId, citations: Vec<Citation> } -> Vec<Recalled>, Reading by citations.describe_citations;
             /// In a message's own text. `read_file` shows a passage of a document.
             LocateCitation { session: SessionId, citation: Citation } -> Located, Reading by citations.locate_citation;

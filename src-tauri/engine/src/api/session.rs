@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatOptions, EntryId, PinId, ReadingReport, SessionId, Span, Timestamp};
+use throughline_context::{ChatKind, ChatOptions, EntryId, PinId, ReadingReport, SessionId, Span, Timestamp};
 use throughline_models::ModelView;
 use throughline_store::{Hold, QueuedId, Shelf};
 use ts_rs::TS;
@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::activity::Activity;
 use super::failure::Failure;
 use super::memory::ContextReduced;
+use super::ties::TiesView;
 use super::timeline::{AttachmentView, EpochMark};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -26,6 +27,10 @@ pub struct SessionSummary {
     pub activity: Option<Activity>,
     /// Its last turn failed.
     pub failed: bool,
+    /// A list holds projects and their files too.
+    pub kind: ChatKind,
+    pub project: Option<SessionId>,
+    pub private: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -34,6 +39,7 @@ pub struct SessionView {
     /// Null where no model is connected.
     pub model: Option<ModelView>,
     pub options: ChatOptions,
+    pub ties: TiesView,
     /// The number of positions on the active branch.
     pub length: u32,
     /// The last entry. When it changes other than by growing, the branch has changed.

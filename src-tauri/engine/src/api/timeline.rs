@@ -44,6 +44,8 @@ pub struct TimelineEntry {
     pub some_rows_of: Vec<String>,
     /// How many of those are notes and headings of chapters.
     pub recalled_chapters: u32,
+    /// How many other chats and project files they are from.
+    pub recalled_elsewhere: u32,
     /// Present on a reply for which the whole chat was read.
     pub reading: Option<ReadingReport>,
     /// Drawn below this entry, oldest first.

@@ -48,6 +48,7 @@ pub struct Engine(Arc<Shared>);
 struct Shared {
     ground: Ground,
     parts: Parts,
+    in_app: bool,
     _neighbours: Option<RecommendedWatcher>,
     /// Work in the background ends with the last handle.
     _closing: DropGuard,
@@ -82,11 +83,15 @@ impl Engine {
             if let Err(failure) = parts.queue.hold_leftovers() {
                 tracing::warn!(code = ?failure.code, "the queues were not held");
             }
+            if let Err(failure) = ground.storage.share().and_then(|_share| parts.trash.erase_temporary(None))
+            {
+                tracing::warn!(code = ?failure.code, "temporary chats are left from a crash");
+            }
             neighbours = ground.storage.follow_neighbours();
             start_background(&ground, &parts, settings_changed);
         }
         let closing = ground.work.closing().clone().drop_guard();
-        Ok(Self(Arc::new(Shared { ground, parts, _neighbours: neighbours, _closing: closing })))
+        Ok(Self(Arc::new(Shared { ground, parts, in_app, _neighbours: neighbours, _closing: closing })))
     }
 
     pub async fn handle(&self, request: Request) -> Result<serde_json::Value> {
@@ -104,6 +109,11 @@ impl Engine {
         let Ground { storage, models, work, tasks, .. } = &self.0.ground;
         work.closing().cancel();
         tasks.wait_for_all().await;
+        if self.0.in_app
+            && let Err(failure) = self.0.parts.trash.erase_on_closing()
+        {
+            tracing::info!(code = ?failure.code, "erasing is left for the next launch");
+        }
         models.shut_down().await;
         storage.store().close();
     }

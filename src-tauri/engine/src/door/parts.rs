@@ -1,7 +1,7 @@
 //! Builds each part from those that it uses, and hands each request to the one that serves it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use throughline_models::Models;
 
@@ -14,6 +14,7 @@ use crate::ground::pictures::Pictures;
 use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
 use crate::ground::work::WorkList;
+use crate::library::about_me::AboutMe;
 use crate::library::backups::Backups;
 use crate::library::chats::Chats;
 use crate::library::connections::Connections;
@@ -23,6 +24,7 @@ use crate::library::embedding::Embedding;
 use crate::library::export::Exports;
 use crate::library::import::Imports;
 use crate::library::meaning_model::MeaningModel;
+use crate::library::projects::Projects;
 use crate::library::repairs::Repairs;
 use crate::library::reports::Reports;
 use crate::library::search::Searches;
@@ -52,6 +54,7 @@ use crate::view::contents::Contents;
 use crate::view::describe::Descriptions;
 use crate::view::files::Files;
 use crate::view::meter::Meter;
+use crate::view::ties::Reaches;
 use crate::view::timeline::Timelines;
 
 /// What the parts are built from.
@@ -80,6 +83,9 @@ pub struct Parts {
     pub queue: Queue,
     pub chats: Chats,
     pub continuing: Continuing,
+    pub projects: Projects,
+    pub about_me: AboutMe,
+    pub reaches: Reaches,
     pub trash: Trash,
     pub searches: Searches,
     pub imports: Imports,
@@ -143,6 +149,9 @@ impl Parts {
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);
         let continuing = part!(Continuing: storage, folds: manual_folds);
+        let projects = part!(Projects: storage, admissions, work);
+        let about_me = part!(AboutMe: storage, models, embedder; adding: Mutex::default());
+        let reaches = part!(Reaches: storage, models: chat_models);
         let trash = part!(Trash: storage, pictures, work);
         let searches = part!(Searches: storage, meaning, work);
         let imports = part!(Imports: storage, models, work);
@@ -173,6 +182,9 @@ impl Parts {
             queue,
             chats,
             continuing,
+            projects,
+            about_me,
+            reaches,
             trash,
             searches,
             imports,

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use notify::RecommendedWatcher;
-use throughline_context::SessionId;
-use throughline_store::{Alone, Changes, Db, Lock, Revision, Session, SessionKey, Store, StoreError};
+use throughline_context::{ChatKind, SessionId};
+use throughline_store::{Alone, Changes, Db, Lock, Revision, Session, SessionKey, Shelf, Store, StoreError};
 use tokio_util::sync::CancellationToken;
 
 use super::events::Events;
@@ -13,7 +13,7 @@ use super::locked::locked;
 use super::neighbours::Signal;
 use super::reminder::Reminder;
 use super::work::{Work, WorkList};
-use crate::api::{Event, Result, SessionSummary};
+use crate::api::{Cause, Event, Result, SessionSummary};
 
 #[derive(Clone)]
 pub struct Storage(Arc<Feed>);
@@ -122,6 +122,14 @@ impl Storage {
         self.read(|db| db.session(id))
     }
 
+    /// One that is not in the trash.
+    pub fn project(&self, id: &SessionId) -> Result<Session> {
+        let project = self.read(|db| db.session_if_any(id))?;
+        Ok(project
+            .filter(|it| it.kind == ChatKind::Project && it.shelf != Shelf::Trash)
+            .ok_or(Cause::NoSuchProject)?)
+    }
+
     pub fn summary_of(&self, session: &Session) -> SessionSummary {
         SessionSummary {
             id: session.id.clone(),
@@ -134,6 +142,9 @@ impl Storage {
             shelf: session.shelf,
             activity: self.0.work.activity(&session.id),
             failed: session.failed,
+            kind: session.kind,
+            project: session.project.clone(),
+            private: session.walls.private,
         }
     }
 

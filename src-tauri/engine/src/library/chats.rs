@@ -1,6 +1,6 @@
 //! The list of chats, and each one's place in it.
 
-use throughline_context::{SessionId, opening_words};
+use throughline_context::{ChatKind, SessionId, opening_words};
 use throughline_store::{Hold, Shelf, Slot};
 
 use crate::api::{Cause, Place, Result, SessionSummary};
@@ -10,6 +10,11 @@ use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 
 const MOST_TITLE_CHARS: usize = 200;
+
+pub fn title_of(typed: &str) -> Result<String> {
+    let title = opening_words(typed, MOST_TITLE_CHARS);
+    if title.is_empty() { Err(Cause::EmptyTitle.into()) } else { Ok(title) }
+}
 
 pub struct Chats {
     pub storage: Storage,
@@ -23,15 +28,25 @@ impl Chats {
         Ok(sessions.iter().map(|session| self.storage.summary_of(session)).collect())
     }
 
-    pub async fn new_session(&self) -> Result<SessionId> {
-        Ok(self.storage.write(|db| db.create_session(now()))?.id)
+    pub async fn new_session(&self, project: Option<SessionId>, temporary: bool) -> Result<SessionId> {
+        if let Some(project) = &project {
+            self.storage.project(project)?;
+        }
+        self.storage.write(|db| {
+            let id = db.create_session(now())?.id;
+            db.update_session(&id, |session| {
+                if temporary {
+                    session.kind = ChatKind::Temporary;
+                } else {
+                    session.project = project;
+                }
+            })?;
+            Ok(id)
+        })
     }
 
     pub async fn rename_session(&self, id: SessionId, title: String) -> Result<()> {
-        let title = opening_words(&title, MOST_TITLE_CHARS);
-        if title.is_empty() {
-            return Err(Cause::EmptyTitle.into());
-        }
+        let title = title_of(&title)?;
         self.storage.write(|db| {
             db.update_session(&id, |session| (session.title, session.title_chosen) = (title, true))
         })
@@ -46,20 +61,25 @@ impl Chats {
     }
 
     pub async fn shelve_sessions(&self, ids: Vec<SessionId>, shelf: Shelf) -> Result<()> {
-        self.storage.write(|db| {
-            for id in &ids {
-                db.update_session(id, |session| session.shelf = shelf)?;
-                if shelf == Shelf::Trash {
-                    db.hold_queue(db.session(id)?.key, Hold::Stop)?;
-                }
+        for id in &ids {
+            // It goes to no shelf, where it would outlast its closing.
+            if self.storage.session(id)?.kind == ChatKind::Temporary {
+                return Err(Cause::NotAChat.into());
             }
-            Ok(())
+        }
+        let trashed = self.storage.write(|db| {
+            let mut trashed = Vec::new();
+            for id in &ids {
+                trashed.append(&mut db.shelve(id, shelf)?);
+            }
+            for id in &trashed {
+                db.hold_queue(db.session(id)?.key, Hold::Stop)?;
+            }
+            Ok(trashed)
         })?;
-        if shelf == Shelf::Trash {
-            self.work.cancel(|work| work.session().is_some_and(|id| ids.contains(id)));
-            for id in &ids {
-                self.events.forget_chat(id);
-            }
+        self.work.cancel(|work| work.session().is_some_and(|id| trashed.contains(id)));
+        for id in &trashed {
+            self.events.forget_chat(id);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
-//! A new chat that starts from another's summary, facts, pins and instructions.
+//! A new chat that starts from another's summary, facts, pins and instructions, and recalls from it.
 
-use throughline_context::{Epoch, Message, Pin, SessionId, transcript_text};
+use throughline_context::{Answered, ChatKind, Epoch, Message, Pin, SessionId, Walls, transcript_text};
 use throughline_store::NewEntry;
 
 use crate::api::Result;
@@ -24,7 +24,7 @@ impl Continuing {
             let states = count_states(db, &old, &coverage)?;
             let messages = (states.summarized + states.verbatim).max(1);
             let new = db.create_session(now())?;
-            db.carry_facts(old.key, coverage.floor()..old.length, new.key)?;
+            db.carry_facts(&old, new.key, true)?;
             let (mut leaf, mut length) = (None, 0);
             for Pin { message, .. } in db.pins(old.key)? {
                 if message.attachments.iter().all(|file| file.image_tokens() == 0) {
@@ -57,7 +57,14 @@ impl Continuing {
                 session.title = title.unwrap_or_default();
                 session.model = old.model;
                 session.options = old.options;
+                (session.kind, session.project) = (old.kind, old.project);
+                session.continues = (old.kind == ChatKind::Chat).then_some(old.source);
+                session.walls = Walls { past_fresh_start: false, ..old.walls };
+                // It holds what the other said.
+                session.answered = old.answered.filter(|answered| *answered == Answered::OnlyHere);
             })?;
+            // It now links to this one.
+            db.announce(old.key)?;
             Ok(new.id)
         })
     }

@@ -1,11 +1,12 @@
 //! Writing chats to a file.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use throughline_context::{ChatRecord, EntryId, SessionId};
+use throughline_context::{ChatKind, ChatRecord, EntryId, SessionId};
 use throughline_interchange::{self as interchange, Export, ExportLabels};
-use throughline_store::Shelf;
+use throughline_store::{Db, Session, Shelf};
 
 use super::saving::{replace_file, unwritable};
 use crate::api::{ExportFormat, Exported, Result, UnreadableChat};
@@ -30,12 +31,9 @@ impl Exports {
         labels: Box<ExportLabels>,
     ) -> Result<Exported> {
         let named: Vec<SessionId> = session.into_iter().chain(sessions).collect();
-        let sessions = self.storage.read(|db| {
-            if named.is_empty() {
-                return Ok([db.sessions(Shelf::Active)?, db.sessions(Shelf::Archived)?].concat());
-            }
-            named.iter().map(|id| db.session(id)).collect()
-        })?;
+        let mut sessions = self.storage.read(|db| exported(db, &named))?;
+        // Only JSON can hold a project itself.
+        sessions.retain(|session| format == ExportFormat::Json || session.kind != ChatKind::Project);
         let items =
             sessions.into_iter().map(|session| match self.storage.read(|db| db.record(&session.id)) {
                 Err(failure) if failure.is_damage() => {
@@ -59,6 +57,23 @@ impl Exports {
     }
 }
 
+/// Those that are named, each project with what it holds, or else all. Projects come first, and then their files.
+fn exported(db: &Db, named: &[SessionId]) -> throughline_store::Result<Vec<Session>> {
+    let mut sessions = Vec::new();
+    if named.is_empty() {
+        sessions = [db.sessions(Shelf::Active)?, db.sessions(Shelf::Archived)?].concat();
+        sessions.retain(|session| session.kind != ChatKind::Temporary);
+    }
+    for id in named {
+        sessions.push(db.session(id)?);
+        sessions.extend(db.members(id)?.into_iter().filter(|member| member.shelf != Shelf::Trash));
+    }
+    let mut seen = HashSet::new();
+    sessions.retain(|session| seen.insert(session.key));
+    sessions.sort_by_key(|session| (session.kind != ChatKind::Project, session.kind != ChatKind::File));
+    Ok(sessions)
+}
+
 fn write(
     items: impl Iterator<Item = Result<Item>>,
     format: ExportFormat,
@@ -78,7 +93,7 @@ fn write(
             match item? {
                 Item::Chat(record) => {
                     export.add(&record).map_err(unwritable)?;
-                    exported.chats += 1;
+                    exported.chats += u32::from(record.ties.kind.is_spoken_in());
                 }
                 Item::Unreadable(chat) => {
                     export.add_unreadable(&chat.title).map_err(unwritable)?;

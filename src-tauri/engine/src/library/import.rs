@@ -1,6 +1,6 @@
 //! Importing. One thread reads chats and counts their tokens while another stores them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
@@ -9,12 +9,12 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use throughline_context::{ChatRecord, SessionId};
+use throughline_context::{ChatKind, ChatRecord, SessionId};
 use throughline_interchange::{self as interchange, Found, ImportError};
 use throughline_models::Models;
 use throughline_store::{Mend, Merged, Shelf};
 
-use crate::api::{Cause, Event, ImportReport, ImportedSession, Result, SkippedItem};
+use crate::api::{Cause, Event, ImportReport, ImportedProject, ImportedSession, Result, SkippedItem};
 use crate::ground::clock::now;
 use crate::ground::storage::Storage;
 use crate::ground::work::{Running, Work, WorkList};
@@ -48,10 +48,12 @@ impl Imports {
     pub async fn import(&self, path: PathBuf) -> Result<ImportReport> {
         let running = self.work.begin_once(Work::Import).ok_or(Cause::ImportRunning)?;
         let mut report = ImportReport::default();
+        // Each with the number of its files.
+        let mut projects = BTreeMap::new();
         let (stored, read) = thread::scope(|scope| {
             let (sender, arrivals) = mpsc::sync_channel(1);
             let reader = scope.spawn(|| self.read_chats(&path, sender, &mut report.skipped, &running));
-            let stored = self.store_chats(arrivals, &mut report.sessions, &running);
+            let stored = self.store_chats(arrivals, &mut report.sessions, &mut projects, &running);
             (stored, reader.join().unwrap_or_else(|panic| resume_unwind(panic)))
         });
         report.cancelled = running.is_cancelled();
@@ -62,6 +64,11 @@ impl Imports {
             "imported"
         );
         stored?;
+        for (id, files) in projects {
+            let project = self.storage.session(&id)?;
+            let (unnamed, in_trash) = (!project.title_chosen, project.shelf == Shelf::Trash);
+            report.projects.push(ImportedProject { id, name: project.title, unnamed, files, in_trash });
+        }
         // It fails only where it found no chat.
         read.map_err(|error| Cause::Import { error })?;
         Ok(report)
@@ -82,7 +89,7 @@ impl Imports {
                 Found::Chat(mut record) => {
                     // A chat of our own keeps its model where that is connected here too.
                     record.model.take_if(|model| self.models.known(model).is_err());
-                    chats += 1;
+                    chats += u32::from(record.ties.kind.is_spoken_in());
                     hand_over(Arc::new(record), &arrivals)?;
                 }
                 Found::Skipped { what, why } => skipped.push(SkippedItem {
@@ -106,6 +113,7 @@ impl Imports {
         &self,
         arrivals: Receiver<Arrival>,
         sessions: &mut Vec<ImportedSession>,
+        projects: &mut BTreeMap<SessionId, u32>,
         running: &Running,
     ) -> Result<()> {
         let mut listed = HashMap::new();
@@ -114,9 +122,18 @@ impl Imports {
             let Some(merged) = self.storage.change(|store| store.merge(&record, token_counts, now()))? else {
                 break;
             };
+            let is_in_project = record.ties.project.is_some();
             drop(record);
             self.storage.catch_up_index(Some(merged.session.key), running.cancel_token())?;
-            list(sessions, &mut listed, merged);
+            let session = &merged.session;
+            if session.kind == ChatKind::Project {
+                projects.entry(session.id.clone()).or_default();
+            } else if let (Some(project), true) = (&session.project, is_in_project) {
+                *projects.entry(project.clone()).or_default() += u32::from(session.kind == ChatKind::File);
+            }
+            if session.kind.is_spoken_in() {
+                list(sessions, &mut listed, merged);
+            }
         }
         Ok(())
     }

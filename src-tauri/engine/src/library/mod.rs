@@ -1,5 +1,6 @@
 //! The library as a whole: its chats, files, search, import and export, backups and upkeep.
 
+pub mod about_me;
 pub mod backups;
 pub mod chats;
 pub mod connections;
@@ -9,6 +10,7 @@ pub mod embedding;
 pub mod export;
 pub mod import;
 pub mod meaning_model;
+pub mod projects;
 pub mod repairs;
 pub mod reports;
 mod saving;

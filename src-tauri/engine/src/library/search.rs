@@ -44,9 +44,10 @@ impl Searches {
 }
 
 fn hit(found: Found, more_follow: bool) -> SearchHit {
-    let Found { session, title, entry, snippet, passage, document, on_other_branch } = found;
+    let Found { session, file_of, title, entry, snippet, passage, document, on_other_branch } = found;
     SearchHit {
         session,
+        file_of,
         title,
         entry: entry.id,
         role: entry.message.role,

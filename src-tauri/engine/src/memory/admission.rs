@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use throughline_context::{ChatOptions, SessionId};
+use throughline_context::{ChatOptions, SessionId, Walls};
 use throughline_store::CheckpointMark;
 
 use super::reduction::Reductions;
@@ -137,6 +137,12 @@ impl Admissions {
         }
         self.storage.write(|db| db.update_session(&id, |session| session.options = options))?;
         self.admit_again(&id).await
+    }
+
+    pub async fn set_walls(&self, id: SessionId, walls: Walls) -> Result<()> {
+        self.storage.write(|db| db.update_session(&id, |session| session.walls = walls))?;
+        self.admit_if_open(None).await;
+        Ok(())
     }
 
     pub async fn dismiss_reduced(&self, id: SessionId) -> Result<()> {

@@ -72,7 +72,7 @@ impl Facts {
     }
 }
 
-fn citation(Statement { entry, start, text, .. }: &Statement) -> Option<Citation> {
+pub fn citation(Statement { entry, start, text, .. }: &Statement) -> Option<Citation> {
     let passage = Passage { source: 0, start: *start, end: start + text.len() as u32 };
     Some(Citation { entry: (*entry)?, passage: Some(passage) })
 }

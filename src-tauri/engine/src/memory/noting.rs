@@ -45,6 +45,13 @@ impl Noting {
                 }
                 keep(db, session, message, sentences, vectors)?;
             }
+            if let Some(chat) = db.session_at(session)? {
+                for (parent, heir) in db.descendants(&chat)? {
+                    if !parent.walls.private || heir.walls.private {
+                        db.carry_facts(&parent, heir.key, false)?;
+                    }
+                }
+            }
             db.fill_slot(session, Slot::ReadForFacts, &reach).map(|()| true)
         })
     }

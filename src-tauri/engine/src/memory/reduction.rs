@@ -117,11 +117,17 @@ impl Reductions {
         models: impl IntoIterator<Item = (Name, Model)>,
     ) -> Result<Option<Name>> {
         let pins = self.storage.read(|db| db.pins(session.key))?;
-        let frames =
-            models.into_iter().map(|(name, model)| (name, self.models.frame(session, &model, pins.clone())));
         let may_hold = |frame: &Frame| frame.setting.calibration.count(estimate) <= frame.budget.trigger;
-        let mut likely: Vec<(Name, Frame)> =
-            frames.filter(|(_, frame)| may_hold(frame)).take(MOST_MODELS_TRIED).collect();
+        let mut likely: Vec<(Name, Frame)> = Vec::new();
+        for (name, model) in models {
+            let frame = self.storage.read(|db| self.models.frame(db, session, &model, pins.clone()))?;
+            if may_hold(&frame) {
+                likely.push((name, frame));
+            }
+            if likely.len() == MOST_MODELS_TRIED {
+                break;
+            }
+        }
         if !likely.is_empty() {
             let whole = self.storage.read(|db| beginning.live(db, session))?;
             likely.retain(|(_, frame)| frame.measure(&whole).used <= frame.budget.trigger);

@@ -58,7 +58,10 @@ impl Steering {
     }
 
     pub fn commit_fresh_start(&self, session: &Session, epoch: &Epoch) -> Result<CheckpointId> {
-        let checkpoint = self.storage.write(|db| db.add_checkpoint(session.key, epoch, now()))?;
+        let checkpoint = self.storage.write(|db| {
+            db.update_session(&session.id, |session| session.walls.past_fresh_start = false)?;
+            db.add_checkpoint(session.key, epoch, now())
+        })?;
         self.events.forget_chat(&session.id);
         self.events.publish(Event::Compacted { session: session.id.clone(), kind: epoch.kind, messages: 0 });
         Ok(checkpoint)
@@ -131,8 +134,12 @@ impl Steering {
         }
         let (summary, mut tokens_after) = (summary.trim(), 0);
         if let Some(model) = models.connected(&session)? {
-            let most =
-                models.frame(&session, &model, self.storage.read(|db| db.pins(session.key))?).budget.room / 2;
+            let most = self
+                .storage
+                .read(|db| models.frame(db, &session, &model, db.pins(session.key)?))?
+                .budget
+                .room
+                / 2;
             let tokens = model.calibration.count_text(summary);
             if tokens > most {
                 return Err(Cause::SummaryTooLong { tokens, most, limited: is_limited(&model) }.into());

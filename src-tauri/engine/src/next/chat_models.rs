@@ -1,10 +1,11 @@
 //! Which model serves a chat, from what is already known. It contacts nobody.
 
-use throughline_context::{Frame, Pin, Setting};
+use throughline_context::{ChatKind, Frame, Pin, Setting, briefing, paragraphs};
 use throughline_models::{Model, Models, ModelsError, ProviderKind, WindowSource};
-use throughline_store::Session;
+use throughline_store::{Db, Session};
 
 use super::tool_specs;
+use super::walls::Viewer;
 use crate::api::{Cause, FailureCode, Result};
 use crate::ground::clock::calendar;
 
@@ -78,25 +79,46 @@ impl ChatModels {
             && matches!(kind, Some(ProviderKind::BuiltIn | ProviderKind::OpenaiChat))
     }
 
-    pub fn frame(&self, session: &Session, model: &Model, pins: Vec<Pin>) -> Frame {
+    pub fn viewer<'a>(&self, session: &'a Session, floor: u32, model: Option<&Model>) -> Viewer<'a> {
+        Viewer::new(session, floor, model, self.all.settings().recall.across_chats)
+    }
+
+    pub fn frame(
+        &self,
+        db: &Db,
+        session: &Session,
+        model: &Model,
+        pins: Vec<Pin>,
+    ) -> throughline_store::Result<Frame> {
         let settings = self.all.settings();
         let view = &model.view;
-        Frame::new(Setting {
+        let about_me = if session.kind == ChatKind::Temporary { "" } else { &settings.about_me };
+        let (instructions, notes) = match db.project_of(session)? {
+            Some(project) => {
+                (project.options.instructions.unwrap_or_default(), db.project_notes(project.key)?)
+            }
+            None => Default::default(),
+        };
+        let own = session.options.instructions_with(&settings.instructions);
+        // Whatever a fresh start changes, it leaves the overhead as it is.
+        let searches_others = self.viewer(session, 0, Some(model)).may_draw();
+        let briefing = briefing(about_me, &instructions, &notes);
+        Ok(Frame::new(Setting {
             model: view.model.clone(),
             window: view.window,
             max_output: view.max_output_tokens,
             vision: view.vision,
             calibration: model.calibration.clone(),
             policy: settings.compaction.clone(),
-            instructions: session.options.instructions_with(&settings.instructions),
+            instructions: if briefing.is_empty() { own } else { paragraphs([own, briefing]) },
             tools: if view.tools {
-                tool_specs::specs(&settings.compaction, settings.send_dates)
+                tool_specs::specs(&settings.compaction, settings.send_dates, searches_others)
             } else {
                 Vec::new()
             },
             pins,
             calendar: settings.send_dates.then(calendar),
             begun: None,
-        })
+        }))
     }
 }

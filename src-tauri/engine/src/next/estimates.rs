@@ -62,7 +62,7 @@ impl Estimates {
         slot: &str,
         ranges: impl Iterator<Item = Range<u32>>,
     ) -> Result<FoldEstimate> {
-        let frame = self.models.frame(session, model, Vec::new());
+        let frame = self.storage.read(|db| self.models.frame(db, session, model, Vec::new()))?;
         let summarizer = self.models.summarizer(session, model)?;
         let task =
             FoldTask { summary_tokens: frame.budget.summary, takes_notes: true, ..FoldTask::default() };

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use throughline_context::recall::{Hit, NamedPages, Passage, Question, folded, terms};
-use throughline_store::{Db, Result, SessionKey};
+use throughline_context::recall::{Address, Hit, NamedPages, Passage, Question, folded, terms};
+use throughline_store::Result;
 
-use super::retrieval::{Retrieved, Scope};
+use super::retrieval::Retrieved;
+use super::scope::Scope;
+use super::walls::Tie;
 use crate::ground::clock::today;
 
 /// The newest messages with files that are looked through.
@@ -16,7 +18,7 @@ const MOST_DOCUMENTS: usize = 3;
 const MOST_PARTS: u32 = 60;
 
 pub struct NamedPage {
-    pub position: u32,
+    pub address: Address,
     pub whole: Passage,
 }
 
@@ -29,23 +31,17 @@ pub struct Found {
 }
 
 struct Document {
-    position: u32,
+    address: Address,
     source: u32,
     name: String,
     is_of_the_kind: bool,
     pages: Vec<Passage>,
 }
 
-pub fn find(
-    db: &Db,
-    session: SessionKey,
-    scope: &Scope,
-    question: &Question,
-    vector: Option<&[i8]>,
-) -> Result<Found> {
+pub fn find(scope: &Scope, question: &Question, vector: Option<&[i8]>) -> Result<Found> {
     let by_all_words = || Ok(Found { pages: Vec::new(), retrieved: scope.retrieve(question, vector)? });
     let Some(named) = &question.pages else { return by_all_words() };
-    let mut documents = documents_for(db, session, scope, named)?;
+    let mut documents = documents_for(scope, named)?;
     if documents.is_empty() {
         return by_all_words();
     }
@@ -60,27 +56,32 @@ pub fn find(
     documents.retain(|document| Some(fit(document)) == best_fit);
     let score = |document: &Document| {
         let is_in = |hit: &&Hit| {
-            hit.position == document.position && hit.passage.is_some_and(|it| it.source == document.source)
+            hit.address == document.address && hit.passage.is_some_and(|it| it.source == document.source)
         };
         retrieved.hits.iter().filter(is_in).map(|hit| hit.score).fold(0.0, f64::max)
     };
     documents.sort_by(|left, right| score(right).total_cmp(&score(left)));
 
     let mut pages = Vec::new();
-    for Document { position, pages: passages, .. } in documents.into_iter().take(MOST_DOCUMENTS) {
-        pages.extend(passages.into_iter().map(|whole| NamedPage { position, whole }));
+    for Document { address, pages: passages, .. } in documents.into_iter().take(MOST_DOCUMENTS) {
+        pages.extend(passages.into_iter().map(|whole| NamedPage { address, whole }));
     }
     Ok(Found { pages, retrieved })
 }
 
 impl NamedPage {
     /// Its passages: those that are among `hits`, and then the others from its top.
-    pub fn parts(&self, db: &Db, session: SessionKey, hits: &[Hit]) -> Result<Vec<Passage>> {
+    pub fn parts(&self, scope: &Scope, hits: &[Hit]) -> Result<Vec<Passage>> {
         let Passage { source, start, end } = self.whole;
-        let found = hits.iter().filter(|hit| hit.position == self.position).filter_map(|hit| hit.passage);
+        let found = hits.iter().filter(|hit| hit.address == self.address).filter_map(|hit| hit.passage);
         let mut parts: Vec<Passage> =
             found.filter(|it| it.source == source && it.start < end && start < it.end).collect();
-        for part in db.passages_within(session, self.position, self.whole, MOST_PARTS)? {
+        for part in scope.db.passages_within(
+            scope.key(self.address.chat),
+            self.address.position,
+            self.whole,
+            MOST_PARTS,
+        )? {
             if !parts.contains(&part) {
                 parts.push(part);
             }
@@ -89,15 +90,14 @@ impl NamedPage {
     }
 }
 
-/// Those that have any of the pages, newest first. A file that was attached again counts once.
-fn documents_for(db: &Db, session: SessionKey, scope: &Scope, named: &NamedPages) -> Result<Vec<Document>> {
+/// Those that have any of the pages, nearest and newest first. A file that was attached again counts once.
+fn documents_for(scope: &Scope, named: &NamedPages) -> Result<Vec<Document>> {
     let (mut documents, mut blobs) = (Vec::new(), HashSet::new());
-    for position in scope.positions_with_files(MOST_MESSAGES)? {
-        let Some(outline) = db.outline_at(session, position)?.filter(|it| !it.entry.excluded) else {
-            continue;
-        };
+    // Any chat of a library may have a page 3.
+    for address in scope.messages_with_files(Tie::Project, MOST_MESSAGES)? {
+        let Some(outline) = scope.outline(address)? else { continue };
         for (source, file) in (1..).zip(&outline.entry.message.attachments) {
-            let starts = db.pages_of(&outline, source)?;
+            let starts = scope.db.pages_of(&outline, source)?;
             let numbers = named.among(file.page_kind(), starts.len() as u32);
             if numbers.is_empty() || file.blob.as_ref().is_some_and(|blob| !blobs.insert(blob.clone())) {
                 continue;
@@ -105,7 +105,7 @@ fn documents_for(db: &Db, session: SessionKey, scope: &Scope, named: &NamedPages
             let pages =
                 numbers.into_iter().filter_map(|it| file.page(it, &starts, outline.source_bytes(source)));
             documents.push(Document {
-                position,
+                address,
                 source,
                 name: file.name.clone(),
                 is_of_the_kind: named.has_kind(file.page_kind()),

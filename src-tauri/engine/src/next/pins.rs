@@ -20,14 +20,15 @@ pub fn check_room(
 ) -> Result<()> {
     let Some(model) = planner.models.connected(session)? else { return Ok(()) };
     let mut pins = planner.storage.read(|db| db.pins(session.key))?;
-    let before = planner.models.frame(session, &model, pins.clone()).overhead.pins;
+    let frame_with = |pins| planner.storage.read(|db| planner.models.frame(db, session, &model, pins));
+    let before = frame_with(pins.clone())?.overhead.pins;
     pins.retain(|pin| Some(pin.id) != note);
     if let Some(entry) = entry {
         let versions = planner.storage.read(|db| db.siblings(session.key, entry))?;
         pins.retain(|pin| !pin.entry.is_some_and(|pinned| versions.contains(&pinned)));
     }
     pins.push(Pin { id: PinId(0), entry, message });
-    let frame = planner.models.frame(session, &model, pins);
+    let frame = frame_with(pins)?;
     let (pins, usable) = (frame.overhead.pins, frame.budget.usable);
     if pins > before && frame.budget.room < usable / ROOM_BESIDE_PINS {
         return Err(Cause::PinTooLarge { pins, usable, limited: is_limited(&model) }.into());

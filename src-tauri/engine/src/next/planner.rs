@@ -3,9 +3,11 @@
 use throughline_context::recall::Wishes;
 use throughline_context::{Checkpoint, CheckpointKind, Message, SessionId};
 use throughline_models::Model;
-use throughline_store::{CheckpointMark, Db, Session};
+use throughline_store::{CheckpointMark, Db, Session, StoreError};
+use tokio_util::sync::CancellationToken;
 
 use super::chat_models::ChatModels;
+use super::found_elsewhere;
 use super::recall::{Recalled, question_of, recall};
 use super::request::NextRequest;
 use super::snapshot::Snapshot;
@@ -94,6 +96,7 @@ impl Planner {
         if let Some(slice) = snapshot.slice_for_turn()? {
             snapshot.live = snapshot.live.under(slice);
         }
+        let found = self.storage.read(|db| found_elsewhere::put_in(db, &mut snapshot))?;
         let recalled = match recalled {
             Some(recalled) => recalled,
             None => {
@@ -102,7 +105,13 @@ impl Planner {
                 self.storage.read(|db| recall(db, &snapshot, question.as_ref(), vector.as_deref()))?
             }
         };
-        Ok(NextRequest::new(snapshot, recalled))
+        Ok(NextRequest::new(snapshot, recalled, found))
+    }
+
+    /// Of whatever the chat may recall from. The index is derived, so no chat changes.
+    pub fn catch_up_index(&self, snapshot: &Snapshot, cancel: &CancellationToken) -> Result<()> {
+        let only = (!snapshot.viewer().may_draw()).then_some(snapshot.session.key);
+        self.storage.catch_up_index(only, cancel)
     }
 
     fn snapshot_under(
@@ -113,9 +122,17 @@ impl Planner {
         checkpoint: Option<Checkpoint>,
         model: Model,
     ) -> throughline_store::Result<Snapshot> {
-        let live = db.live(session.key, checkpoint.as_ref(), length)?;
-        let frame = self.models.frame(&session, &model, db.pins(session.key)?);
+        if !session.kind.is_spoken_in() {
+            return Err(StoreError::NoSuchChat { id: session.id });
+        }
+        let mut live = db.live(session.key, checkpoint.as_ref(), length)?;
+        if session.continues.is_some() {
+            live.facts =
+                self.models.viewer(&session, live.coverage().floor(), Some(&model)).facts(db, length)?;
+        }
+        let frame = self.models.frame(db, &session, &model, db.pins(session.key)?)?;
         let wishes = db.last_wishes(session.key, length)?;
-        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0, wishes })
+        let across_chats = self.models.all.settings().recall.across_chats;
+        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0, wishes, across_chats })
     }
 }

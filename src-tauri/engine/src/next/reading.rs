@@ -1,11 +1,13 @@
-//! The fold that reads a whole chat for one question, and what it would take.
+//! The fold that reads a whole chat, with its parents and its project, for one question, and what it would take.
 
-use throughline_context::{Entry, Fold, FoldProgress, Inquiry};
+use throughline_context::{Entry, Fold, FoldProgress, Inquiry, OtherChat};
 use throughline_store::{Db, Session, Slot};
 
 use super::estimates::summarizer_of;
+use super::scope::Scope;
 use super::snapshot::Snapshot;
 use super::tool_specs::{READ, SEARCH};
+use super::walls::Tie;
 use crate::api::{Cause, ReadingEstimate, Result};
 use crate::ground::costs;
 use crate::ground::storage::Storage;
@@ -38,10 +40,12 @@ pub fn resumed_reading(
 /// For the message that the snapshot ends in. The model that answers also reads.
 pub fn reading_from(
     storage: &Storage,
-    Snapshot { session, frame, live, model, .. }: &Snapshot,
+    snapshot: &Snapshot,
     saved: Option<&FoldProgress>,
     chunk_max_chars: Option<usize>,
 ) -> Result<Fold> {
+    let Snapshot { session, frame, live, model, .. } = snapshot;
+    let (mut chats, mut newest_entry) = (Vec::new(), None);
     let inquiry = storage.read(|db| {
         let asked = match live.unanswered() {
             Some(asked) if live.tail[asked].excluded => None,
@@ -49,18 +53,44 @@ pub fn reading_from(
             None => question_above(db, session, live.length())?,
         };
         let Some(asked) = asked else { return Ok(None) };
-        let floor = live.coverage().floor().min(asked.position);
-        let (mut history, mut lost) = (Vec::new(), 0);
-        for entry in db.entries(session.key, floor..asked.position)? {
-            if db.is_lost(entry.id)? {
-                lost += u32::from(entry.message.is_spoken() && !entry.excluded);
-            } else if !quotes_the_chat(&entry) {
-                history.push(entry);
+        let begun =
+            saved.filter(|saved| saved.found.asked == Some(asked.id)).and_then(|it| it.found.newest_entry);
+        let newest = *newest_entry.insert(begun.map_or_else(|| db.newest_entry(), Ok)?);
+        let scope = Scope::new(db, snapshot, asked.position, Tie::Project)?;
+        let (mut others, mut history, mut lost, mut released) = (Vec::new(), Vec::new(), 0, 0);
+        // In an order that no new message changes.
+        let mut all: Vec<u32> = scope.chats(Tie::Project).collect();
+        all.sort_by_key(|&chat| scope.key(chat));
+        for chat in all {
+            let (bounds, mut entries) = (scope.bounds(chat)?, Vec::new());
+            released += db.totals(bounds.session.key, 0..bounds.reach.start)?.messages;
+            for entry in db.entries(bounds.session.key, bounds.reach.clone())? {
+                if db.is_lost(entry.id)? {
+                    lost += u32::from(entry.message.is_spoken() && !entry.excluded);
+                } else if !quotes_the_chat(&entry) && entry.id <= newest {
+                    entries.push(entry);
+                }
+            }
+            match scope.elsewhere(chat)? {
+                None => history = entries,
+                Some(_) if entries.is_empty() => {}
+                Some(elsewhere) => {
+                    chats.push(bounds.session.id.clone());
+                    others.push(OtherChat { elsewhere, history: entries });
+                }
             }
         }
         let (room, calendar) = (frame.room_for_notes(live, &asked), frame.setting.calendar.clone());
-        let released = db.totals(session.key, 0..floor)?.messages;
-        Ok(Some(Inquiry { history, asked, room, released, lost, calendar }))
+        Ok(Some(Inquiry {
+            others,
+            walled_off: scope.walled_off,
+            history,
+            asked,
+            room,
+            released,
+            lost,
+            calendar,
+        }))
     })?;
     let inquiry = inquiry.ok_or(Cause::NothingToAnswer)?;
     if inquiry.room < LEAST_ROOM_FOR_NOTES {
@@ -72,7 +102,8 @@ pub fn reading_from(
     if let Some(saved) = saved {
         fold.resume(saved);
     }
-    fold.progress.found.asked = Some(asked);
+    let found = &mut fold.progress.found;
+    (found.asked, found.chats, found.newest_entry) = (Some(asked), chats, newest_entry);
     Ok(fold)
 }
 
@@ -90,6 +121,9 @@ pub fn estimate(storage: &Storage, snapshot: &Snapshot) -> Result<ReadingEstimat
     Ok(ReadingEstimate {
         messages: reading.of,
         files,
+        other_chats: reading.other_chats,
+        project_files: reading.project_files,
+        walled_off: reading.walled_off,
         files_unseen: reading.files_unseen,
         pages_unseen: reading.pages_unseen,
         excluded: reading.excluded,

@@ -3,18 +3,19 @@
 
 use throughline_context::chapters::Overview;
 use throughline_context::recall::{
-    Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
+    Address, Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
     best_long_texts, is_long, newest_first, terms,
 };
 use throughline_context::{Role, Tally, paragraphs};
 use throughline_store::{Db, Result};
 
-use super::attempts::position_if_shown;
 use super::chapters::ChapterReader;
 use super::named_pages::{Found, NamedPage, find};
-use super::quoting::{Quoter, may_show};
-use super::retrieval::{Retrieved, Scope};
+use super::quoting::Quoter;
+use super::retrieval::Retrieved;
+use super::scope::Scope;
 use super::snapshot::Snapshot;
+use super::walls::Tie;
 use crate::ground::clock::today;
 use crate::ground::costs;
 
@@ -38,8 +39,9 @@ pub struct Recalled {
 }
 
 /// The message that the snapshot ends in, unless there is nothing to look up for it.
-pub fn question_of(Snapshot { session, live, .. }: &Snapshot) -> Option<Question> {
-    if !session.options.recall || live.coverage().floor() == live.cut() {
+pub fn question_of(snapshot: &Snapshot) -> Option<Question> {
+    let Snapshot { session, live, .. } = snapshot;
+    if !session.options.recall || (live.coverage().floor() == live.cut() && !snapshot.viewer().may_draw()) {
         return None;
     }
     let question = match live.unanswered() {
@@ -79,11 +81,11 @@ pub fn recall(
     };
     let facts = facts_without_room(snapshot, Allowance::new(frame, snapshot.used(), reader));
     let used = snapshot.used() + frame.setting.calibration.count_text(&facts);
+    let scope = Scope::new(db, snapshot, snapshot.live.cut(), farthest_for(snapshot, question))?;
     let mut packer = Packer {
-        db,
-        snapshot,
+        scope: &scope,
         allowance: Allowance::new(frame, used, reader),
-        quoter: Quoter::new(db, snapshot),
+        quoter: Quoter::new(&scope),
         excerpts: Excerpts::new(&frame.setting.calibration),
     };
     packer.take_wanted()?;
@@ -99,6 +101,15 @@ pub fn recall(
     Ok(Recalled { tally: Tally::of(&text), text, citations })
 }
 
+fn farthest_for(snapshot: &Snapshot, question: Option<&Question>) -> Tie {
+    let Some(question) = question else { return Tie::Own };
+    // "Summarize everything so far" means this conversation, once there is one.
+    let is_of_this_chat = question.breadth.is_some_and(|breadth| breadth.has_no_subject())
+        && question.when.is_none()
+        && snapshot.live.length() > 1;
+    if is_of_this_chat { Tie::Parent } else { Tie::Library }
+}
+
 fn facts_without_room(Snapshot { session, frame, live, .. }: &Snapshot, allowance: Allowance) -> String {
     let asked = live.unanswered().map(|asked| &live.tail[asked]);
     let Some(asked) = asked.filter(|asked| session.options.recall && !asked.excluded) else {
@@ -108,8 +119,7 @@ fn facts_without_room(Snapshot { session, frame, live, .. }: &Snapshot, allowanc
 }
 
 struct Packer<'a> {
-    db: &'a Db<'a>,
-    snapshot: &'a Snapshot,
+    scope: &'a Scope<'a>,
     allowance: Allowance,
     quoter: Quoter<'a>,
     excerpts: Excerpts<'a>,
@@ -118,28 +128,33 @@ struct Packer<'a> {
 impl Packer<'_> {
     /// Each whole if it fits, and then the start of the others.
     fn take_wanted(&mut self) -> Result<()> {
-        let (Snapshot { session, live, wishes, .. }, free) = (self.snapshot, self.allowance.free);
+        let (Scope { db, snapshot, .. }, chat, free) = (self.scope, self.scope.own(), self.allowance.free);
         let mut too_long = Vec::new();
-        for &id in &wishes.wanted {
-            let position = position_if_shown(self.db, session, id)?;
-            if !position.is_some_and(|position| (live.coverage().floor()..live.cut()).contains(&position)) {
+        for &id in &snapshot.wishes.wanted {
+            let Some(address) = self.scope.address_of(id)?.filter(|address| address.chat == chat) else {
                 continue;
-            }
-            let outline = self.db.outline(session.key, id)?.entry;
-            if !may_show(self.snapshot, &outline) || wishes.bars(Citation { entry: id, passage: None }) {
-                continue;
-            }
-            let day = self.snapshot.frame.date_of(&outline);
-            if outline.tokens / 2 > free
-                || !self.excerpts.take_message(&self.db.entry(session.key, id)?, day, free)
+            };
+            let Some(outline) = self.scope.outline(address)? else { continue };
+            let entry = outline.entry.clone();
+            if !entry.message.is_spoken()
+                || snapshot.frame.is_pinned(&entry)
+                || snapshot.wishes.bars(Citation { entry: id, passage: None })
             {
-                too_long.push(outline);
+                continue;
+            }
+            let day = snapshot.frame.date_of(&entry);
+            if entry.tokens / 2 > free
+                || !self.excerpts.take_message(chat, &db.with_documents(outline)?, day, free)
+            {
+                too_long.push(entry);
             }
         }
         for entry in too_long {
             for source in 0..=entry.message.attachments.len() as u32 {
                 let start = Passage { source, start: 0, end: free.saturating_mul(MOST_BYTES_PER_TOKEN) };
-                if let Some(excerpt) = self.quoter.excerpt(entry.position, Some(start), 0.0)? {
+                if let Some(excerpt) =
+                    self.quoter.excerpt(Address { chat, position: entry.position }, Some(start), 0.0)?
+                {
                     self.excerpts.take_start(excerpt, free);
                 }
             }
@@ -148,16 +163,20 @@ impl Packer<'_> {
     }
 
     fn take_found_beside_chapters(&mut self, question: &Question, vector: Option<&[i8]>) -> Result<Overview> {
-        let reader = ChapterReader::new(self.db, self.snapshot)?;
+        let reader = ChapterReader::new(self.scope)?;
         let picked = self.excerpts.tokens();
         let budget = self.allowance.usual.min(self.allowance.free.saturating_sub(picked));
         let Some(breadth) = question.breadth else {
             let most = (budget / MATCHING_CHAPTERS_PARTS).min(MATCHING_CHAPTERS_MOST_TOKENS);
             let chapters = reader.matching(question, most)?;
-            self.take_found(question, vector, chapters.tokens(&self.snapshot.frame.setting.calibration))?;
+            self.take_found(
+                question,
+                vector,
+                chapters.tokens(&self.scope.snapshot.frame.setting.calibration),
+            )?;
             return Ok(chapters);
         };
-        let reserved = breadth.reserve(budget);
+        let reserved = if reader.is_empty() { 0 } else { breadth.reserve(budget) };
         self.take_found(question, vector, reserved)?;
         let left = (picked + budget).saturating_sub(self.excerpts.tokens());
         reader.across(question, &self.excerpts, left.max(reserved))
@@ -165,11 +184,8 @@ impl Packer<'_> {
 
     /// Leaves `reserved` tokens of the budget to chapters.
     fn take_found(&mut self, question: &Question, vector: Option<&[i8]>, reserved: u32) -> Result<()> {
-        let Snapshot { session, live, .. } = self.snapshot;
-        let reach = live.coverage().floor()..live.cut();
-        let scope = Scope::new(self.db, session.key, vec![reach])?;
         let Found { pages, retrieved: Retrieved { mut hits, evidence } } =
-            find(self.db, session.key, &scope, question, vector)?;
+            find(self.scope, question, vector)?;
 
         let Allowance { free, asked, usual } = self.allowance.less(reserved);
         let mut warranted = self.allowance.warranted(evidence).min(usual);
@@ -184,22 +200,17 @@ impl Packer<'_> {
             budget = (self.excerpts.tokens() + warranted).min(most);
         } else if question.cues.whole {
             let most = picked.saturating_add(if question.cues.in_full { asked } else { usual }).min(free);
-            if self.take_whole(&scope, question, &mut hits, most)? {
+            if self.take_whole(question, &mut hits, most)? {
                 budget = budget.max(self.excerpts.tokens() + self.allowance.warranted(0.0)).min(most);
             }
         } else {
-            self.take_whole(
-                &scope,
-                question,
-                &mut hits,
-                budget.min(picked + warranted / UNASKED_WHOLE_PARTS),
-            )?;
+            self.take_whole(question, &mut hits, budget.min(picked + warranted / UNASKED_WHOLE_PARTS))?;
         }
 
         let Self { quoter, excerpts, .. } = self;
         let of_order = question.breadth.is_some_and(|breadth| breadth.of_order);
         let mut ranked = hits.iter().enumerate().filter_map(|(place, hit)| {
-            match quoter.excerpt(hit.position, hit.passage, hit.score) {
+            match quoter.excerpt(hit.address, hit.passage, hit.score) {
                 Ok(Some(found)) if of_order && found.role != Role::User && place >= REPLIES_FOR_ORDER => None,
                 found => found.transpose(),
             }
@@ -213,41 +224,32 @@ impl Packer<'_> {
 
     /// Each whole if it fits, and otherwise what of it is worth most.
     fn take_pages(&mut self, pages: &[NamedPage], hits: &[Hit], budget: u32) -> Result<()> {
-        let Self { db, snapshot, quoter, excerpts, .. } = self;
-        for page @ NamedPage { position, whole } in pages {
+        let Self { scope, quoter, excerpts, .. } = self;
+        for page @ NamedPage { address, whole } in pages {
             if whole.end - whole.start <= budget.saturating_mul(MOST_BYTES_PER_TOKEN)
-                && let Some(excerpt) = quoter.excerpt(*position, Some(*whole), 0.0)?
+                && let Some(excerpt) = quoter.excerpt(*address, Some(*whole), 0.0)?
                 && excerpts.take(excerpt, budget)
             {
                 continue;
             }
-            let parts = page.parts(db, snapshot.session.key, hits)?.into_iter();
+            let parts = page.parts(scope, hits)?.into_iter();
             excerpts
-                .fill(parts.filter_map(|it| quoter.excerpt(*position, Some(it), 0.0).transpose()), budget)?;
+                .fill(parts.filter_map(|it| quoter.excerpt(*address, Some(it), 0.0).transpose()), budget)?;
         }
         Ok(())
     }
 
     /// Takes the long text that matches best, in the version that is meant, and drops the hits in its other versions.
-    fn take_whole(
-        &mut self,
-        scope: &Scope,
-        question: &Question,
-        hits: &mut Vec<Hit>,
-        budget: u32,
-    ) -> Result<bool> {
+    fn take_whole(&mut self, question: &Question, hits: &mut Vec<Hit>, budget: u32) -> Result<bool> {
         let most_bytes = budget.saturating_mul(MOST_BYTES_PER_TOKEN);
         let texts = best_long_texts(hits, |bytes| bytes <= most_bytes);
         let earliest = question.cues.earliest;
         let Some(text) = (if earliest { texts.first() } else { texts.last() }) else { return Ok(false) };
-        let Some(found) = self.quoter.excerpt(text.position, Some(text.whole), 0.0)? else {
+        let Some(found) = self.quoter.excerpt(text.address, Some(text.whole), 0.0)? else {
             return Ok(false);
         };
-        let mut versions = if question.cues.whole {
-            self.versions_of(scope, question, found, most_bytes)?
-        } else {
-            vec![found]
-        };
+        let mut versions =
+            if question.cues.whole { self.versions_of(question, found, most_bytes)? } else { vec![found] };
         let Some(meant) = (if earliest { versions.drain(..1).next() } else { versions.pop() }) else {
             return Ok(false);
         };
@@ -256,35 +258,29 @@ impl Packer<'_> {
         let budget = if meant.file.is_some() { budget.min(usual) } else { budget };
         let taken = self.excerpts.take(meant, budget);
         if taken {
-            hits.retain(|hit| versions.iter().all(|other| other.position != hit.position));
+            hits.retain(|hit| versions.iter().all(|other| other.address != hit.address));
         }
         Ok(taken)
     }
 
     /// Oldest first, itself among them. A later one may have none of the question's words: "make it darker".
-    fn versions_of(
-        &mut self,
-        scope: &Scope,
-        question: &Question,
-        text: Excerpt,
-        most_bytes: u32,
-    ) -> Result<Vec<Excerpt>> {
+    fn versions_of(&mut self, question: &Question, text: Excerpt, most_bytes: u32) -> Result<Vec<Excerpt>> {
         let original = Original::new(&text.quote.text, &question.text);
-        let alike = scope.holding(&terms(&text.quote.text, &[]))?;
-        let mut compared = vec![(text.position, text.quote.passage.source)];
+        let alike = self.scope.holding(&terms(&text.quote.text, &[]))?;
+        let mut compared = vec![(text.address, text.quote.passage.source)];
         let mut versions = vec![text];
         for hit in alike.iter().filter(|hit| is_long(hit.source_bytes)) {
             let source = hit.passage.map_or(0, |passage| passage.source);
-            if compared.contains(&(hit.position, source)) || compared.len() > MOST_VERSIONS {
+            if compared.contains(&(hit.address, source)) || compared.len() > MOST_VERSIONS {
                 continue;
             }
-            compared.push((hit.position, source));
+            compared.push((hit.address, source));
             // One that is too long to come still counts, or an outdated one would come in its place.
             let whole = Passage { source, start: 0, end: hit.source_bytes.min(most_bytes) };
-            let other = self.quoter.excerpt(hit.position, Some(whole), 0.0)?;
+            let other = self.quoter.excerpt(hit.address, Some(whole), 0.0)?;
             versions.extend(other.filter(|other| original.has_version(&other.quote.text)));
         }
-        versions.sort_by_key(|version| version.position);
+        versions.sort_by_key(|version| version.address);
         Ok(versions)
     }
 }

@@ -10,14 +10,16 @@ use crate::ground::costs;
 pub struct NextRequest {
     pub snapshot: Snapshot,
     pub recalled: Recalled,
+    /// What this turn's tools have found in other chats. The snapshot holds its text.
+    pub found: Vec<Citation>,
     /// Where the whole chat was read. The snapshot's frame then counts them.
     pub findings: Option<Findings>,
 }
 
 impl NextRequest {
     /// Excerpts take only what is free, which a tool's results may have used since they were looked up.
-    pub(super) fn new(snapshot: Snapshot, recalled: Recalled) -> Self {
-        let mut request = Self { snapshot, recalled, findings: None };
+    pub(super) fn new(snapshot: Snapshot, recalled: Recalled, found: Vec<Citation>) -> Self {
+        let mut request = Self { snapshot, recalled, found, findings: None };
         if request.sent_tokens() > request.snapshot.frame.budget.usable {
             request.recalled = Recalled::default();
         }
@@ -45,7 +47,8 @@ impl NextRequest {
     /// Those of any findings come first, since the reply's marks count them.
     pub fn citations(&self) -> Vec<Citation> {
         let sources = self.findings.iter().flat_map(|findings| &findings.sources);
-        sources.chain(&self.recalled.citations).copied().collect()
+        let found = self.found.iter().filter(|found| !self.recalled.citations.contains(found));
+        sources.chain(found).chain(&self.recalled.citations).copied().collect()
     }
 
     /// US dollars, where the model has a price.

@@ -8,6 +8,7 @@ use throughline_models::Model;
 use throughline_store::Session;
 
 use super::chat_models::is_limited;
+use super::walls::Viewer;
 use crate::api::{BudgetFigures, Cause, Result};
 
 pub struct Snapshot {
@@ -20,9 +21,15 @@ pub struct Snapshot {
     pub waiting: Range<u32>,
     /// Those of the message that it ends in.
     pub wishes: Wishes,
+    /// As the settings have it.
+    pub across_chats: bool,
 }
 
 impl Snapshot {
+    pub fn viewer(&self) -> Viewer<'_> {
+        Viewer::new(&self.session, self.live.coverage().floor(), Some(&self.model), self.across_chats)
+    }
+
     pub fn used(&self) -> u32 {
         self.frame.measure(&self.live).used
     }

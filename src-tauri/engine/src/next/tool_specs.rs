@@ -7,18 +7,23 @@ pub const SEARCH: &str = "search_history";
 pub const READ: &str = "read_messages";
 pub const NEW_CONTEXT: &str = "new_context";
 
-pub fn specs(policy: &CompactionPolicy, with_dates: bool) -> Vec<ToolSpec> {
+pub fn specs(policy: &CompactionPolicy, with_dates: bool, searches_others: bool) -> Vec<ToolSpec> {
     let spec = |name: &str, description: &str, properties, required: &[&str]| ToolSpec {
         name: name.to_owned(),
         description: description.to_owned(),
         parameters: json!({ "type": "object", "properties": properties, "required": required }),
     };
     let (number, text) = (json!({ "type": "integer" }), json!({ "type": "string" }));
+    let searched = if searches_others {
+        "Find messages of this and other conversations, and project files, that you cannot see"
+    } else {
+        "Find earlier messages of this conversation that you can no longer see"
+    };
     let mut specs = if with_dates {
         vec![
             spec(
                 SEARCH,
-                "Find earlier messages of this conversation that you can no longer see, by words, dates (YYYY-MM-DD) or both.",
+                &format!("{searched}, by words, dates (YYYY-MM-DD) or both."),
                 json!({ "query": text, "from": text, "to": text }),
                 &[],
             ),
@@ -31,12 +36,7 @@ pub fn specs(policy: &CompactionPolicy, with_dates: bool) -> Vec<ToolSpec> {
         ]
     } else {
         vec![
-            spec(
-                SEARCH,
-                "Find earlier messages of this conversation that you can no longer see.",
-                json!({ "query": text }),
-                &["query"],
-            ),
+            spec(SEARCH, &format!("{searched}."), json!({ "query": text }), &["query"]),
             spec(
                 READ,
                 "Read earlier messages of this conversation by number; the first is 1.",

@@ -1,28 +1,29 @@
 //! The tools with which a model reads what has left its context, or starts afresh.
 
-use std::ops::Range;
-
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
-use throughline_context::recall::{Citation, Excerpt, Question};
+use throughline_context::recall::{Address, Citation, Excerpts, Passage, Question};
 use throughline_context::{Calibration, Entry, Frame, Message, ToolCall, speaker, transcript_text};
-use throughline_store::{Db, NewEntry, Result, SessionKey};
+use throughline_store::{Db, NewEntry, Result};
 
 use super::stretch::{Numbers, Stretch};
 use crate::ground::clock::{now, times_of, today};
 use crate::ground::meaning::Meaning;
 use crate::next::named_pages::{Found, find};
 use crate::next::quoting::placed;
-use crate::next::retrieval::Scope;
+use crate::next::scope::Scope;
 use crate::next::snapshot::Snapshot;
 use crate::next::tool_specs::{NEW_CONTEXT, READ, SEARCH};
+use crate::next::walls::Tie;
 
 const MOST_MESSAGES_READ: usize = 50;
 const USUAL_MESSAGES_READ: usize = 10;
 /// Kept back for the line that says there is more.
 const CLOSING_TOKENS: u32 = 40;
 const PINNED: &str = "[Pinned: you already have it in full.]";
+const FOUND_ELSEWHERE: &str =
+    "[More was found in other conversations or files. It is shown here during this turn only.]";
 const NONE_ON_THOSE_DAYS: &str = "No message that you can read is dated within those days.";
 
 /// Of both tools.
@@ -40,14 +41,11 @@ pub fn starts_fresh(calls: &[ToolCall], frame: &Frame) -> bool {
     frame.setting.policy.allow_new_context && calls.iter().any(|call| call.name == NEW_CONTEXT)
 }
 
-/// The part of the active branch that the tools may read, and the room that one result may take.
+/// The chat that the tools are called in, and the room that one result may take.
 struct History<'a> {
     db: &'a Db<'a>,
     meaning: &'a Meaning,
-    session: SessionKey,
-    floor: u32,
-    cut: u32,
-    length: u32,
+    snapshot: &'a Snapshot,
     frame: &'a Frame,
     calibration: &'a Calibration,
     tokens: u32,
@@ -60,15 +58,12 @@ pub fn run_tools(
     snapshot: &Snapshot,
     calls: &[ToolCall],
 ) -> Result<Vec<NewEntry>> {
-    let Snapshot { session, frame, live, .. } = snapshot;
+    let frame = &snapshot.frame;
     let starts_fresh = starts_fresh(calls, frame);
     let history = History {
         db,
         meaning,
-        session: session.key,
-        floor: live.coverage().floor(),
-        cut: live.cut(),
-        length: live.length(),
+        snapshot,
         frame,
         calibration: &frame.setting.calibration,
         tokens: (frame.budget.tool_round / calls.len().max(1) as u32)
@@ -88,7 +83,9 @@ pub fn run_tools(
                 Ok((arguments, stretch)) if call.name == SEARCH => {
                     history.search(&arguments, &stretch, &mut citations)?
                 }
-                Ok((arguments, stretch)) => history.read(&arguments, &stretch, &mut citations)?,
+                Ok((arguments, stretch)) => {
+                    history.read(&arguments, &stretch, history.tokens, &mut citations)?
+                }
             },
             _ => "There is no such tool.".to_owned(),
         };
@@ -121,12 +118,11 @@ impl History<'_> {
         format!("#{} {}{day}: ", entry.position + 1, speaker(entry.message.role))
     }
 
-    /// The runs of positions in `stretch` that lie below the last fresh start and above `end`.
-    fn runs(&self, stretch: &Stretch, end: u32) -> Result<Vec<Range<u32>>> {
-        let positions = stretch.within(self.floor..end);
+    fn scope(&self, stretch: &Stretch, end: u32, farthest: Tie) -> Result<Scope<'_>> {
+        let scope = Scope::new(self.db, self.snapshot, end, farthest)?;
         match &stretch.days {
-            Some(days) => self.db.positions_between(self.session, positions, times_of(days)),
-            None => Ok(vec![positions]),
+            Some(days) => scope.during(times_of(days)),
+            None => Ok(scope),
         }
     }
 
@@ -137,50 +133,29 @@ impl History<'_> {
         citations: &mut Vec<Citation>,
     ) -> Result<String> {
         let mut question = Question::new(arguments.query.as_deref().unwrap_or(""), &[], today());
+        let scope = self.scope(stretch, self.snapshot.live.cut(), Tie::Library)?;
         if question.asks_nothing() && stretch.days.is_some() {
-            return self.read(arguments, stretch, citations);
+            let said = scope.openings()?.into_iter().filter(|hit| hit.address.chat != scope.own());
+            let said = said.filter_map(|hit| Some((hit.address, hit.passage?))).collect();
+            let elsewhere = self.list(&scope, said, self.tokens / 2, citations)?;
+            let left = if elsewhere.is_empty() { self.tokens } else { self.tokens / 2 };
+            return Ok([vec![self.read(arguments, stretch, left, citations)?], elsewhere]
+                .concat()
+                .join("\n"));
         }
         question.cues.remembering = true;
         let vector = self.meaning.of_question(&question.text);
-        let scope = Scope::new(self.db, self.session, self.runs(stretch, self.cut)?)?;
-        let Found { pages, retrieved } = find(self.db, self.session, &scope, &question, vector.as_deref())?;
+        let Found { pages, retrieved } = find(&scope, &question, vector.as_deref())?;
         let mut found = Vec::new();
         for page in &pages {
-            let parts = page.parts(self.db, self.session, &retrieved.hits)?;
-            found.extend(parts.into_iter().map(|part| (page.position, part)));
+            found.extend(page.parts(&scope, &retrieved.hits)?.into_iter().map(|part| (page.address, part)));
         }
-        for hit in retrieved.hits.iter().filter_map(|hit| Some((hit.position, hit.passage?))) {
+        for hit in retrieved.hits.iter().filter_map(|hit| Some((hit.address, hit.passage?))) {
             if !found.contains(&hit) {
                 found.push(hit);
             }
         }
-        let mut lines = Vec::new();
-        let mut left = self.tokens;
-        for (position, passage) in found {
-            let Some(outline) = self.db.outline_at(self.session, position)? else { continue };
-            let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
-            let is_pinned = self.frame.is_pinned(&outline.entry);
-            let text =
-                placed(self.db, &outline, Excerpt::new(&outline.entry, quote, None, 0.0))?.without_speaker();
-            let mut line = self.heading(&outline.entry) + if is_pinned { PINNED } else { &text };
-            if is_pinned && lines.contains(&line) {
-                continue;
-            }
-            let fitting = self.calibration.fitting_start(&line, left);
-            let citation = Citation { entry: outline.entry.id, passage: Some(passage) };
-            if fitting < line.len() {
-                if lines.is_empty() {
-                    line.truncate(fitting);
-                    lines.push(line);
-                    citations.push(citation);
-                }
-                lines.push(format!("[There is more. Narrow the query, or use {READ}.]"));
-                break;
-            }
-            left = left.saturating_sub(self.calibration.count_text(&line) + 1);
-            lines.push(line);
-            citations.push(citation);
-        }
+        let lines = self.list(&scope, found, self.tokens, citations)?;
         Ok(if lines.is_empty() {
             let when = if stretch.days.is_some() { " and is dated within those days" } else { "" };
             format!("No message that is out of your view matches{when}.")
@@ -189,30 +164,83 @@ impl History<'_> {
         })
     }
 
+    /// As many as fit. Those of other chats take their room, but leave only a citation: see `found_elsewhere`.
+    fn list(
+        &self,
+        scope: &Scope,
+        found: Vec<(Address, Passage)>,
+        mut left: u32,
+        citations: &mut Vec<Citation>,
+    ) -> Result<Vec<String>> {
+        let (mut lines, mut elsewhere) = (Vec::new(), Excerpts::new(self.calibration));
+        let more = format!("[There is more. Narrow the query, or use {READ}.]");
+        for (address, passage) in found {
+            let Some(outline) = scope.outline(address)? else { continue };
+            let Some(quote) = self.db.quote(&outline, Some(passage))? else { continue };
+            let excerpt = placed(scope, address.chat, &outline, quote)?;
+            let citation = Citation { entry: outline.entry.id, passage: Some(passage) };
+            if address.chat != scope.own() {
+                let before = elsewhere.tokens();
+                if !elsewhere.take(excerpt, before + left) {
+                    lines.push(more);
+                    break;
+                }
+                left = left.saturating_sub(elsewhere.tokens() - before);
+                citations.push(citation);
+                continue;
+            }
+            let is_pinned = self.frame.is_pinned(&outline.entry);
+            let text = excerpt.without_speaker();
+            let mut line = self.heading(&outline.entry) + if is_pinned { PINNED } else { &text };
+            if is_pinned && lines.contains(&line) {
+                continue;
+            }
+            let fitting = self.calibration.fitting_start(&line, left);
+            if fitting < line.len() {
+                if citations.is_empty() {
+                    line.truncate(fitting);
+                    lines.push(line);
+                    citations.push(citation);
+                }
+                lines.push(more);
+                break;
+            }
+            left = left.saturating_sub(self.calibration.count_text(&line) + 1);
+            lines.push(line);
+            citations.push(citation);
+        }
+        if elsewhere.tokens() > 0 {
+            lines.push(FOUND_ELSEWHERE.to_owned());
+        }
+        Ok(lines)
+    }
+
     fn read(
         &self,
         arguments: &Arguments,
         stretch: &Stretch,
+        mut left: u32,
         citations: &mut Vec<Citation>,
     ) -> Result<String> {
+        let scope = self.scope(stretch, self.snapshot.live.length(), Tie::Own)?;
+        let (chat, bounds) = (scope.own(), scope.bounds(scope.own())?);
         let has_end = stretch.days.is_some() || stretch.end.is_some();
         let count = arguments.count.unwrap_or(if has_end { usize::MAX } else { USUAL_MESSAGES_READ }).max(1);
         // Those above a fresh start are counted, but not read.
-        let released = stretch.first.map_or(0, |first| self.floor.saturating_sub(first));
-        let mut asked = self
-            .runs(stretch, self.length)?
-            .into_iter()
-            .flatten()
+        let released = stretch.first.map_or(0, |first| bounds.reach.start.saturating_sub(first));
+        let mut asked = bounds
+            .runs
+            .iter()
+            .flat_map(|run| stretch.within(run.clone()))
             .take(count.saturating_sub(released as usize));
         let positions: Vec<u32> = asked.by_ref().take(MOST_MESSAGES_READ).collect();
         let mut more = asked.next().map(|next| format!("from={}", next + 1));
         let mut lines = Vec::new();
-        let mut left = self.tokens;
         for position in positions {
-            let Some(id) = self.db.id_at(self.session, position)? else { continue };
-            let entry = &self.db.entry(self.session, id)?;
+            let Some(outline) = scope.outline(Address { chat, position })? else { continue };
+            let entry = &self.db.with_documents(outline)?;
             // Tool traffic is left out: it may quote what the person has since excluded.
-            if !entry.message.is_spoken() || entry.excluded {
+            if !entry.message.is_spoken() {
                 continue;
             }
             let is_pinned = self.frame.is_pinned(entry);
@@ -249,8 +277,8 @@ impl History<'_> {
         if lines.is_empty() {
             return Ok(format!(
                 "Nothing can be read there. The messages are numbered {} to {}.",
-                self.floor + 1,
-                self.length
+                bounds.reach.start + 1,
+                bounds.reach.end
             ));
         }
         Ok(lines.join("\n"))

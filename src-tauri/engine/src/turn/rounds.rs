@@ -148,8 +148,8 @@ impl Rounds {
             if refusals.contains(&ErrorClass::Overflow) {
                 snapshot.session.options.recall = false;
             }
-            if snapshot.live.cut() > 0 {
-                storage.catch_up_index(Some(snapshot.session.key), running.cancel_token())?;
+            if snapshot.live.cut() > 0 || snapshot.viewer().may_draw() {
+                planner.catch_up_index(&snapshot, running.cancel_token())?;
             }
             let request = NextRequest { findings, ..planner.request(snapshot, recalled.take())? };
             told_of_wanted = told_of_wanted || self.tell_of_wanted(&request)?;

@@ -1,7 +1,7 @@
 //! The ways in which a turn begins.
 
 use throughline_context::recall::Wishes;
-use throughline_context::{Checkpoint, CheckpointKind, EntryId, Role, SessionId, title_from};
+use throughline_context::{Answered, Checkpoint, CheckpointKind, EntryId, Role, SessionId, title_from};
 use throughline_store::{CheckpointMark, Db, Hold, NewEntry, QueuedId, Session, Shelf, Slot};
 
 use super::begun::Begun;
@@ -199,6 +199,8 @@ impl Turns {
         }
 
         let parent = last.map(|last| last.id);
+        let is_here = verdict.snapshot.model.view.provider.on_this_computer;
+        let answered = if is_here { Answered::OnlyHere } else { Answered::Elsewhere };
         let stored = self.storage.write(|db| {
             if !step_queue(db, session, &start.queue)? {
                 return Ok(false);
@@ -225,9 +227,10 @@ impl Turns {
                 settle_slice(db, id)?;
             }
             db.clear_failure(key)?;
+            db.shelve(id, Shelf::Active)?;
             db.update_session(id, |session| {
                 session.updated_at = now();
-                session.shelf = Shelf::Active;
+                session.answered = session.answered.max(Some(answered));
                 session.model = session.model.take().or(own_model);
                 if session.title.is_empty()
                     && let Some(first) = &start.message

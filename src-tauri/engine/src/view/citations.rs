@@ -5,9 +5,10 @@ use std::collections::hash_map::Entry;
 
 use throughline_context::chapters::LineKind;
 use throughline_context::recall::{Citation, Passage};
-use throughline_context::{Attachment, SessionId, opening_words};
-use throughline_store::{Db, Outline, Session, StoreError};
+use throughline_context::{Attachment, Role, SessionId, opening_words};
+use throughline_store::{Db, Outline, Session};
 
+use super::ties::link_to;
 use crate::api::{Located, Recalled, Result};
 use crate::ground::storage::Storage;
 use crate::next::drafts::stored_id;
@@ -42,7 +43,6 @@ impl Citations {
     }
 }
 
-/// Those that lead nowhere are left out.
 pub fn describe_all(
     db: &Db,
     session: &Session,
@@ -50,19 +50,26 @@ pub fn describe_all(
 ) -> throughline_store::Result<Vec<Recalled>> {
     // A long message may hold many of them, and is read once.
     let mut outlines = HashMap::new();
-    let (mut described, mut notes) = (Vec::new(), Vec::new());
+    let mut described = Vec::new();
     for &citation in citations {
-        let outline = match outlines.entry(citation.entry) {
+        let (cited, outline, notes) = match outlines.entry(citation.entry) {
             Entry::Occupied(read) => read.into_mut(),
-            Entry::Vacant(unread) => match db.outline(session.key, citation.entry) {
-                Err(StoreError::NoSuchMessage { .. }) => continue,
-                outline => unread.insert(outline?),
+            Entry::Vacant(unread) => match db.session_of(citation.entry)? {
+                Some(cited) => {
+                    let outline = db.outline(cited.key, citation.entry)?;
+                    unread.insert((cited, outline, Vec::new()))
+                }
+                None => {
+                    described.push(Recalled { gone: true, ..bare(session, citation) });
+                    continue;
+                }
             },
         };
-        let mut recalled = describe(db, session, outline, citation)?;
+        let mut recalled = describe(db, cited, outline, citation)?;
+        recalled.elsewhere = (cited.key != session.key).then(|| link_to(cited.clone()));
         if let (Some((LineKind::Note, positions)), Some(_)) = (citation.chapter(), recalled.position) {
             if notes.is_empty() {
-                notes = db.notes(session.key)?;
+                *notes = db.notes(cited.key)?;
             }
             if let Some(note) = notes.iter().find(|note| note.positions == positions && !note.text.is_empty())
             {
@@ -72,6 +79,26 @@ pub fn describe_all(
         described.push(recalled);
     }
     Ok(described)
+}
+
+fn bare(session: &Session, citation: Citation) -> Recalled {
+    Recalled {
+        session: session.id.clone(),
+        elsewhere: None,
+        gone: false,
+        citation,
+        position: None,
+        role: Role::User,
+        created_at: None,
+        file: None,
+        file_id: None,
+        page: None,
+        some_rows: false,
+        opening: String::new(),
+        whole: true,
+        pictures_unseen: false,
+        chapter: citation.chapter().map(|(kind, _)| kind),
+    }
 }
 
 fn describe(
@@ -84,19 +111,11 @@ fn describe(
     let files = &entry.message.attachments;
     let name = |file: &Attachment| file.name.clone();
     let mut recalled = Recalled {
-        session: session.id.clone(),
-        citation,
         position: (db.id_at(session.key, entry.position)? == Some(entry.id)).then_some(entry.position),
         role: entry.message.role,
         created_at: entry.created_at,
-        file: None,
-        file_id: None,
-        page: None,
-        some_rows: false,
         opening: opening_words(&entry.message.text, OPENING_CHARS),
-        whole: true,
-        pictures_unseen: false,
-        chapter: citation.chapter().map(|(kind, _)| kind),
+        ..bare(session, citation)
     };
     if recalled.opening.is_empty() && (citation.passage.is_none() || recalled.chapter.is_some()) {
         recalled.opening = files.first().map(name).unwrap_or_default();

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use throughline_context::EntryId;
 use throughline_context::recall::{Citation, Passage};
-use throughline_store::{Db, Outline, Result, SessionKey};
+use throughline_context::{EntryId, SessionId};
+use throughline_store::{Db, Outline, Result, Session};
 
 use crate::api::{CitedFile, Spot};
 use crate::next::drafts::stored_id;
@@ -17,32 +17,31 @@ const OPENING_BYTES: u32 = 100;
 
 pub struct CitedFiles<'a> {
     db: &'a Db<'a>,
-    session: SessionKey,
     /// Replies in a row mostly cite the same message.
-    outlines: HashMap<EntryId, Outline>,
+    outlines: HashMap<EntryId, Option<(SessionId, Outline)>>,
 }
 
 impl<'a> CitedFiles<'a> {
-    pub fn new(db: &'a Db<'a>, session: SessionKey) -> Self {
-        Self { db, session, outlines: HashMap::new() }
+    pub fn new(db: &'a Db<'a>) -> Self {
+        Self { db, outlines: HashMap::new() }
     }
 
     /// Each page once.
     pub fn best(&mut self, citations: &[Citation]) -> Result<Vec<CitedFile>> {
         let (db, mut best) = (self.db, Vec::<CitedFile>::new());
         for (entry, passage @ Passage { source, start, end }) in in_files(citations).take(MOST_LINKS) {
-            let outline = self.outline(entry)?;
+            let Some((session, outline)) = self.outline(entry)? else { continue };
             let Some(file) = outline.entry.message.attachment(source).filter(|it| it.text().is_some()) else {
                 continue;
             };
             let opening = Passage { end: end.min(start.saturating_add(OPENING_BYTES)), ..passage };
             let Some(opening) = db.quote(outline, Some(opening))? else { continue };
-            let (id, name) = (stored_id(entry, source), file.name.clone());
+            let (session, id, name) = (session.clone(), stored_id(entry, source), file.name.clone());
             let cited = if start == 0 && end >= opening.source_bytes {
-                CitedFile { id, name, page: None, spot: Spot::From { byte: 0 } }
+                CitedFile { session, id, name, page: None, spot: Spot::From { byte: 0 } }
             } else {
                 let page = db.page_of(outline, &opening)?.map(|page| page.label);
-                CitedFile { id, name, page, spot: Spot::Passage { start, end } }
+                CitedFile { session, id, name, page, spot: Spot::Passage { start, end } }
             };
             if !best.iter().any(|other| other.id == cited.id && other.page == cited.page) {
                 best.push(cited);
@@ -55,7 +54,8 @@ impl<'a> CitedFiles<'a> {
     pub fn with_only_some_rows(&mut self, citations: &[Citation]) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for (entry, passage) in in_files(citations) {
-            if let Some(file) = self.outline(entry)?.entry.message.attachment(passage.source)
+            if let Some((_, outline)) = self.outline(entry)?
+                && let Some(file) = outline.entry.message.attachment(passage.source)
                 && !names.contains(&file.name)
                 && file.tables().iter().any(|table| table.is_cut_by(&passage.bytes()))
             {
@@ -65,10 +65,12 @@ impl<'a> CitedFiles<'a> {
         Ok(names)
     }
 
-    fn outline(&mut self, entry: EntryId) -> Result<&Outline> {
+    /// With its chat. None once that has been deleted.
+    fn outline(&mut self, entry: EntryId) -> Result<&Option<(SessionId, Outline)>> {
+        let read = |chat: Session| self.db.outline(chat.key, entry).map(|outline| (chat.id, outline));
         Ok(match self.outlines.entry(entry) {
             Entry::Occupied(read) => read.into_mut(),
-            Entry::Vacant(unread) => unread.insert(self.db.outline(self.session, entry)?),
+            Entry::Vacant(unread) => unread.insert(self.db.session_of(entry)?.map(read).transpose()?),
         })
     }
 }

@@ -3,6 +3,7 @@
 use throughline_context::{Pin, SessionId, opening_words};
 use throughline_store::{Db, Queued, Session, SessionKey, Slot};
 
+use super::ties::ties_of;
 use crate::api::{EpochMark, FailedAttempt, PinView, QueuedMessage, Result, SessionView};
 use crate::ground::clock::start_of_month;
 use crate::ground::storage::Storage;
@@ -43,6 +44,7 @@ impl Descriptions {
                 summary: self.storage.summary_of(&session),
                 model: None,
                 options: session.options.clone(),
+                ties: ties_of(db, &session, &self.models)?,
                 length: session.length,
                 leaf: session.leaf,
                 spans: coverage.spans().to_vec(),

@@ -57,8 +57,8 @@ impl Meter {
     }
 
     fn request_with_citations(&self, snapshot: Snapshot) -> Result<(NextRequest, Vec<Recalled>)> {
-        // As the turn would. The index is derived, so no chat changes.
-        self.storage.catch_up_index(Some(snapshot.session.key), self.work.closing())?;
+        // As the turn would.
+        self.planner.catch_up_index(&snapshot, self.work.closing())?;
         let request = self.planner.request(snapshot, None)?;
         let recalled = self
             .storage

@@ -6,4 +6,5 @@ pub mod contents;
 pub mod describe;
 pub mod files;
 pub mod meter;
+pub mod ties;
 pub mod timeline;

@@ -30,7 +30,7 @@ impl Timelines {
             let in_force = db.checkpoint_in_force(key, session.length, 0)?;
             let mut checkpoints = db.checkpoints(key, positions.clone())?.into_iter().peekable();
             let mut all_undone = db.undone_checkpoints(key, positions.clone())?.into_iter().peekable();
-            let mut cited_files = CitedFiles::new(db, key);
+            let mut cited_files = CitedFiles::new(db);
             let mut page = Vec::new();
             for outline in db.outlines(key, positions)? {
                 let attachments = stored_views(db, &outline)?;
@@ -87,6 +87,7 @@ impl Timelines {
                         None => cited_files.with_only_some_rows(&recalled)?,
                     },
                     recalled_chapters: recalled.iter().filter(|it| it.chapter().is_some()).count() as u32,
+                    recalled_elsewhere: if recalled.is_empty() { 0 } else { db.chats_cited(key, entry.id)? },
                     recalled,
                     reading: message.reading,
                     dividers,

@@ -8,7 +8,7 @@ use throughline_context::ChatRecord;
 use super::barren;
 use super::draft::{Draft, Identity};
 use super::formats::log::Log;
-use super::formats::recognize;
+use super::formats::{claude_ai_projects, recognize};
 use super::origin::Origin;
 use super::scanner::{Piece, Scanner};
 use super::tree;
@@ -109,6 +109,10 @@ impl ChatFile<'_, '_> {
             }
             if let Some(draft) = recognize::read_chat(&value, self.origin) {
                 self.deliver(draft);
+                return Ok(());
+            }
+            if let Some(records) = claude_ai_projects::read(&value) {
+                records.into_iter().for_each(|record| self.report("", Ok(record)));
                 return Ok(());
             }
             self.open_log(&value);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sha2::{Digest, Sha256};
-use throughline_context::{AttachmentContent, Message, Timestamp};
+use throughline_context::{AttachmentContent, Message, Source, Ties, Timestamp};
 
 use super::gathered::{Gathered, ToolResult, append};
 use crate::limits::CHAT_FILE_BYTES;
@@ -80,6 +80,7 @@ pub struct Draft {
     pub created_at: Option<Timestamp>,
     pub updated_at: Option<Timestamp>,
     pub instructions: String,
+    pub ties: Ties,
     /// For replies that do not name their own.
     pub default_model: Option<String>,
     /// The end of the active branch. Without one, the newest is taken.
@@ -109,6 +110,11 @@ impl Draft {
         if let Some(id) = id {
             self.identity = Identity::Id(id);
         }
+    }
+
+    pub fn put_in_project(&mut self, id: Option<String>) {
+        self.ties.project =
+            id.filter(|id| !id.is_empty()).map(|id| Source { format: self.format.to_owned(), id });
     }
 
     pub fn instruct(&mut self, text: &str) {

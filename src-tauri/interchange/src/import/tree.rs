@@ -348,6 +348,7 @@ impl Tree {
             options: ChatOptions::replacing_instructions(instructions),
             pinned: false,
             archived: false,
+            ties: draft.ties,
             leaf,
             entries: self.entries,
             checkpoints: self.checkpoints.into_values().collect(),

@@ -189,14 +189,9 @@ impl OpenChat {
             options: head.options.into_owned(),
             pinned: head.pinned,
             archived: head.archived,
-            entries: Vec::new(),
-            leaf: None,
-            checkpoints: Vec::new(),
-            expansions: Vec::new(),
-            pins: Vec::new(),
-            facts: Vec::new(),
+            ties: head.ties,
             blobs,
-            corrections: Default::default(),
+            ..ChatRecord::default()
         };
         Ok(Self { chat, parts: 0, spare_values: PROVIDER_SPARE_VALUES, lost_provider_data: false })
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use throughline_context::{ChatOptions, CitationRecord, Ending, Epoch, NoteRecord, Source, Timestamp};
+use throughline_context::{ChatOptions, CitationRecord, Ending, Epoch, NoteRecord, Source, Ties, Timestamp};
 
 pub const NAME: &str = "throughline";
 pub const VERSION: u64 = 1;
@@ -28,6 +28,8 @@ pub struct Head<'a> {
     pub pinned: bool,
     #[serde(default)]
     pub archived: bool,
+    #[serde(default, skip_serializing_if = "Ties::is_empty")]
+    pub ties: Ties,
 }
 
 /// What each further record of a large chat holds beside its lists.

@@ -118,6 +118,7 @@ impl<'a, W: Write> Packer<'a, W> {
             options: Cow::Borrowed(&chat.options),
             pinned: chat.pinned,
             archived: chat.archived,
+            ties: chat.ties.clone(),
         };
         let files = chat.blobs.iter().map(|blob| blob.hash.as_str()).collect();
         let mut packer = Self {

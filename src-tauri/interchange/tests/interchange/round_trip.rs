@@ -53,7 +53,7 @@ prop_compose! {
         let (attachment, blob) = attachment.unzip();
         message.attachments.extend(attachment);
         let citations = cited.into_iter().map(|(entry, passage)| {
-            CitationRecord { entry, passage: passage.map(|(source, start, end)| Passage { source, start, end }) }
+            CitationRecord { entry, chat: None, passage: passage.map(|(source, start, end)| Passage { source, start, end }) }
         }).collect();
         let entry = EntryRecord { message, created_at, model, ending, excluded, citations, ..EntryRecord::default() };
         (entry, parent, blob.flatten())

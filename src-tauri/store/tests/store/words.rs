@@ -40,7 +40,7 @@ impl Chat {
             let rows = db.index_rows_at(key, 0..db.session(&self.session.id)?.length)?;
             let mut texts = Vec::new();
             for term in terms(question, &[]) {
-                for row in db.passages_holding(&[&term.text], rows.clone(), 100)? {
+                for row in db.passages_holding(&[&term.text], &rows.clone().into(), 100)? {
                     let found = db.passage_on_branch(key, row)?.unwrap();
                     let outline = db.outline_at(key, found.position)?.unwrap();
                     texts.push(db.quote(&outline, Some(found.passage))?.unwrap().text);

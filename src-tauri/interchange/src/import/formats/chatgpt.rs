@@ -41,6 +41,10 @@ pub fn read(conversation: &Json, origin: Origin) -> Option<Draft> {
     draft.identify(conversation["conversation_id"].label().or_else(|| conversation["id"].label()));
     draft.default_model = conversation["default_model_slug"].label().filter(|model| model != "auto");
     draft.tidy = Some(take_out_markup);
+    // Other ids in these fields name a custom GPT.
+    let ids = ["gizmo_id", "conversation_template_id"].map(|field| conversation[field].label());
+    draft.put_in_project(ids.into_iter().flatten().find(|id| id.starts_with("g-p-")));
+    draft.ties.walls.private = draft.ties.project.is_none() && conversation["is_do_not_remember"].is_true();
     let mut reader = Reader { draft, origin, files: HashMap::new() };
 
     // In the file's order, which decides between siblings that have no times.

@@ -30,6 +30,9 @@ pub fn read(conversation: &Json) -> Option<Draft> {
     draft.created_at = conversation["created_at"].time();
     draft.updated_at = conversation["updated_at"].time();
     draft.default_model = conversation["model"].label();
+    draft.put_in_project(
+        conversation["project_uuid"].label().or_else(|| conversation["project"]["uuid"].label()),
+    );
 
     let ids: HashSet<String> =
         messages().filter_map(|message| message["uuid"].filled().map(str::to_owned)).collect();

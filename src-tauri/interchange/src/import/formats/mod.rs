@@ -5,6 +5,7 @@ mod chatgpt_citations;
 mod chatgpt_research;
 mod claude_ai;
 mod claude_ai_files;
+pub mod claude_ai_projects;
 mod claude_code;
 mod codex;
 mod deepseek;
