@@ -46,7 +46,7 @@ pub async fn run(path: &Path, sample: usize) -> Outcome {
     let chat = Chat::import(&export, &weights).await?;
     chat.limit(WINDOW, SUMMARY_TOKENS).await?;
     let engine = &chat.bench.engine;
-    kept.index(&chat.bench, &chat.session).await?;
+    kept.index(&chat.bench).await?;
     let session = chat.session.clone();
     println!(
         "Compacted: {}",

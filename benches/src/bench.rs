@@ -51,6 +51,11 @@ impl Bench {
         Ok(serde_json::from_value(report["sessions"][0]["id"].clone())?)
     }
 
+    pub async fn new_chat(&self) -> Outcome<SessionId> {
+        let id = self.engine.handle(Request::NewSession { project: None, temporary: false }).await?;
+        Ok(serde_json::from_value(id)?)
+    }
+
     pub async fn set(&self, key: &[&str], value: impl Into<Value>) -> Outcome {
         let (key, value) = (key.iter().map(|name| (*name).to_owned()).collect(), value.into());
         Ok(self.engine.handle(Request::ChangeSetting { key, value }).await.map(drop)?)

@@ -5,7 +5,6 @@ use std::path::Path;
 use serde_json::{Value, json};
 use strict_provider::{Purpose, Reply};
 use throughline_context::count_tokens;
-use throughline_engine::api::{Request, SessionId};
 
 use crate::Outcome;
 use crate::bench::Bench;
@@ -39,9 +38,7 @@ async fn bill(messages: &[&str], recall_max_tokens: Value) -> Outcome<f64> {
     bench.provider.script(Reply::text("lorem ".repeat(330)).for_summary().always());
     bench.set(&["compaction", "recall_max_tokens"], recall_max_tokens).await?;
     bench.set(&["compaction", "prepare_in_background"], false).await?;
-    let session: SessionId = serde_json::from_value(
-        bench.engine.handle(Request::NewSession { project: None, temporary: false }).await?,
-    )?;
+    let session = bench.new_chat().await?;
     for exchange in messages.chunks_exact(2) {
         bench.provider.script(Reply::text(exchange[1]));
         bench.send(&session, exchange[0].to_owned()).await?;

@@ -1,5 +1,6 @@
 //! A very large ChatGPT export through the command line, whose memory is watched from outside.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -31,14 +32,14 @@ fn import(programs: &Path, megabytes: u32) -> Outcome<(f64, u64)> {
         return Err("the export could not be generated".into());
     }
     let start = Instant::now();
-    let mut command = Command::new(programs.join("throughline-cli"));
-    let mut child = command
-        .arg("--data-dir")
-        .arg(folder.path())
-        .arg("import")
-        .arg(&export)
-        .stdout(Stdio::null())
-        .spawn()?;
+    let peak = peak_megabytes(folder.path(), [OsStr::new("import"), export.as_os_str()])?;
+    Ok((milliseconds_since(start), peak))
+}
+
+/// The most resident memory of a command of the command line.
+pub fn peak_megabytes(data: &Path, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome<u64> {
+    let mut command = Command::new(std::env::current_exe()?.with_file_name("throughline-cli"));
+    let mut child = command.arg("--data-dir").arg(data).args(arguments).stdout(Stdio::null()).spawn()?;
     let (mut system, pid, mut peak) = (System::new()?, Pid::from_u32(child.id()), 0);
     loop {
         system.refresh_processes_specifics(
@@ -48,8 +49,8 @@ fn import(programs: &Path, megabytes: u32) -> Outcome<(f64, u64)> {
         );
         peak = peak.max(system.process(pid).map_or(0, sysinfo::Process::memory));
         match child.try_wait()? {
-            Some(status) if status.success() => return Ok((milliseconds_since(start), peak / 1_000_000)),
-            Some(status) => return Err(format!("the import ended with {status}").into()),
+            Some(status) if status.success() => return Ok(peak / 1_000_000),
+            Some(status) => return Err(format!("the command ended with {status}").into()),
             None => std::thread::sleep(Duration::from_millis(20)),
         }
     }

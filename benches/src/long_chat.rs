@@ -6,7 +6,6 @@ use serde_json::Value;
 use strict_provider::Purpose;
 use throughline_context::count_tokens;
 use throughline_engine::api::{Request, SessionId};
-use throughline_local_pipe::Embedder;
 
 use crate::Outcome;
 use crate::bench::{Bench, median, milliseconds_since, report_ratio};
@@ -69,7 +68,7 @@ async fn first_admission(prose: &mut Prose) -> Outcome {
 }
 
 /// The two chats take turns, with the same questions.
-async fn enter_to_request(prose: &mut Prose, chats: [(&Bench, &SessionId); 2]) -> Outcome<[f64; 2]> {
+pub async fn enter_to_request(prose: &mut Prose, chats: [(&Bench, &SessionId); 2]) -> Outcome<[f64; 2]> {
     let mut times = [Vec::new(), Vec::new()];
     for (bench, session) in chats {
         bench.engine.handle(Request::OpenSession { session: session.clone() }).await?;
@@ -102,9 +101,7 @@ async fn with_meaning(prose: &mut Prose, by_words: (&Bench, &SessionId)) -> Outc
     let bench = Bench::start(32_768, 2_048)?;
     let chat = bench.import(bench.file(&prose.messages(100_000).into())?).await?;
     let kept = KeptVectors::open().await?;
-    kept.give(&bench, &chat, |_| {
-        (0..Embedder::WIDTH).map(|_| (prose.chance() * 254.0 - 127.0) as i8).collect()
-    })?;
+    kept.give(&bench, |_| prose.vector())?;
     let mut embedding = Vec::new();
     for _ in 0..TURNS {
         let (question, start) = (prose.text(14), Instant::now());

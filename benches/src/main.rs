@@ -8,6 +8,7 @@ mod documents;
 mod embedding;
 mod facts;
 mod import;
+mod large_library;
 mod local_model;
 mod long_chat;
 mod long_list;
@@ -28,6 +29,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 enum Benchmark {
     /// Enter to request, first admission, import and search, on chats of up to 100,000 messages; the list of 20,000 chats
     Engine,
+    /// Enter to request and memory, with recall across 1,000,000 messages in 20,000 chats
+    LargeLibrary,
     /// Time and memory for a generated ChatGPT export of 500 MB
     LargeImport,
     /// The words and time of reading documents, against pdftotext and soffice, which must be on PATH
@@ -79,6 +82,7 @@ fn main() -> Outcome {
     tokio::runtime::Runtime::new()?.block_on(async {
         match Benchmark::parse() {
             Benchmark::Engine => long_chat::run().await,
+            Benchmark::LargeLibrary => large_library::run().await,
             Benchmark::LargeImport => import::run(),
             Benchmark::Documents { folder } => documents::run(&folder),
             Benchmark::Waiting => waiting::run().await,

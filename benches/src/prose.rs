@@ -1,6 +1,7 @@
 //! Seeded text with the word frequencies of prose.
 
 use serde_json::{Value, json};
+use throughline_local_pipe::Embedder;
 
 pub struct Prose {
     state: u64,
@@ -36,6 +37,11 @@ impl Prose {
             text.push_str(if index % 12 == 0 { ". " } else { " " });
         }
         text.trim_end().to_owned()
+    }
+
+    /// Made up.
+    pub fn vector(&mut self) -> Vec<i8> {
+        (0..Embedder::WIDTH).map(|_| (self.chance() * 254.0 - 127.0) as i8).collect()
     }
 
     /// Short questions and longer answers, as OpenAI-style messages.

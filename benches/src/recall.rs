@@ -63,7 +63,7 @@ pub async fn run(path: &Path, words_alone: bool) -> Outcome {
                 .await?;
             words.add(&bench, &session, conversation, set).await?;
             if let Some(kept) = &mut kept {
-                kept.index(&bench, &session).await?;
+                kept.index(&bench).await?;
                 meaning.add(&bench, &session, conversation, set).await?;
             }
             bench.engine.shut_down().await;
@@ -72,11 +72,53 @@ pub async fn run(path: &Path, words_alone: bool) -> Outcome {
         meaning.report(&format!("At {window}, with meaning"), for_meaning);
         sliced.report(&format!("At {window}, words alone, straight after a slice"), 0.78);
     }
+    if set == DataSet::Beam {
+        across_chats(&conversations, kept.as_ref()).await?;
+    }
+    Ok(())
+}
+
+/// All the chats are in one library, and each question is the first of a new chat.
+async fn across_chats(conversations: &[Conversation], kept: Option<&KeptVectors>) -> Outcome {
+    for (window, target) in [(4_096, 0.70), (32_768, 0.85)] {
+        let bench = Bench::start(window, 512)?;
+        bench.set(&["recall", "across_chats"], true).await?;
+        for conversation in conversations {
+            bench.import(bench.file(&conversation.export)?).await?;
+        }
+        let session = bench.new_chat().await?;
+        let score = async |how: &str| -> Outcome {
+            let mut scores = Scores::default();
+            for conversation in conversations {
+                scores.add_evidence(&bench, &session, conversation, DataSet::Beam).await?;
+            }
+            scores.add_unrelated(&bench, &session).await?;
+            scores.report(&format!("At {window}, in a new chat of one library, {how}"), target);
+            Ok(())
+        };
+        score("words alone").await?;
+        if let Some(kept) = kept {
+            kept.give(&bench, |text| kept.known(text))?;
+            score("with meaning").await?;
+        }
+        bench.engine.shut_down().await;
+    }
     Ok(())
 }
 
 impl Scores {
     async fn add(
+        &mut self,
+        bench: &Bench,
+        session: &SessionId,
+        conversation: &Conversation,
+        set: DataSet,
+    ) -> Outcome {
+        self.add_evidence(bench, session, conversation, set).await?;
+        self.add_unrelated(bench, session).await
+    }
+
+    async fn add_evidence(
         &mut self,
         bench: &Bench,
         session: &SessionId,
@@ -100,6 +142,10 @@ impl Scores {
                 question.evidence.iter().filter(is_shown).count() as f64 / question.evidence.len() as f64;
             self.by_kind.entry(question.kind.clone()).or_default().push(share);
         }
+        Ok(())
+    }
+
+    async fn add_unrelated(&mut self, bench: &Bench, session: &SessionId) -> Outcome {
         for question in UNRELATED {
             let request = request_for(bench, session, question).await?;
             self.unrelated.push(request.rsplit_once("<recalled>").map_or(0, |(_, rest)| {

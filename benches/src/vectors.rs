@@ -6,9 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use throughline_engine::api::{Request, SessionId};
+use throughline_engine::api::Request;
 use throughline_local_pipe::Embedder;
-use throughline_store::{Slot, Store};
+use throughline_store::{Shelf, Slot, Store};
 use tokio_util::sync::CancellationToken;
 
 use crate::Outcome;
@@ -44,11 +44,10 @@ impl KeptVectors {
         Ok(Self { embedder, models, file, by_hash })
     }
 
-    /// Gives the chat its real vectors, embedding the texts that are new, and its facts.
-    pub async fn index(&mut self, bench: &Bench, session: &SessionId) -> Outcome {
+    /// Gives the chats their real vectors, embedding the texts that are new, and their facts.
+    pub async fn index(&mut self, bench: &Bench) -> Outcome {
         let (store, _) = Store::open(bench.folder.path(), 0)?;
-        let key = store.read(|db| db.session(session))?.key;
-        for mut sweep in store.read(|db| db.sweeps(Some(key), Embedder::MODEL))? {
+        for mut sweep in store.read(|db| db.sweeps(None, Embedder::MODEL))? {
             loop {
                 let texts = store.read(|db| db.unembedded(&mut sweep, Embedder::MODEL))?;
                 if texts.is_empty() {
@@ -59,28 +58,30 @@ impl KeptVectors {
                 }
             }
         }
-        self.fill(bench, session, |text| self.by_hash[Sha256::digest(text).as_slice()].clone())?;
-        Ok(bench.engine.handle(Request::EmbedChat { session: session.clone() }).await.map(drop)?)
+        self.fill(bench, |text| self.known(text))?;
+        Ok(bench.engine.handle(Request::EmbedLibrary {}).await.map(drop)?)
     }
 
-    /// Gives the chat made-up vectors and no facts, and leaves the model nothing to do.
-    pub fn give(
-        &self,
-        bench: &Bench,
-        session: &SessionId,
-        vector_of: impl FnMut(&str) -> Vec<i8>,
-    ) -> Outcome {
+    /// Of a text that has been indexed.
+    pub fn known(&self, text: &str) -> Vec<i8> {
+        self.by_hash[Sha256::digest(text).as_slice()].clone()
+    }
+
+    /// Gives the chats these vectors and no facts, and leaves the model nothing to do.
+    pub fn give(&self, bench: &Bench, vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
         Store::open(bench.folder.path(), 0)?.0.write(|db| {
-            let session = db.session(session)?;
-            db.fill_slot(session.key, Slot::ReadForFacts, &session.leaf)
+            let chats = db.sessions(Shelf::Active)?;
+            chats.iter().try_for_each(|chat| db.fill_slot(chat.key, Slot::ReadForFacts, &chat.leaf))
         })?;
-        self.fill(bench, session, vector_of)
+        self.fill(bench, vector_of)
     }
 
-    /// Fills in the chat's vectors, and only then installs the model, which would set about making them.
-    fn fill(&self, bench: &Bench, session: &SessionId, vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
+    /// Fills in the vectors, and only then installs the model, which would set about making them.
+    fn fill(&self, bench: &Bench, mut vector_of: impl FnMut(&str) -> Vec<i8>) -> Outcome {
         let (store, _) = Store::open(bench.folder.path(), 0)?;
-        store.fill_vectors(store.read(|db| db.session(session))?.key, Embedder::MODEL, vector_of)?;
+        for chat in store.read(|db| db.sessions(Shelf::Active))? {
+            store.fill_vectors(chat.key, Embedder::MODEL, &mut vector_of)?;
+        }
         Ok(copy_folder(&self.models, &bench.folder.path().join("models"))?)
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use strict_provider::Reply;
-use throughline_engine::api::{Activity, CheckpointKind, Event, Request};
+use throughline_engine::api::{Activity, CheckpointKind, Event};
 
 use crate::Outcome;
 use crate::bench::{Bench, report_share};
@@ -21,9 +21,7 @@ pub async fn run() -> Outcome {
     bench.provider.clear_script();
     let delay_ms = (PASS_SECONDS * MILLISECONDS_TO_A_SECOND) as u64;
     bench.provider.script(Reply { delay_ms, ..Reply::filling(0.98).for_summary().always() });
-    let session = serde_json::from_value(
-        bench.engine.handle(Request::NewSession { project: None, temporary: false }).await?,
-    )?;
+    let session = bench.new_chat().await?;
     let mut events = bench.engine.subscribe();
     let (mut compactions, mut waits) = (0, 0);
     for _ in 0..TURNS {

@@ -20,6 +20,8 @@ const LONG = 100_000;
 const SHORT = 1_000;
 const TOKENS_A_SECOND = 200;
 const IDLE_SECONDS = 10;
+/** More would not fit in one string. */
+const CHATS_AN_EXPORT = 5_000;
 /** A few of the clock ticks in which Linux counts processor time. */
 const NO_CPU_PERCENT = 0.5;
 
@@ -28,8 +30,10 @@ const startModel = () => startProvider({ models: [{ id: "strict", window: 128_00
 function dataFolder(provider: Provider, chats: ExportedChat[]): string {
   const folder = scratchFolder();
   writeFileSync(join(folder, "settings.toml"), settingsFor(provider));
-  const args = ["--data-dir", folder, "import", writeExport(chats)];
-  execFileSync(built("throughline-cli"), args, { stdio: ["ignore", "ignore", "inherit"] });
+  for (let first = 0; first < chats.length; first += CHATS_AN_EXPORT) {
+    const args = ["--data-dir", folder, "import", writeExport(chats.slice(first, first + CHATS_AN_EXPORT))];
+    execFileSync(built("throughline-cli"), args, { stdio: ["ignore", "ignore", "inherit"] });
+  }
   return folder;
 }
 
@@ -48,7 +52,7 @@ async function launchTime(app: Launch, empty: Launch) {
     () => empty(time),
   );
   printRatio({
-    work: "Launch to a list of 5,000 chats",
+    work: "Launch to a list of 20,000 chats with 1,000,000 messages",
     figure: median(list),
     against: "an empty window's first frame",
     baseline: median(frame),
@@ -132,7 +136,7 @@ async function frameTime({ driver, say }: RealWindow, provider: Provider) {
 }
 
 test("many chats", async () => {
-  const chats = Array.from({ length: 5_000 }, (_, index) => chat(`Plans, part ${index + 1}`, 6, index * 3));
+  const chats = Array.from({ length: 20_000 }, (_, index) => chat(`Plans, part ${index + 1}`, 50, index));
   const dataDir = dataFolder(await startModel(), chats);
   const { app, empty } = launchers(await startDesktop());
   await launchTime(app(dataDir, "showsChatList"), empty);

@@ -8,7 +8,7 @@ export default defineConfig({
     env: { THROUGHLINE_TEST_PROFILE: "release" },
     reporters: [["default", { summary: false }]],
     disableConsoleIntercept: true,
-    testTimeout: 600_000,
+    testTimeout: 1_200_000,
     expect: { poll: { timeout: 120_000 } },
   },
 });

@@ -144,8 +144,7 @@ impl Db<'_> {
         Ok(found)
     }
 
-    /// In the whole library.
-    pub fn newest_entry(&self) -> Result<EntryId> {
+    pub fn newest_entry_of_all(&self) -> Result<EntryId> {
         Ok(EntryId(self.first("SELECT ifnull(max(id), 0) FROM entries", [], |row| row.get(0))?.unwrap_or(0)))
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rusqlite::params;
+use throughline_context::recall::Passage;
 use throughline_context::{Entry, EntryId, SessionId};
 
 use crate::citations::read_passage;
@@ -31,6 +32,8 @@ pub struct Found {
     pub passage: String,
     /// The name of the attached document that holds it.
     pub document: Option<String>,
+    /// Where it lies in that.
+    pub in_document: Option<Passage>,
     pub on_other_branch: bool,
 }
 
@@ -151,6 +154,7 @@ impl Db<'_> {
             snippet: best.map_or_else(opening, |(pieces, _)| pieces),
             passage: text,
             document: document.map(|document| document.name.clone()),
+            in_document: document.and(passage),
             on_other_branch: self.id_at(SessionKey(key), entry.position)? != Some(entry.id),
             entry,
         })

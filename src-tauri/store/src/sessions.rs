@@ -1,5 +1,7 @@
 //! The list of chats.
 
+use std::cmp::Reverse;
+
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use throughline_context::{Answered, ChatKind, ChatOptions, EntryId, SessionId, Source, Timestamp, Walls};
@@ -140,11 +142,19 @@ impl Db<'_> {
         self.first_sessions(shelf, u32::MAX)
     }
 
+    /// And every project, since any of those may be in one.
     pub fn first_sessions(&self, shelf: Shelf, limit: u32) -> Result<Vec<Session>> {
         let sql = format!(
             "SELECT {SESSION_COLUMNS} FROM sessions WHERE shelf = ?1 ORDER BY pinned DESC, updated_at DESC, key DESC LIMIT ?2"
         );
-        self.all(&sql, params![Name(shelf), limit], read_session)
+        let mut first = self.all(&sql, params![Name(shelf), limit], read_session)?;
+        if first.len() == limit as usize {
+            let mut later = self.sessions_of_kind(ChatKind::Project)?;
+            later.retain(|project| project.shelf == shelf && !first.contains(project));
+            later.sort_by_key(|project| Reverse((project.pinned, project.updated_at, project.key)));
+            first.append(&mut later);
+        }
+        Ok(first)
     }
 
     /// Saves what `change` does to the title, times, model, options, shelf, pin and ties.

@@ -10,7 +10,7 @@ use crate::connections::{BUSY_TIMEOUT, stoppable};
 use crate::database::STEP_ROWS;
 use crate::locks::{Lock, LockName};
 use crate::values::{LibraryValue, unique_word};
-use crate::{Db, Result, Session, SessionKey, Shelf, Slot, Store, StoreError};
+use crate::{Db, Result, Session, SessionKey, Slot, Store, StoreError};
 
 /// Pages of the index that are rewritten in one transaction.
 const MERGE_PAGES: i32 = 256;
@@ -23,10 +23,6 @@ impl Db<'_> {
         let sql = "INSERT INTO sessions (id, created_at, updated_at, shelf, source_format, source_id)
                    VALUES (?1, 0, 0, 'hidden', '', ?1)";
         self.insert(sql, [&id.0]).map(SessionKey)
-    }
-
-    pub fn empty_trash(&self) -> Result<Vec<SessionId>> {
-        self.erase(self.sessions(Shelf::Trash)?)
     }
 
     /// They are gone from here on, with what other chats have of them. `Store::scrub` removes what they leave.

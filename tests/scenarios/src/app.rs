@@ -123,6 +123,15 @@ impl App {
         self.chat(&self.ask("new_session", json!({})))
     }
 
+    /// A project takes the requests that a chat does.
+    pub fn new_project(&self, name: &str) -> Chat<'_> {
+        self.chat(&self.ask("new_project", json!({"name": name})))
+    }
+
+    pub fn new_chat_in(&self, project: &Chat) -> Chat<'_> {
+        self.chat(&self.ask("new_session", json!({"project": project.id})))
+    }
+
     pub fn sessions(&self) -> Vec<Value> {
         crate::list(&self.ask("list_sessions", json!({"shelf": "active"}))).to_vec()
     }

@@ -82,6 +82,19 @@ impl<'a> Chat<'a> {
         self.ask("choose_model", json!({"model": model}))
     }
 
+    /// Changes one of its walls.
+    #[track_caller]
+    pub fn set_wall(&self, name: &str, value: impl Into<Value>) {
+        let mut walls = self.view()["ties"]["walls"].take();
+        walls[name] = value.into();
+        self.ask("set_walls", json!({"walls": walls}));
+    }
+
+    #[track_caller]
+    pub fn shelve(&self, shelf: &str) {
+        self.ask("shelve_session", json!({"shelf": shelf}));
+    }
+
     pub fn try_send(&self, text: &str) -> Result<Value, Failure> {
         self.attempt("send", message(text, true))
     }

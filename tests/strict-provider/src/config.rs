@@ -59,6 +59,8 @@ pub struct Model {
     pub reasons: bool,
     /// Multiplies every count, as a smaller vocabulary would.
     pub token_scale: f64,
+    /// Ollama says that another computer runs it.
+    pub relayed: bool,
 }
 
 impl Default for Model {
@@ -72,6 +74,7 @@ impl Default for Model {
             vision: true,
             reasons: false,
             token_scale: 1.0,
+            relayed: false,
         }
     }
 }

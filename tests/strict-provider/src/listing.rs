@@ -86,7 +86,14 @@ fn ollama_entry(id: &str) -> Value {
 }
 
 pub(crate) fn ollama_tags(config: &Config) -> Value {
-    json!({"models": config.models.iter().map(|model| ollama_entry(&model.id)).collect::<Value>()})
+    json!({"models": config.models.iter().map(|model| with_host(model, ollama_entry(&model.id))).collect::<Value>()})
+}
+
+fn with_host(model: &Model, mut description: Value) -> Value {
+    if model.relayed {
+        description["remote_host"] = json!("https://relay.invalid");
+    }
+    description
 }
 
 pub(crate) fn ollama_loaded(state: &State) -> Value {
@@ -102,7 +109,7 @@ pub(crate) fn ollama_loaded(state: &State) -> Value {
 pub(crate) fn ollama_show(model: &Model) -> Value {
     let able =
         [("completion", true), ("tools", model.tools), ("vision", model.vision), ("thinking", model.reasons)];
-    json!({
+    let shown = json!({
         "details": ollama_entry(&model.id)["details"],
         "capabilities": able.iter().filter(|(_, able)| *able).map(|(name, _)| *name).collect::<Value>(),
         "model_info": {
@@ -113,5 +120,6 @@ pub(crate) fn ollama_show(model: &Model) -> Value {
             "llama.attention.head_count": 1,
             "llama.attention.head_count_kv": 1,
         },
-    })
+    });
+    with_host(model, shown)
 }

@@ -10,4 +10,5 @@ mod invariants;
 mod pages;
 mod reading;
 mod recall;
+mod rows;
 mod when;

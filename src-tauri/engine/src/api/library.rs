@@ -5,6 +5,8 @@ use throughline_context::{EntryId, Role, SessionId, Timestamp};
 use throughline_interchange::{SkipReason, Skipped};
 use ts_rs::TS;
 
+use super::files::Spot;
+
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct SearchHit {
     pub session: SessionId,
@@ -19,6 +21,8 @@ pub struct SearchHit {
     pub passage: String,
     /// The name of the attached document that holds it.
     pub document: Option<String>,
+    /// Where it lies in that.
+    pub spot: Option<Spot>,
     /// Revealing it changes the chat's branch.
     pub on_other_branch: bool,
     /// There is a page after this hit's.

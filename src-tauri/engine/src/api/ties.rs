@@ -26,6 +26,8 @@ pub struct TiesView {
     pub continuations: Vec<ChatLink>,
     /// By its own choice, or else by the settings.
     pub across_chats: bool,
+    /// It has other chats to draw on, and no wall of its own against that.
+    pub may_draw: bool,
     /// It then draws on nothing without `walls.past_fresh_start`.
     pub had_fresh_start: bool,
     /// All its turns went to models on this computer, so it is recalled to no other without `walls.may_leave`.

@@ -4,7 +4,7 @@ use throughline_context::SessionId;
 use throughline_local_pipe::Embedder;
 use throughline_store::{Found, Hits};
 
-use crate::api::{Result, SearchHit, SnippetPiece};
+use crate::api::{Result, SearchHit, SnippetPiece, Spot};
 use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
@@ -44,7 +44,8 @@ impl Searches {
 }
 
 fn hit(found: Found, more_follow: bool) -> SearchHit {
-    let Found { session, file_of, title, entry, snippet, passage, document, on_other_branch } = found;
+    let Found { session, file_of, title, entry, snippet, passage, document, in_document, on_other_branch } =
+        found;
     SearchHit {
         session,
         file_of,
@@ -55,6 +56,7 @@ fn hit(found: Found, more_follow: bool) -> SearchHit {
         snippet: snippet.into_iter().map(|(text, matched)| SnippetPiece { text, matched }).collect(),
         passage,
         document,
+        spot: in_document.map(|it| Spot::Passage { start: it.start, end: it.end }),
         on_other_branch,
         more_follow,
     }

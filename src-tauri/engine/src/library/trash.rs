@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use throughline_context::{ChatKind, SessionId};
+use throughline_store::Shelf;
 
 use crate::api::{EmptiedTrash, LibraryWork, Result};
 use crate::ground::pictures::Pictures;
@@ -51,7 +52,10 @@ impl Trash {
         running.show_library_work(LibraryWork::Erasing { done: 0, total: 1 });
         let store = self.storage.store();
         let every_backup = store.backups()?.into_iter().map(|backup| backup.name);
-        let deleted = self.storage.write(|db| db.empty_trash())?;
+        let (chats, deleted) = self.storage.write(|db| {
+            let all = db.sessions(Shelf::Trash)?;
+            Ok((all.iter().filter(|it| it.kind == ChatKind::Chat).count() as u32, db.erase(all)?))
+        })?;
         self.pictures.forget();
         let scrubbed = store.scrub(&|done, total| {
             running.show_library_work(LibraryWork::Erasing { done, total });
@@ -62,6 +66,6 @@ impl Trash {
             self.storage.upkeep().remind();
         }
         let backups = store.backups_holding(&deleted).unwrap_or_else(|_| every_backup.collect());
-        Ok(EmptiedTrash { chats: deleted.len() as u32, backups, traces_remain: scrubbed.is_err() })
+        Ok(EmptiedTrash { chats, backups, traces_remain: scrubbed.is_err() })
     }
 }

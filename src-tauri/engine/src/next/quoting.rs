@@ -58,7 +58,9 @@ impl<'a> Quoter<'a> {
         {
             return Ok(None);
         }
-        Ok(Some(Excerpt { score, ..placed(scope, address.chat, outline, quote)? }))
+        let mut excerpt = placed(scope, address.chat, outline, quote)?;
+        excerpt.score = score;
+        Ok(Some(excerpt))
     }
 }
 

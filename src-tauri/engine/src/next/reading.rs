@@ -55,7 +55,7 @@ pub fn reading_from(
         let Some(asked) = asked else { return Ok(None) };
         let begun =
             saved.filter(|saved| saved.found.asked == Some(asked.id)).and_then(|it| it.found.newest_entry);
-        let newest = *newest_entry.insert(begun.map_or_else(|| db.newest_entry(), Ok)?);
+        let newest = *newest_entry.insert(begun.map_or_else(|| db.newest_entry_of_all(), Ok)?);
         let scope = Scope::new(db, snapshot, asked.position, Tie::Project)?;
         let (mut others, mut history, mut lost, mut released) = (Vec::new(), Vec::new(), 0, 0);
         // In an order that no new message changes.

@@ -56,6 +56,7 @@ pub fn ties_of(db: &Db, session: &Session, models: &ChatModels) -> throughline_s
         parent,
         continuations: db.continuations(session)?.into_iter().map(link_to).collect(),
         across_chats: viewer.draws_on_all(),
+        may_draw: viewer.may_draw(),
         had_fresh_start: viewer.floor > 0,
         only_here: session.answered == Some(Answered::OnlyHere),
     })

@@ -9,7 +9,7 @@ use throughline_context::recall::Passage;
 use throughline_context::{
     Attachment, AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointKind, CheckpointRecord,
     CitationRecord, Coverage, Ending, EntryRecord, Epoch, Message, MessageState, PinRecord, ProviderData,
-    Source, ToolCall, facts,
+    Source, Ties, ToolCall, Walls, facts,
 };
 use throughline_interchange::{Bounds, ExportFormat};
 
@@ -93,11 +93,12 @@ prop_compose! {
     ) -> ChatRecord {
         let options = ChatOptions { instructions, adds_instructions: !recall, recall, memory_limit, memory_limit_declined };
         let leaf = (!entries.is_empty()).then(|| leaf.index(entries.len()));
+        let other = model.clone().map(|id| Source { format: format.clone(), id });
+        let walls = Walls { private: recall, across_chats: memory_limit.map(|limit| limit % 2 == 0), ..Walls::default() };
+        let ties = Ties { project: other.clone(), continues: other, walls, ..Ties::default() };
         let mut chat = ChatRecord {
             source: Source { format, id }, title, created_at, updated_at, model, options, leaf,
-            pinned: recall, archived: memory_limit_declined, corrections: Default::default(),
-            entries: Vec::new(), checkpoints: Vec::new(), expansions: Vec::new(), pins: Vec::new(),
-            facts: Vec::new(), blobs: Vec::new(),
+            pinned: recall, archived: memory_limit_declined, ties, ..ChatRecord::default()
         };
         for (index, (entry, parent, blob)) in entries.into_iter().enumerate() {
             let parent = parent.index(index + 1).checked_sub(1);

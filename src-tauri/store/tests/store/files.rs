@@ -15,7 +15,8 @@ fn a_document_is_stored_once_and_read_by_range() {
 
     store
         .write(|db| {
-            db.update_session(&first.id, |session| session.shelf = Shelf::Trash).and(db.empty_trash())
+            db.update_session(&first.id, |session| session.shelf = Shelf::Trash)
+                .and(db.erase(db.sessions(Shelf::Trash)?))
         })
         .unwrap();
     store.scrub(&|_, _| true).unwrap();

@@ -60,18 +60,9 @@ fn record(id: &str, messages: impl IntoIterator<Item = Message>) -> ChatRecord {
         title: format!("Chat {id}"),
         created_at: Some(1),
         updated_at: Some(2),
-        model: None,
-        options: Default::default(),
-        pinned: false,
-        archived: false,
         leaf: entries.len().checked_sub(1),
         entries,
-        checkpoints: Vec::new(),
-        expansions: Vec::new(),
-        pins: Vec::new(),
-        facts: Vec::new(),
-        blobs: Vec::new(),
-        corrections: Default::default(),
+        ..ChatRecord::default()
     }
 }
 

@@ -132,7 +132,7 @@ fn the_trash_is_skipped_and_takes_its_vectors_with_it() {
     trash(&store, &deleted);
     assert_eq!(store.read(|db| db.sweeps(None, MODEL)).unwrap(), []);
 
-    store.write(|db| db.empty_trash()).unwrap();
+    store.write(|db| db.erase(db.sessions(Shelf::Trash)?)).unwrap();
     store.scrub(&|_, _| true).unwrap();
     store.write(|db| db.store_vector(&late[0], MODEL, &made_up("date"))).unwrap();
     store.finish_sweep(sweep, MODEL).unwrap();

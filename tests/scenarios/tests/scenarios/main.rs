@@ -1,5 +1,7 @@
 //! The product's promises, checked from outside: by what the person sees and what the server receives.
 
+mod about_me;
+mod across_chats;
 mod admission;
 mod answering_again;
 mod attachments;
@@ -11,6 +13,7 @@ mod citations;
 mod cli;
 mod compaction;
 mod conformance;
+mod continued_chats;
 mod continuing_replies;
 mod damage;
 mod dates;
@@ -33,6 +36,7 @@ mod pages;
 mod pairs;
 mod pins;
 mod processes;
+mod projects;
 mod properties;
 mod queue;
 mod reading_all;
@@ -52,7 +56,9 @@ mod steering;
 mod summarizer_faults;
 mod summary_model;
 mod summary_versions;
+mod temporary;
 mod waiting;
+mod walls;
 mod wishes;
 
 mod prelude {

@@ -304,7 +304,7 @@ fn check_round_trip(protocol: Protocol, imported_tokens: usize, steps: &[Step]) 
     assert_eq!(seen(&app.import_file(&path)), before);
 }
 
-fn config(cases: u32) -> Config {
+pub fn config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
