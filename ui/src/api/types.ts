@@ -75,7 +75,7 @@ limited: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "no_such_project" } | { "type": "not_a_chat" } | { "type": "project_text_too_long", most: number, } | { "type": "about_me_too_long", most: number, } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
 /**
  * Positions `start..end` of the active branch.
@@ -106,6 +106,13 @@ withheld: boolean,
  */
 released: boolean, };
 
+/**
+ * A project and each of its files are stored as chats, so that the index, the trash and exports serve them too.
+ */
+export type ChatKind = "chat" | "temporary" | "project" | "file";
+
+export type ChatLink = { id: SessionId, title: string, kind: ChatKind, shelf: Shelf, walls: Walls, };
+
 export type ChatOptions = { instructions: string | null, 
 /**
  * The chat's instructions follow those in Settings, instead of replacing them.
@@ -134,9 +141,9 @@ passage: Passage | null, };
  */
 export type CitedFile = { 
 /**
- * For `read_file`.
+ * For `read_file`. It may be another chat's.
  */
-id: string, name: string, page: PageLabel | null, spot: Spot, };
+session: SessionId, id: string, name: string, page: PageLabel | null, spot: Spot, };
 
 export type Compacted = { passes: number, tokens_before: number, tokens_after: number, };
 
@@ -434,7 +441,17 @@ export type ImportReport = {
 /**
  * Chats that were already here are listed too.
  */
-sessions: Array<ImportedSession>, skipped: Array<SkippedItem>, cancelled: boolean, };
+sessions: Array<ImportedSession>, 
+/**
+ * Those that the export describes, or that its chats belong to.
+ */
+projects: Array<ImportedProject>, skipped: Array<SkippedItem>, cancelled: boolean, };
+
+export type ImportedProject = { id: SessionId, name: string, 
+/**
+ * The export has no name for it, so it has that of one of its chats.
+ */
+unnamed: boolean, files: number, in_trash: boolean, };
 
 export type ImportedSession = { id: SessionId, title: string, messages: number, 
 /**
@@ -730,6 +747,21 @@ compaction_due: boolean, };
  */
 export type Price = { input: number, output: number, cache_read: number, cache_write: number, };
 
+export type ProjectFile = { 
+/**
+ * For `read_file`, and for `shelve_session`, which takes it to the trash.
+ */
+session: SessionId, attachment: AttachmentView, };
+
+/**
+ * Its chats are those of the list that name it.
+ */
+export type ProjectView = { summary: SessionSummary, instructions: string, notes: string, 
+/**
+ * Oldest first.
+ */
+files: Array<ProjectFile>, walls: Walls, };
+
 export type ProviderCause = { "type": "chat_too_long", service: ServiceName, } | { "type": "output_limit_too_high", service: ServiceName, } | { "type": "per_minute_cap", service: ServiceName, } | { "type": "rate_limit", service: ServiceName, } | { "type": "daily_quota", service: ServiceName, } | { "type": "billing", service: ServiceName, } | { "type": "unknown_model", service: ServiceName, } | { "type": "tools_unsupported", service: ServiceName, } | { "type": "images_unsupported", service: ServiceName, } | { "type": "body_too_large", service: ServiceName, } | { "type": "out_of_memory", service: ServiceName, } | { "type": "busy", service: ServiceName, } | { "type": "filtered", service: ServiceName, } | { "type": "rejected", service: ServiceName, } | { "type": "key_needed", service: ServiceName, } | { "type": "key_refused", service: ServiceName, } | { "type": "key_malformed" } | { "type": "key_variable_empty", variable: string, } | { "type": "keychain_locked" } | { "type": "connection_refused", service: ServiceName, origin: string, hosted: boolean, } | { "type": "connection_timed_out", service: ServiceName, origin: string, hosted: boolean, } | { "type": "unreachable", service: ServiceName, origin: string, hosted: boolean, } | { "type": "redirected", service: ServiceName, } | { "type": "wrong_address", service: ServiceName, } | { "type": "not_a_model_server", origin: string, } | { "type": "no_answer", service: ServiceName, } | { "type": "no_list", service: ServiceName, } | { "type": "fell_silent", service: ServiceName, } | { "type": "too_much_data", service: ServiceName, } | { "type": "failed_mid_reply", service: ServiceName, } | { "type": "stream_broke", service: ServiceName, } | { "type": "broke_off" } | { "type": "built_in", cause: LocalCause, };
 
 export type ProviderError = { 
@@ -792,9 +824,26 @@ export type QueuedMessage = { id: QueuedId, text: string, attachments: Array<Att
 hold: Hold | null, };
 
 /**
+ * How many others a chat would draw on with its own model, and how many a wall keeps from it.
+ */
+export type ReachView = { parents: number, project_chats: number, project_files: number, other_chats: number, private: number, only_here: number, 
+/**
+ * The nearest and newest of those last.
+ */
+kept_here: Array<ChatLink>, };
+
+/**
  * What reading everything for a question would take, its answer included.
  */
 export type ReadingEstimate = { messages: number, files: number, 
+/**
+ * The messages and files include those of so many parents and chats of its project.
+ */
+other_chats: number, project_files: number, 
+/**
+ * More of those, which are private or kept on this computer.
+ */
+walled_off: number, 
 /**
  * Those of the files that the model could not be shown.
  */
@@ -817,6 +866,10 @@ read: number,
  */
 of: number, excluded: number, released: number, 
 /**
+ * The other chats and the project's files that were read too, and those that a wall kept out.
+ */
+other_chats?: number, project_files?: number, walled_off?: number, 
+/**
  * Pictures that the model could not be shown, and files that are known only by name.
  */
 files_unseen: number, 
@@ -837,10 +890,32 @@ notes_condensed: number,
  */
 sources: number, };
 
+export type RecallSettings = { 
+/**
+ * Whether a chat draws on all others, unless it has a choice of its own.
+ */
+across_chats: boolean, 
+/**
+ * Whether the app offers that after an import. A no switches it off.
+ */
+offer: boolean, };
+
 /**
  * A citation, as a list shows it.
  */
-export type Recalled = { session: SessionId, 
+export type Recalled = { 
+/**
+ * The chat that it is in.
+ */
+session: SessionId, 
+/**
+ * Present where that is another than the one that cites it.
+ */
+elsewhere: ChatLink | null, 
+/**
+ * It has been deleted for good, or was not imported. No other field then says anything.
+ */
+gone: boolean, 
 /**
  * Null where the message is not on the active branch.
  */
@@ -895,9 +970,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, list_chapters: Array<ChapterView>, edit_chapter: null, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, estimate_reading: ReadingEstimate, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, attach_again: AttachmentView, read_file: FileText, read_image: string, import: ImportReport, folders_among: Array<string>, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, close_temporary: null, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, new_project: SessionId, describe_project: ProjectView, edit_project: null, move_sessions: null, add_project_file: ProjectFile, set_walls: null, describe_reach: ReachView, remember: null, suggest_about_me: Suggestions, dismiss_suggestion: null, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, list_chapters: Array<ChapterView>, edit_chapter: null, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, estimate_reading: ReadingEstimate, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, attach_again: AttachmentView, read_file: FileText, read_image: string, import: ImportReport, folders_among: Array<string>, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "list_chapters", session: SessionId, } | { "type": "edit_chapter", session: SessionId, start: number, last: EntryId, note: string | null, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, read_all?: boolean, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, read_all?: boolean, wait: boolean, } | { "type": "estimate_reading", session: SessionId, entry: EntryId, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "attach_again", session: SessionId, file: string, } | { "type": "read_file", session: SessionId, file: string, spot: Spot, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "folders_among", paths: Array<string>, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", project?: SessionId, temporary?: boolean, } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "close_temporary", session: SessionId, } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "new_project", name: string, } | { "type": "describe_project", project: SessionId, } | { "type": "edit_project", project: SessionId, instructions?: string, notes?: string, } | { "type": "move_sessions", sessions: Array<SessionId>, project: SessionId | null, } | { "type": "add_project_file", project: SessionId, path: string, } | { "type": "set_walls", session: SessionId, walls: Walls, } | { "type": "describe_reach", session: SessionId, } | { "type": "remember", text: string, } | { "type": "suggest_about_me", } | { "type": "dismiss_suggestion", session: SessionId, fact: FactId, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "list_chapters", session: SessionId, } | { "type": "edit_chapter", session: SessionId, start: number, last: EntryId, note: string | null, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, read_all?: boolean, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, read_all?: boolean, wait: boolean, } | { "type": "estimate_reading", session: SessionId, entry: EntryId, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "attach_again", session: SessionId, file: string, } | { "type": "read_file", session: SessionId, file: string, spot: Spot, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "folders_among", paths: Array<string>, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -909,7 +984,11 @@ export type RequestPartKind = "instructions" | "pins" | "tools" | "facts" | "ear
 
 export type Role = "user" | "assistant" | "tool";
 
-export type SearchHit = { session: SessionId, title: string, entry: EntryId, role: Role, created_at: number | null, snippet: Array<SnippetPiece>, 
+export type SearchHit = { session: SessionId, 
+/**
+ * `session` is then no chat, but a file of this project.
+ */
+file_of: SessionId | null, title: string, entry: EntryId, role: Role, created_at: number | null, snippet: Array<SnippetPiece>, 
 /**
  * The stretch of text that the snippet is taken from.
  */
@@ -918,6 +997,10 @@ passage: string,
  * The name of the attached document that holds it.
  */
 document: string | null, 
+/**
+ * Where it lies in that.
+ */
+spot: Spot | null, 
 /**
  * Revealing it changes the chat's branch.
  */
@@ -964,13 +1047,17 @@ source: string | null, updated_at: number, pinned: boolean, shelf: Shelf, activi
 /**
  * Its last turn failed.
  */
-failed: boolean, };
+failed: boolean, 
+/**
+ * A list holds projects and their files too.
+ */
+kind: ChatKind, project: SessionId | null, private: boolean, };
 
 export type SessionView = { summary: SessionSummary, 
 /**
  * Null where no model is connected.
  */
-model: ModelView | null, options: ChatOptions, 
+model: ModelView | null, options: ChatOptions, ties: TiesView, 
 /**
  * The number of positions on the active branch.
  */
@@ -1031,13 +1118,17 @@ export type Settings = {
  */
 model: string | null, instructions: string, 
 /**
+ * What every chat but a temporary one is told of the person.
+ */
+about_me: string, 
+/**
  * Whether models are told today's date, and the day of each message.
  */
 send_dates: boolean, 
 /**
  * By name. A chat that is given one keeps a copy.
  */
-saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, meaning: MeaningSettings, };
+saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, meaning: MeaningSettings, recall: RecallSettings, };
 
 export type SettingsProblem = { "type": "folder_unusable", path: string, detail: string, } | { "type": "unreadable", detail: string, } | { "type": "too_large", most_megabytes: number, } | { "type": "mistake", line: number, cause: SettingMistake, } | { "type": "mend_first", cause: SettingsProblem, } | { "type": "change_refused", cause: SettingMistake, } | { "type": "not_saved", detail: string, } | { "type": "needs_no_connection" } | { "type": "unknown_service" } | { "type": "bad_address", cause: AddressFault, };
 
@@ -1074,6 +1165,22 @@ export type StateCounts = { verbatim: number, summarized: number, set_aside: num
 
 export type StoreError = { "type": "no_such_chat", id: SessionId, } | { "type": "no_such_message", id: EntryId, } | { "type": "no_such_file" } | { "type": "no_such_backup", name: string, } | { "type": "leaf_moved" } | { "type": "too_new", found: number, known: number, } | { "type": "disk_full" } | { "type": "read_only" } | { "type": "busy" } | { "type": "in_use" } | { "type": "gave_way" } | { "type": "damaged" } | { "type": "backup_damaged", name: string, } | { "type": "other", detail: string, };
 
+export type Suggestion = { session: SessionId, title: string, fact: FactId, text: string, said_at: number | null, citation: Citation, };
+
+export type Suggestions = { 
+/**
+ * Best first. None is from a private chat.
+ */
+lines: Array<Suggestion>, 
+/**
+ * The embedding model is here. Without it, no new fact is found.
+ */
+can_find: boolean, 
+/**
+ * These have yet to be read for facts.
+ */
+unread_chats: number, };
+
 export type SummaryVersion = { 
 /**
  * For `restore_summary`, with the divider's id.
@@ -1081,6 +1188,32 @@ export type SummaryVersion = {
 number: number, summary: string, edited: boolean, created_at: number, };
 
 export type Theme = "system" | "light" | "dark";
+
+export type TiesView = { walls: Walls, project: ChatLink | null, 
+/**
+ * The chat that it continues.
+ */
+parent: ChatLink | null, 
+/**
+ * That was deleted for good, or was not imported with it.
+ */
+parent_is_gone: boolean, continuations: Array<ChatLink>, 
+/**
+ * By its own choice, or else by the settings.
+ */
+across_chats: boolean, 
+/**
+ * It has other chats to draw on, and no wall of its own against that.
+ */
+may_draw: boolean, 
+/**
+ * It then draws on nothing without `walls.past_fresh_start`.
+ */
+had_fresh_start: boolean, 
+/**
+ * All its turns went to models on this computer, so it is recalled to no other without `walls.may_leave`.
+ */
+only_here: boolean, };
 
 export type TimelineEntry = { id: EntryId, position: number, role: Role, 
 /**
@@ -1128,6 +1261,10 @@ some_rows_of: Array<string>,
  */
 recalled_chapters: number, 
 /**
+ * How many other chats and project files they are from.
+ */
+recalled_elsewhere: number, 
+/**
  * Present on a reply for which the whole chat was read.
  */
 reading: ReadingReport | null, 
@@ -1153,6 +1290,24 @@ export type UnseenPages = {
  * The file's.
  */
 name: string, pages: Array<number>, };
+
+export type Walls = { 
+/**
+ * Nothing leaves the chat, or the project.
+ */
+private: boolean, 
+/**
+ * Whether it draws on all chats. None follows the settings.
+ */
+across_chats: boolean | null, 
+/**
+ * It draws on others although it has had a fresh start.
+ */
+past_fresh_start: boolean, 
+/**
+ * It may be recalled into a request to another computer, though its own turns all stayed on this one.
+ */
+may_leave: boolean, };
 
 export type Wanted = { entry: EntryId, fate: Fate, };
 
