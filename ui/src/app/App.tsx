@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { opened, openNeighbour, startSession } from "../sessions/navigation";
+import { ORDINARY, opened, openNeighbour, startSession } from "../sessions/navigation";
 import { findSession, shelves, wholeShelves } from "../sessions/shelves";
 import { useSettings } from "../settings/useSettings";
 import { useCommand } from "./commands";
@@ -17,7 +17,7 @@ const useWorkspace = lazyModule(() => import("./Workspace"));
 function useWindowCommands(hasModel: boolean) {
   useCommand("new-chat", () => {
     closeDialog();
-    if (hasModel) void startSession();
+    if (hasModel) void startSession(ORDINARY);
     else opened.set(null);
   });
   useCommand("next-chat", () => openNeighbour(1));

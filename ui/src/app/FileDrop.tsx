@@ -3,6 +3,7 @@ import { useState } from "react";
 import { call, useShellEvent } from "../api/client";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
+import { opened } from "../sessions/navigation";
 import { text } from "../text";
 import { importPaths } from "../transfer/importing";
 import { openDialog, showDialog } from "./dialogs";
@@ -38,7 +39,7 @@ export function FileDrop() {
     over && (
       <div className="file-drop">
         <FileDown />
-        {onlyImports() ? words.importOnly : words.invitation}
+        {onlyImports() ? words.importOnly : opened.get()?.isProject ? text.projects.drop : words.invitation}
       </div>
     )
   );
@@ -51,7 +52,7 @@ export function ImportOrAttachDialog({ paths, onClose }: { paths: string[]; onCl
   }
   const actions = (
     <>
-      <Button onClick={attach}>{words.attach}</Button>
+      <Button onClick={attach}>{opened.get()?.isProject ? text.projects.addDropped : words.attach}</Button>
       <Button variant="primary" data-autofocus onClick={() => importPaths(paths)}>
         {words.import}
       </Button>

@@ -1,8 +1,12 @@
+import { RememberDialog } from "../aboutMe/Remember";
 import { RepairDialog } from "../library/RepairDialog";
+import { MoveDialog } from "../projects/MoveDialog";
+import { NewProjectDialog } from "../projects/NewProjectDialog";
 import { SearchDialog } from "../search/SearchDialog";
 import { EmptiedTrashDialog, EmptyTrashDialog } from "../sessions/EmptyTrashDialog";
 import { RenameDialog } from "../sessions/RenameDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
+import { CloseTemporaryDialog } from "../ties/Temporary";
 import { ExportDialog } from "../transfer/ExportDialog";
 import { ExportGapsDialog } from "../transfer/ExportGapsDialog";
 import { ImportDialog } from "../transfer/ImportDialog";
@@ -32,8 +36,16 @@ export function OpenDialog() {
       return <RepairDialog />;
     case "rename":
       return <RenameDialog session={dialog.session} onClose={closeDialog} />;
+    case "new-project":
+      return <NewProjectDialog onClose={closeDialog} />;
+    case "move":
+      return <MoveDialog chats={dialog.chats} onClose={closeDialog} />;
+    case "remember":
+      return <RememberDialog said={dialog.said} onClose={closeDialog} />;
+    case "close-temporary":
+      return <CloseTemporaryDialog session={dialog.session} onClose={closeDialog} />;
     case "empty-trash":
-      return <EmptyTrashDialog chats={dialog.chats} onClose={closeDialog} />;
+      return <EmptyTrashDialog trash={dialog.trash} onClose={closeDialog} />;
     case "emptied-trash":
       return <EmptiedTrashDialog emptied={dialog.emptied} onClose={closeDialog} />;
     case "import-or-attach":

@@ -35,6 +35,7 @@ function groups(): [heading: string, lines: Line[]][] {
       words.inTheList,
       [
         [words.move, ["↑", "↓"]],
+        [words.fold, ["←", "→"]],
         [text.sessions.select.one, keysOf("CmdOrCtrl+Enter")],
         [text.sessions.select.range, [shift, "↑", "↓"]],
         [text.sessions.select.all, keysOf("CmdOrCtrl+A")],

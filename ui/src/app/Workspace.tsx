@@ -7,8 +7,10 @@ import { ChatServices } from "../chat/ChatServices";
 import { StartingChat } from "../chat/StartingChat";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
+import { FileViewer } from "../files/FileViewer";
 import { LibraryNotices } from "../library/LibraryNotices";
 import { Welcome } from "../onboarding/Welcome";
+import { ProjectPage } from "../projects/ProjectPage";
 import { opened, openSession, shelve, startSession } from "../sessions/navigation";
 import { shelves } from "../sessions/shelves";
 import { saveProblemReport } from "../settings/DataSection";
@@ -29,7 +31,10 @@ function TrashNotice({ id }: { id: SessionId }) {
   const session = useObserved(shelves).trash.find((trashed) => trashed.id === id);
   return (
     session && (
-      <Problem tone="warning" failure={{ message: text.sessions.inTrash }}>
+      <Problem
+        tone="warning"
+        failure={{ message: session.kind === "project" ? text.projects.inTrash : text.sessions.inTrash }}
+      >
         <Button size="small" onClick={() => shelve([session], "active").catch(reportFailure)}>
           {text.sessions.restore}
         </Button>
@@ -58,15 +63,15 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         {current && <TrashNotice id={current.session} />}
         <div className="app-pane">
           <FaultBoundary key={current?.session}>
-            {current && (
-              <ChatPane session={current.session} reveal={current.reveal} sidebarToggle={sidebarToggle} />
-            )}
+            {current?.isProject && <ProjectPage project={current.session} sidebarToggle={sidebarToggle} />}
+            {current && !current.isProject && <ChatPane {...current} sidebarToggle={sidebarToggle} />}
             {!current && model !== null && <StartingChat sidebarToggle={sidebarToggle} />}
             {!current && model === null && <Welcome sidebarToggle={sidebarToggle} />}
           </FaultBoundary>
         </div>
       </main>
       <ChatServices onOpenSession={openSession} />
+      <FileViewer />
       <OpenDialog />
       {createPortal(
         <>

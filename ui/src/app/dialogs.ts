@@ -2,7 +2,7 @@ import type { EmptiedTrash, EntryId, Exported, SessionId, SessionSummary } from 
 import type { text } from "../text";
 import { observable } from "./observable";
 
-export type SearchScope = "all" | "thisChat";
+export type SearchScope = "all" | "thisProject" | "thisChat";
 export type SettingsSection = keyof typeof text.settings.sections;
 /** `keyOf` names the provider whose key is to be entered. */
 export type SettingsPage = { section?: SettingsSection; keyOf?: string };
@@ -18,7 +18,11 @@ export type AppDialog =
   | { name: "export-gaps"; file: string; exported: Exported }
   | { name: "repair" }
   | { name: "rename"; session: SessionSummary }
-  | { name: "empty-trash"; chats: number }
+  | { name: "new-project" }
+  | { name: "move"; chats: SessionSummary[] }
+  | { name: "remember"; said: string }
+  | { name: "close-temporary"; session: SessionId }
+  | { name: "empty-trash"; trash: SessionSummary[] }
   | { name: "emptied-trash"; emptied: EmptiedTrash }
   | { name: "import-or-attach"; paths: string[] };
 

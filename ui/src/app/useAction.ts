@@ -6,14 +6,17 @@ import type { Failure } from "../api/types";
 export function useAction() {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<Failure | null>(null);
-  async function run(action: () => Promise<unknown>): Promise<void> {
-    if (busy) return;
+  /** Says whether it worked. */
+  async function run(action: () => Promise<unknown>): Promise<boolean> {
+    if (busy) return false;
     setBusy(true);
     setFailure(null);
     try {
       await action();
+      return true;
     } catch (error) {
       setFailure(failureOf(error));
+      return false;
     } finally {
       setBusy(false);
     }

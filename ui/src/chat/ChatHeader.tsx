@@ -1,10 +1,11 @@
-import { ChevronDown } from "lucide-react";
+import { ChevronDown, Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ModelView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { Button } from "../controls/Button";
 import { useProviderLabel } from "../settings/useProviderLabel";
 import { text } from "../text";
+import { ProjectLink } from "../ties/Links";
 import { chooseModel } from "./actions";
 import { useChat, useView } from "./ChatContext";
 import { ChatMenu } from "./ChatMenu";
@@ -24,6 +25,8 @@ export function ChatHeader({
       {sidebarToggle}
       {view && (
         <>
+          {view.ties.project && <ProjectLink project={view.ties.project} />}
+          {view.summary.private && <Lock role="img" aria-label={text.chat.ties.private} />}
           <h1 className="truncate" dir="auto" title={title ?? undefined}>
             {title}
           </h1>

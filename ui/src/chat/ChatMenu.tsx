@@ -4,8 +4,10 @@ import {
   Calendar,
   Download,
   Ellipsis,
+  FolderInput,
   Gauge,
   History,
+  Lock,
   MessageSquarePlus,
   NotebookPen,
   Printer,
@@ -17,11 +19,13 @@ import { toast } from "sonner";
 import { call } from "../api/client";
 import type { SessionView } from "../api/types";
 import { type Command, runCommand, shortcutKeys, useCommand } from "../app/commands";
+import { showDialog } from "../app/dialogs";
 import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { printChat } from "../print/print";
 import { text } from "../text";
 import { formatNumber } from "../text/format";
+import { changeWalls } from "../ties/walls";
 import { changeMemory, changeOptions, continueInNewChat } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 import { DateDialog, MemoryLimitDialog } from "./dialogs";
@@ -93,6 +97,24 @@ export function ChatMenu({ view }: { view: SessionView }) {
         >
           {words.memoryLimit}
         </MenuItem>
+        {view.summary.kind === "chat" && (
+          <>
+            <MenuItem
+              icon={<Lock />}
+              hint={view.summary.private ? words.on : words.off}
+              onClick={() => changeWalls(session, { private: !view.summary.private })}
+            >
+              {text.chat.ties.private}
+            </MenuItem>
+            <MenuItem
+              icon={<FolderInput />}
+              disabled={view.summary.shelf === "trash"}
+              onClick={() => showDialog({ name: "move", chats: [view.summary] })}
+            >
+              {text.projects.move.action}
+            </MenuItem>
+          </>
+        )}
         <MenuSeparator />
         {commandItem("find-in-chat", <Search />)}
         {commandItem("jump-to-start", <ArrowUpToLine />)}

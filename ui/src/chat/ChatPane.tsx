@@ -1,17 +1,17 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { flushSync } from "react-dom";
-import type { SearchHit, SessionId } from "../api/types";
 import { runCommand, useCommand } from "../app/commands";
 import { observable, useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { ActivityStrip } from "../composer/ActivityStrip";
 import { Composer } from "../composer/Composer";
 import { QueuedMessages } from "../composer/QueuedMessages";
-import { FileViewer } from "../files/FileViewer";
 import { MeaningOffer } from "../meaning/MeaningOffer";
 import { ExpansionNotice } from "../memory/Expansion";
 import { MemoryPanel } from "../memory/MemoryPanel";
 import { startMeasuring } from "../memory/measuring";
+import type { Opened } from "../sessions/navigation";
+import { TemporaryNotice } from "../ties/Temporary";
 import { AdmissionNotice } from "./AdmissionNotice";
 import { ChatContext, useView } from "./ChatContext";
 import { ChatHeader } from "./ChatHeader";
@@ -21,23 +21,22 @@ import { OtherBranchNotice, reveal } from "./OtherBranchNotice";
 import { ReducedWarning } from "./ReducedWarning";
 import "./ChatPane.css";
 
-type ChatPaneProps = {
-  session: SessionId;
-  /** A new object jumps to that entry. */
-  reveal: SearchHit | null;
-  sidebarToggle: ReactNode;
-};
+/** A new `reveal` or `landing` jumps there. */
+type ChatPaneProps = Pick<Opened, "session" | "reveal" | "landing"> & { sidebarToggle: ReactNode };
 
 /** The panel stays open from chat to chat. */
 const memoryShown = observable(false);
 
-export function ChatPane({ session, reveal: hit, sidebarToggle }: ChatPaneProps) {
+export function ChatPane({ session, reveal: hit, landing, sidebarToggle }: ChatPaneProps) {
   const chat = useMemo(() => new OpenChat(session), [session]);
   useEffect(() => startMeasuring(chat), [chat]);
   useEffect(() => chat.start(), [chat]);
   useEffect(() => {
     if (hit) reveal(chat, hit.entry, hit).catch(reportFailure);
   }, [chat, hit]);
+  useEffect(() => {
+    if (landing) chat.goTo(landing);
+  }, [chat, landing]);
   return (
     <ChatContext key={session} value={chat}>
       <Layout sidebarToggle={sidebarToggle} />
@@ -73,6 +72,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
           {recalls && (
             <MeaningOffer session={view.summary.id} onDecline={() => runCommand("focus-composer")} />
           )}
+          {view?.summary.kind === "temporary" && <TemporaryNotice session={view.summary.id} />}
           <OtherBranchNotice />
           <AdmissionNotice {...remedies} />
           <ExpansionNotice />
@@ -82,7 +82,6 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
         </div>
       </div>
       {showsMemory && view && <MemoryPanel ref={memoryPanel} view={view} onClose={closeMemory} />}
-      <FileViewer />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SuggestionsOffer } from "../aboutMe/Suggestions";
 import type { SessionView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
@@ -6,6 +7,7 @@ import { useWaiting } from "../composer/waiting";
 import { Button } from "../controls/Button";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
+import { ContinuedFrom, ContinuedIn } from "../ties/Links";
 import { EnteredRow } from "../timeline/EnteredRow";
 import { Timeline } from "../timeline/Timeline";
 import { continueReply, retry } from "./actions";
@@ -29,17 +31,23 @@ export function Conversation(remedies: Remedies) {
     );
   }
   if (!page) return <p className="chat-placeholder chat-loading muted">{text.common.loading}</p>;
-  const { length, epochs, failure, model, options } = page.view;
+  const { length, epochs, failure, model, options, summary, ties } = page.view;
   if (length > 0 || epochs.length > 0 || direct || (failure && model)) {
     return (
       <Timeline page={page} entered={direct && <EnteredRow message={direct} />}>
         <Unanswered view={page.view} {...remedies} />
+        <ContinuedIn chats={ties.continuations} />
       </Timeline>
     );
   }
   if (model) {
+    const { temporary } = text.chat.ties;
+    const words =
+      summary.kind === "temporary" ? { title: temporary.start, body: temporary.invitation } : empty;
     return (
-      <Placeholder title={empty.title} body={empty.body}>
+      <Placeholder title={words.title} body={words.body}>
+        <ContinuedFrom />
+        {summary.kind === "chat" && <SuggestionsOffer />}
         <SavedChoices instructions={options.instructions} adds={options.adds_instructions} />
       </Placeholder>
     );

@@ -9,7 +9,6 @@ import type {
   PartialReply,
   SessionId,
   SessionView,
-  Spot,
   TimelineEntry,
 } from "../api/types";
 import { observable } from "../app/observable";
@@ -28,13 +27,6 @@ export interface Page {
   above: TimelineEntry | undefined;
   /** A new object asks the timeline to go there. */
   landing: Landing;
-}
-
-/** A document that is being read, by its attachment's id. */
-export interface OpenFile {
-  id: string;
-  name: string;
-  spot: Spot;
 }
 
 /** How admission went. Both are absent once a turn has made it old news. */
@@ -70,7 +62,6 @@ export class OpenChat {
   readonly memory = observable<Memory | null>(null);
   /** What the model has room to be shown again. */
   readonly offer = observable<ExpansionOffer | null>(null);
-  readonly file = observable<OpenFile | null>(null);
   /** Whether another reply has been asked for, and the engine has yet to say that it began. */
   asking = false;
   /** Whether the view is at the end, and stays there as the chat grows. */
@@ -136,6 +127,7 @@ export class OpenChat {
 
   #hear(event: Event): void {
     if (event.type === "library_changed") this.refresh();
+    if (event.type === "sessions_changed" && this.#showsAnyOf(event)) this.refresh();
     if (!("session" in event) || (event.session ?? this.session) !== this.session) return;
     if (this.#loading) this.#overtaking.push(event);
     if (event.type === "reply_delta") {
@@ -153,6 +145,13 @@ export class OpenChat {
     } else if (event.type === "turn_finished" || event.type === "turn_failed") {
       this.entrance.set({});
     }
+  }
+
+  /** It names its project, its parent and its continuations, and may cite what has been deleted. */
+  #showsAnyOf({ changed, deleted }: Extract<Event, { type: "sessions_changed" }>): boolean {
+    const ties = this.page.get()?.view.ties;
+    const links = ties ? [ties.project, ties.parent, ...ties.continuations] : [];
+    return deleted.length > 0 || changed.some(({ id }) => links.some((link) => link?.id === id));
   }
 
   async #load(): Promise<void> {

@@ -1,10 +1,8 @@
-import { type ComponentProps, type FormEvent, type ReactNode, useId, useState } from "react";
+import { useState } from "react";
 import { call } from "../api/client";
 import type { ChatOptions } from "../api/types";
 import { reportFailure } from "../app/report";
-import { Button } from "../controls/Button";
-import { Dialog } from "../controls/Dialog";
-import { Field } from "../controls/Field";
+import { OneFieldDialog } from "../controls/OneFieldDialog";
 import { wholeNumber } from "../controls/wholeNumber";
 import { text } from "../text";
 import { changeOptions } from "./actions";
@@ -12,51 +10,6 @@ import { useChat } from "./ChatContext";
 
 const words = text.chat.options;
 const WINDOWS = [2048, 2_000_000] as const;
-
-type OneFieldDialogProps = Pick<ComponentProps<typeof Dialog>, "title" | "onClose"> & {
-  label: string;
-  hint?: string;
-  error?: string | null;
-  submitLabel?: string;
-  /** Says whether it worked. */
-  onSubmit(value: string): Promise<boolean>;
-  children(control: object): ReactNode;
-};
-
-function OneFieldDialog({
-  label,
-  hint,
-  error,
-  submitLabel,
-  onSubmit,
-  children,
-  ...dialog
-}: OneFieldDialogProps) {
-  const form = useId();
-
-  async function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    if (await onSubmit(String(new FormData(event.currentTarget).get("value")).trim())) dialog.onClose();
-  }
-
-  const actions = (
-    <>
-      <Button onClick={dialog.onClose}>{text.common.cancel}</Button>
-      <Button type="submit" form={form} variant="primary">
-        {submitLabel ?? text.common.save}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog {...dialog} actions={actions}>
-      <form id={form} onSubmit={submit}>
-        <Field label={label} hint={hint} error={error}>
-          {(control) => children({ ...control, name: "value", "data-autofocus": true })}
-        </Field>
-      </form>
-    </Dialog>
-  );
-}
 
 type OptionDialogProps = { options: ChatOptions; onClose(): void };
 

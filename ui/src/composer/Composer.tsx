@@ -36,7 +36,8 @@ export function Composer() {
   const ready = model !== null && reading.length === 0;
   const compactable = !busy && Boolean(model && view.length > 0);
   const hasQuestion = typed.trim() !== "" && !isCompactCommand(typed);
-  const hasMaterial = Boolean(view?.length) || attachments.length > 0;
+  const readsOthers = view?.ties.may_draw && (view.ties.project ?? view.ties.parent);
+  const hasMaterial = Boolean(view?.length || readsOthers) || attachments.length > 0;
   const thenType = (action: () => unknown) => () => {
     action();
     box.current?.focus();

@@ -6,45 +6,46 @@ import { useReply } from "../api/useReply";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
 import { useAction } from "../app/useAction";
-import { useChat } from "../chat/ChatContext";
-import type { OpenFile } from "../chat/OpenChat";
 import { draftOf } from "../composer/drafts";
 import { Button, IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
+import { opened } from "../sessions/navigation";
 import { text } from "../text";
 import { word } from "../text/failures/wording";
 import { leftOut } from "../text/leftOut";
+import { type OpenFile, openFile } from "./openFile";
 import "./files.css";
 
 const words = text.chat.files;
 
-/** What the model is given for the chat's open file. */
+/** What the model is given for the open file. */
 export function FileViewer() {
-  const file = useObserved(useChat().file);
+  const file = useObserved(openFile);
   return file && <Viewer key={file.id} file={file} />;
 }
 
 function Viewer({ file }: { file: OpenFile }) {
-  const chat = useChat();
+  // A new reading goes to the draft, so only the open chat's own file can have one.
+  const isOwn = useObserved(opened)?.session === file.session;
   const [spot, setSpot] = useState(file.spot);
   const {
     reply: shown,
     failure,
     loading,
-  } = useReply("read_file", { session: chat.session, file: file.id, spot });
+  } = useReply("read_file", { session: file.session, file: file.id, spot });
   return (
     <Dialog
       title={words.place(file.name, shown?.page ?? null)}
       size="large"
       className="file-viewer"
-      onClose={() => chat.file.set(null)}
+      onClose={() => openFile.set(null)}
     >
       {failure && <Problem failure={failure} />}
       {!shown && !failure && <p className="muted">{text.common.loading}</p>}
       {shown && (
         <>
-          {shown.can_read_again && <ReadAgain file={file} blob={shown.blob} />}
+          {shown.can_read_again && isOwn && <ReadAgain file={file} blob={shown.blob} />}
           {shown.left_out.length > 0 && (
             <p className="notice file-left-out" data-tone="warning">
               {shown.left_out.map((part) => word(leftOut, part)).join(" ")}
@@ -124,18 +125,17 @@ function PageField({ page, count, onGo }: { page: PageLabel; count: number; onGo
 }
 
 function ReadAgain({ file, blob }: { file: OpenFile; blob: string | null }) {
-  const chat = useChat();
   const { busy, failure, run } = useAction();
   async function readAgain() {
-    const draft = draftOf(chat.session);
+    const draft = draftOf(file.session);
     if (!draft.get().attachments.some((other) => other.blob === blob && !other.can_read_again)) {
-      const read = await call("attach_again", { session: chat.session, file: file.id });
+      const read = await call("attach_again", { session: file.session, file: file.id });
       draft.change(({ attachments }) => ({
         attachments: [...attachments.filter((it) => it.blob !== blob), read],
       }));
     }
-    if (chat.file.get() !== file || !chat.shown) return;
-    chat.file.set(null);
+    if (openFile.get() !== file) return;
+    openFile.set(null);
     requestAnimationFrame(() => runCommand("focus-composer"));
   }
   return (

@@ -1,15 +1,15 @@
 import { useState } from "react";
 import { toast } from "sonner";
+import { RememberButton } from "../aboutMe/Remember";
 import { call, useEngineEvent } from "../api/client";
 import type { Citation, FactId, FactKind, FactList, FactView } from "../api/types";
 import { useReply } from "../api/useReply";
-import { reportFailure } from "../app/report";
 import { changeMemory } from "../chat/actions";
 import { useChat } from "../chat/ChatContext";
 import type { OpenChat } from "../chat/OpenChat";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
-import { openCitation } from "../recall/openCitation";
+import { followCitation } from "../recall/openCitation";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
 import { Fold } from "../timeline/Fold";
@@ -117,6 +117,7 @@ function Fact({ fact }: { fact: FactView }) {
           </Fold>
         )}
       </div>
+      <RememberButton said={fact.text} />
     </Line>
   );
 }
@@ -132,11 +133,7 @@ function Saying({ said, citation, remark }: { said: string; citation: Citation |
     </span>
   );
   if (!citation) return body;
-  const open = () =>
-    call("describe_citations", { session: chat.session, citations: [citation] }).then(
-      ([cited]) => cited && openCitation(chat, cited),
-      reportFailure,
-    );
+  const open = () => followCitation(chat, chat.session, citation);
   return (
     <button type="button" className="fact-source" title={words.goToMessage} onClick={open}>
       {body}

@@ -9,6 +9,7 @@ import { MeaningLine } from "../meaning/MeaningLine";
 import { DraftRecall } from "../recall/DraftRecall";
 import { text } from "../text";
 import { formatMoney, formatNumber } from "../text/format";
+import { Reach } from "../ties/Reach";
 import { Fold } from "../timeline/Fold";
 import { ExactRequest } from "./ExactRequest";
 import { ExpansionChoices } from "./Expansion";
@@ -53,6 +54,7 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
       <Facts key={view.summary.id} />
       <h3>{words.pinned}</h3>
       <Pins pins={view.pins} />
+      <Reach view={view} />
       <Costs view={view} next={memory?.next_cost ?? null} />
       {view.model && (
         <Button className="memory-panel-request" onClick={() => setShowsRequest(true)}>

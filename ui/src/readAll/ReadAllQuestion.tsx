@@ -2,7 +2,7 @@ import type { ReadingEstimate } from "../api/types";
 import { ConfirmDialog } from "../controls/Dialog";
 import { FoldFigures } from "../memory/FoldQuestion";
 import { text } from "../text";
-import { wordGaps } from "./gaps";
+import { wordGaps, wordOthers } from "./gaps";
 
 const words = text.chat.readAll;
 
@@ -19,6 +19,8 @@ export function ReadAllQuestion({ estimate, replacesReply, onConfirm, onClose }:
   const { messages, files, steps_done, left, on_this_computer } = estimate;
   const lead = [
     words.lead(messages, files),
+    wordOthers(estimate),
+    words.memoryStays,
     wordGaps(estimate),
     steps_done > 0 && words.goesOn(steps_done),
     replacesReply && words.newVersion,

@@ -1,13 +1,11 @@
 import type { ReactNode } from "react";
-import { call } from "../api/client";
 import type { ReadingReport, TimelineEntry } from "../api/types";
-import { reportFailure } from "../app/report";
 import { useChat } from "../chat/ChatContext";
 import { OpenSource } from "../markdown/sourceMarks";
 import { CitationsFold } from "../recall/CitationsFold";
-import { openCitation } from "../recall/openCitation";
+import { followCitation } from "../recall/openCitation";
 import { text } from "../text";
-import { wordGaps } from "./gaps";
+import { wordGaps, wordOthers } from "./gaps";
 import "./readAll.css";
 
 const words = text.chat.readAll;
@@ -16,7 +14,9 @@ const words = text.chat.readAll;
 export function ReadingLabel({ reply, reading }: { reply: TimelineEntry; reading: ReadingReport }) {
   const sources = reply.recalled.slice(0, reading.sources);
   // A small model may note nothing of what it reads, which the count alone would hide.
-  const gaps = `${sources.length === 0 ? words.noSources : ""} ${wordGaps(reading)}`.trim();
+  const gaps = [wordOthers(reading), sources.length === 0 && words.noSources, wordGaps(reading)]
+    .filter(Boolean)
+    .join(" ");
   return (
     <>
       <CitationsFold reply={reply} citations={sources} label={words.read(reading.read, reading.of)} numbered>
@@ -32,11 +32,8 @@ export function WithSources({ reply, children }: { reply: TimelineEntry; childre
   const chat = useChat();
 
   function open(number: number) {
-    const citations = reply.recalled.slice(number - 1, number);
-    call("describe_citations", { session: chat.session, citations }).then(
-      ([item]) => item && openCitation(chat, item, reply.position),
-      reportFailure,
-    );
+    const citation = reply.recalled[number - 1];
+    if (citation) followCitation(chat, chat.session, citation, reply.position);
   }
 
   return <OpenSource value={reply.reading ? open : null}>{children}</OpenSource>;

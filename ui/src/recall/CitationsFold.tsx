@@ -1,7 +1,7 @@
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { flushSync } from "react-dom";
-import { call } from "../api/client";
-import type { Citation, Recalled, TimelineEntry } from "../api/types";
+import { call, useEngineEvent } from "../api/client";
+import type { Citation, Recalled, SessionId, TimelineEntry } from "../api/types";
 import { reportFailure } from "../app/report";
 import { useChat } from "../chat/ChatContext";
 import { unfinished } from "../chat/unfinished";
@@ -35,11 +35,24 @@ export function CitationsFold({ reply, citations, label, numbered = false, child
     if (open) listing.set({ ...open, ...changes });
   }
 
+  const describe = (count: number) =>
+    call("describe_citations", { session: chat.session, citations: citations.slice(0, count) });
+
+  /** Another chat may be renamed or deleted while the list is kept open. */
+  function catchUp(changed?: SessionId) {
+    const kept = listing.get();
+    if (!kept?.items.some(({ elsewhere }) => elsewhere && elsewhere.id === (changed ?? elsewhere.id))) return;
+    describe(kept.listed).then(
+      (items) => listing.get()?.listed === kept.listed && change({ items }),
+      reportFailure,
+    );
+  }
+  const onReturn = useEffectEvent(catchUp);
+  useEffect(() => onReturn(), []);
+  useEngineEvent((event) => event.type === "session_changed" && catchUp(event.session));
+
   async function list(listed: number) {
-    const items = await call("describe_citations", {
-      session: chat.session,
-      citations: citations.slice(0, listed),
-    });
+    const items = await describe(listed);
     flushSync(() => change({ items, listed }));
     if (listed === LISTED.first) element.current?.scrollIntoView({ block: "nearest" });
   }

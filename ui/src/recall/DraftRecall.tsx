@@ -19,7 +19,8 @@ const words = text.chat.recall;
 /** In the Memory panel: what the draft would recall. Each item can be left out, and put back. */
 export function DraftRecall({ view }: { view: SessionView }) {
   const { wishes } = useWishes();
-  const recalls = view.options.recall && view.states.summarized + view.states.set_aside > 0;
+  const recalls =
+    view.options.recall && (view.ties.may_draw || view.states.summarized + view.states.set_aside > 0);
   return view.model && (recalls || hasWishes(wishes)) && <Lists view={view} />;
 }
 

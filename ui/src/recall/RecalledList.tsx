@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import type { Recalled } from "../api/types";
+import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
 import { keyOf } from "./wishes";
@@ -37,7 +38,15 @@ export function RecalledList({ items, numbered, chosen, onOpen, action }: Recall
           >
             <span className="recalled-origin">
               {numbered && `#${index + 1} · `}
-              {originOf(item)}
+              {item.elsewhere && (
+                <>
+                  <bdi className="recalled-chat">
+                    {item.elsewhere.kind === "file" ? text.sessions.projectFile : titleOf(item.elsewhere)}
+                  </bdi>
+                  {" · "}
+                </>
+              )}
+              {item.gone ? words.gone : originOf(item)}
             </span>
             <span className="truncate" dir="auto">
               {item.passage?.start && !item.chapter ? `…${item.opening}` : item.opening}
@@ -54,7 +63,8 @@ function originOf(item: Recalled): string {
   const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen, chapter } = item;
   const extent = words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"];
   const parts = [
-    chapter ? words.chapter[chapter] : text.chat.message.from[role],
+    item.elsewhere?.shelf === "trash" && text.chat.ties.inTrash,
+    item.elsewhere?.kind !== "file" && (chapter ? words.chapter[chapter] : text.chat.message.from[role]),
     created_at !== null && formatShortDate(created_at),
     file !== null && text.chat.files.place(file, whole ? null : page),
     !chapter && (some_rows ? words.someRows : extent),

@@ -10,12 +10,14 @@ import {
 import type { SearchHit, SessionId, SessionSummary } from "../api/types";
 import type { SearchScope } from "../app/dialogs";
 import { useObserved } from "../app/observable";
+import { reportFailure } from "../app/report";
 import { Choices } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
+import { openProjectFile } from "../files/openFile";
 import { isBlank } from "../sessions/groups";
-import { opened, openSession } from "../sessions/navigation";
-import { shelves, titleOf } from "../sessions/shelves";
+import { opened, openProject, openSession } from "../sessions/navigation";
+import { findSession, shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
 import { titleMatcher } from "./matching";
@@ -24,6 +26,7 @@ import { useSearchByMeaning } from "./useSearchByMeaning";
 import "./SearchDialog.css";
 
 const words = text.search;
+const SCOPES: SearchScope[] = ["all", "thisProject", "thisChat"];
 const CHATS_BY_TITLE = 6;
 /** More hits are fetched once less than this is left below the view. */
 const FETCH_WITHIN_PIXELS = 600;
@@ -42,7 +45,7 @@ function chatResult(chat: SessionSummary): Result {
     session: chat.id,
     title: titleOf(chat),
     time: chat.updated_at,
-    detail: text.sessions.messages(chat.messages),
+    detail: chat.kind === "project" ? text.sessions.project : text.sessions.messages(chat.messages),
   };
 }
 
@@ -50,7 +53,7 @@ function hitResult(hit: SearchHit, scope: SearchScope): Result {
   const detail = hit.snippet.map((piece, index) =>
     piece.matched ? <mark key={index}>{piece.text}</mark> : piece.text,
   );
-  const title = scope === "all" ? titleOf(hit) : words.speaker[hit.role];
+  const title = scope === "thisChat" ? words.speaker[hit.role] : titleOf(hit);
   return { session: hit.session, hit, title, time: hit.created_at, detail };
 }
 
@@ -66,22 +69,29 @@ let last = { typed: "", selected: 0 };
 export function SearchDialog({ initialScope, onClose }: { initialScope: SearchScope; onClose(): void }) {
   const list = useId();
   const listbox = useRef<HTMLDivElement>(null);
-  const current = useObserved(opened)?.session ?? null;
-  const { active, archived } = useObserved(shelves);
-  const [scope, setScope] = useState(current ? initialScope : "all");
+  const current = useObserved(opened);
+  const lists = useObserved(shelves);
+  const within: Record<SearchScope, SessionId | null> = {
+    all: null,
+    thisProject: current?.isProject
+      ? current.session
+      : (findSession(lists, current?.session)?.project ?? null),
+    thisChat: current && !current.isProject ? current.session : null,
+  };
+  const scopes = SCOPES.filter((scope) => scope === "all" || within[scope]);
+  const [scope, setScope] = useState(scopes.includes(initialScope) ? initialScope : (scopes.at(-1) ?? "all"));
   const [{ typed, selected }, setPlace] = useState(last);
   /** Enter was pressed while the hits on show were those of an earlier query. */
   const [entered, setEntered] = useState(false);
   const query = typed.trim();
-  const { hits, failure, settled, moreFollow, fetchMore } = useSearch(
-    query,
-    scope === "all" ? null : current,
-  );
-  const meaning = useSearchByMeaning(query, scope === "all" ? null : current);
+  const { hits, failure, settled, moreFollow, fetchMore } = useSearch(query, within[scope]);
+  const meaning = useSearchByMeaning(query, within[scope]);
 
   const matches = titleMatcher(query);
-  const titled = (chat: SessionSummary) => !isBlank(chat) && matches(chat.title);
-  const allTitled = scope === "all" ? [...active, ...archived].filter(titled) : [];
+  const inScope = ({ kind, project }: SessionSummary) =>
+    scope === "all" ? kind === "chat" || kind === "project" : kind === "chat" && project === within[scope];
+  const titled = (chat: SessionSummary) => inScope(chat) && !isBlank(chat) && matches(chat.title);
+  const allTitled = scope === "thisChat" ? [] : [...lists.active, ...lists.archived].filter(titled);
   const chats = allTitled.slice(0, CHATS_BY_TITLE);
   // The other chats with such a title come after the last hit, so that they bury none.
   const otherChats = query && settled && !moreFollow ? allTitled.slice(CHATS_BY_TITLE) : [];
@@ -116,7 +126,13 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     const result = results[index];
     if (!result) return;
     last = { typed, selected: index };
-    openSession(result.session, { reveal: result.hit ?? null });
+    const { session, hit } = result;
+    if (hit?.file_of) {
+      openProject(hit.file_of);
+      openProjectFile(session, hit.spot ?? undefined).catch(reportFailure);
+    } else {
+      openSession(session, { reveal: hit ?? null });
+    }
     onClose();
   }
 
@@ -149,7 +165,12 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
     return settled && meaning.settled ? words.nothing(query) : text.common.loading;
   }
 
-  const label = text.native.commands[scope === "all" ? "search" : "find-in-chat"];
+  const { commands } = text.native;
+  const label = {
+    all: commands.search,
+    thisProject: text.projects.search,
+    thisChat: commands["find-in-chat"],
+  }[scope];
   return (
     <Dialog title={words.title} size="medium" className="search" onClose={onClose}>
       <div className="search-bar">
@@ -169,11 +190,11 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
           onChange={(event) => retype(event.target.value)}
           onKeyDown={onKeyDown}
         />
-        {current && (
+        {scopes.length > 1 && (
           <Choices
             compact
             label={words.scope}
-            options={(["all", "thisChat"] as const).map((value) => ({ value, label: words[value] }))}
+            options={scopes.map((value) => ({ value, label: words[value] }))}
             value={scope}
             onChange={setScope}
           />
@@ -210,6 +231,7 @@ export function SearchDialog({ initialScope, onClose }: { initialScope: SearchSc
             </span>
             <span className="muted">
               {result.byMeaning && <span className="search-meaning">{text.meaning.search.mark}</span>}
+              {result.hit?.file_of && <span className="search-meaning">{text.sessions.projectFile}</span>}
               {result.hit?.on_other_branch && <span className="search-branch">{words.otherBranch}</span>}
               {result.time !== null && formatShortDate(result.time)}
             </span>

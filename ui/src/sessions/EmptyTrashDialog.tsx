@@ -1,6 +1,6 @@
 import { toast } from "sonner";
 import { call } from "../api/client";
-import type { EmptiedTrash } from "../api/types";
+import type { ChatKind, EmptiedTrash, SessionSummary } from "../api/types";
 import { closeDialog, openDialog, showDialog } from "../app/dialogs";
 import { reportFailure } from "../app/report";
 import { useAction } from "../app/useAction";
@@ -48,7 +48,8 @@ async function emptyTrash(): Promise<void> {
   tell(emptied);
 }
 
-export function EmptyTrashDialog({ chats, onClose }: { chats: number; onClose(): void }) {
+export function EmptyTrashDialog({ trash, onClose }: { trash: SessionSummary[]; onClose(): void }) {
+  const count = (wanted: ChatKind) => trash.filter(({ kind }) => kind === wanted).length;
   const { busy, failure, run } = useAction();
   if (busy) {
     const actions = <Button onClick={onClose}>{words.carryOn}</Button>;
@@ -67,7 +68,7 @@ export function EmptyTrashDialog({ chats, onClose }: { chats: number; onClose():
       onClose={onClose}
     >
       <div className="stack">
-        <p>{words.warning(chats)}</p>
+        <p>{words.warning(count("chat"), count("project"), count("file"))}</p>
         {failure && <Problem failure={failure} />}
       </div>
     </ConfirmDialog>

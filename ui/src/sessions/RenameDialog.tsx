@@ -29,7 +29,10 @@ export function RenameDialog({ session, onClose }: { session: SessionSummary; on
   return (
     <Dialog title={text.sessions.rename} onClose={onClose} actions={actions}>
       <form id={form} onSubmit={save}>
-        <Field label={text.sessions.name} error={failure && wordFailure(failure)}>
+        <Field
+          label={session.kind === "project" ? text.projects.name : text.sessions.name}
+          error={failure && wordFailure(failure)}
+        >
           {(control) => (
             <input
               {...control}

@@ -1,4 +1,16 @@
-import { Archive, ArchiveRestore, Download, Ellipsis, Pencil, Pin, PinOff, Trash2, X } from "lucide-react";
+import {
+  Archive,
+  ArchiveRestore,
+  Download,
+  Ellipsis,
+  FolderInput,
+  MessageSquarePlus,
+  Pencil,
+  Pin,
+  PinOff,
+  Trash2,
+  X,
+} from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { call } from "../api/client";
 import type { SessionSummary, Shelf } from "../api/types";
@@ -8,6 +20,7 @@ import { reportFailure } from "../app/report";
 import { Button, IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { text } from "../text";
+import { startSession } from "./navigation";
 import { titleOf } from "./shelves";
 
 const words = text.sessions;
@@ -23,6 +36,14 @@ const MOVES: Record<Shelf, Move[]> = {
   archived: [UNARCHIVE, DELETE],
   trash: [{ ...UNARCHIVE, label: words.restore }],
 };
+
+/** Only a chat is archived, and a temporary one goes to no shelf. */
+function movesOf({ kind, shelf }: SessionSummary): Move[] {
+  if (kind === "temporary") return [];
+  return MOVES[shelf].filter(({ to }) => kind === "chat" || to !== "archived");
+}
+
+const mayJoinProject = ({ kind, shelf }: SessionSummary) => kind === "chat" && shelf !== "trash";
 
 function exportChats(chats: SessionSummary[]): void {
   if (chats.length === 1) showDialog({ name: "export", session: chats[0] });
@@ -42,7 +63,10 @@ type SessionMenuProps = {
 
 export function SessionMenu(props: SessionMenuProps) {
   const { session, chats, tabStop, open, onOpenChange, onRename, onMoveTo } = props;
+  const { kind, shelf } = session;
   const alone = chats.length === 1;
+  // A deleted project would be exported without its chats and files.
+  const exportable = kind !== "file" && !(kind === "project" && shelf === "trash");
   /** A move waits until the menu has closed, which would take back the focus that the list hands on. */
   const chosen = useRef<Shelf | null>(null);
   useEffect(() => {
@@ -65,21 +89,42 @@ export function SessionMenu(props: SessionMenuProps) {
         </IconButton>
       }
     >
-      {alone && session.shelf === "active" && (
+      {kind === "project" && shelf !== "trash" && (
+        <MenuItem icon={<MessageSquarePlus />} onClick={() => startSession({ project: session.id })}>
+          {text.projects.newChat}
+        </MenuItem>
+      )}
+      {alone && kind === "chat" && shelf === "active" && (
         <MenuItem icon={session.pinned ? <PinOff /> : <Pin />} onClick={togglePin}>
           {session.pinned ? words.unpin : words.pin}
         </MenuItem>
       )}
-      {alone && (
+      {alone && kind !== "file" && (
         <MenuItem icon={<Pencil />} onClick={onRename}>
           {words.rename}
         </MenuItem>
       )}
-      <MenuItem icon={<Download />} hint={hint} onClick={() => exportChats(chats)}>
-        {words.export}
-      </MenuItem>
-      <MenuSeparator />
-      {MOVES[session.shelf].map(({ to, label, icon }) => (
+      {mayJoinProject(session) && (
+        <MenuItem icon={<FolderInput />} hint={hint} onClick={() => showDialog({ name: "move", chats })}>
+          {text.projects.move.action}
+        </MenuItem>
+      )}
+      {exportable && (
+        <MenuItem icon={<Download />} hint={hint} onClick={() => exportChats(chats)}>
+          {words.export}
+        </MenuItem>
+      )}
+      {kind !== "file" && <MenuSeparator />}
+      {kind === "temporary" && (
+        <MenuItem
+          icon={<X />}
+          danger
+          onClick={() => showDialog({ name: "close-temporary", session: session.id })}
+        >
+          {text.chat.ties.temporary.close}
+        </MenuItem>
+      )}
+      {movesOf(session).map(({ to, label, icon }) => (
         <MenuItem
           key={to}
           icon={icon}
@@ -120,6 +165,11 @@ export function SelectionBar({ chats, onMoveTo, onClear }: SelectionBarProps) {
         <X />
       </IconButton>
       <div className="selection-actions">
+        {chats.every(mayJoinProject) && (
+          <Button size="small" onClick={() => showDialog({ name: "move", chats })}>
+            {text.projects.move.short}
+          </Button>
+        )}
         <Button size="small" onClick={() => exportChats(chats)}>
           {words.export}
         </Button>

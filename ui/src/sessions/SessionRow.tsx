@@ -1,10 +1,11 @@
-import { CircleAlert } from "lucide-react";
-import { type KeyboardEvent, type MouseEvent, useState } from "react";
+import { ChevronRight, CircleAlert, Lock } from "lucide-react";
+import { type KeyboardEvent, type MouseEvent, type PointerEvent, useState } from "react";
 import type { Activity, SessionSummary, Shelf } from "../api/types";
 import { showDialog } from "../app/dialogs";
 import { lazyModule } from "../app/lazyModule";
 import { text } from "../text";
 import { titleOf, useActivity } from "./shelves";
+import { unfold } from "./unfolded";
 
 const words = text.sessions;
 export const useMenus = lazyModule(() => import("./SessionMenu"));
@@ -14,10 +15,33 @@ function describeActivity(activity: Activity): string {
   return words.activity[activity.type];
 }
 
-function describeContents({ messages, files, source }: SessionSummary): string {
-  return [words.messages(messages), files && words.files(files), source && words.from(source)]
+function describeContents(session: SessionSummary): string {
+  const { kind, messages, files, source } = session;
+  if (kind === "file") return words.projectFile;
+  return [
+    session.private && words.private,
+    words.messages(messages),
+    files && words.files(files),
+    source && words.from(source),
+  ]
     .filter(Boolean)
     .join(" · ");
+}
+
+function Detail({ session }: { session: SessionSummary }) {
+  const activity = useActivity(session);
+  return (
+    <span className="truncate session-detail" data-active={Boolean(activity)}>
+      {session.failed && !activity && (
+        <span className="session-failed">
+          <CircleAlert aria-hidden />
+          {words.failed}
+          {" · "}
+        </span>
+      )}
+      {activity ? describeActivity(activity) : describeContents(session)}
+    </span>
+  );
 }
 
 type SessionRowProps = {
@@ -27,22 +51,37 @@ type SessionRowProps = {
   current: boolean;
   /** Undefined while no chat is. */
   selected: boolean | undefined;
+  /** Of a project: its chats are listed under it. */
+  unfolded: boolean;
   /** The list is one stop for Tab; the arrow keys move within it. */
   tabStop: boolean;
   onFocus(): void;
   onClick(event: MouseEvent): void;
+  onPointerDown(event: PointerEvent): void;
   /** Says whether the key was used. */
   onKey(event: KeyboardEvent): boolean;
   onMoveTo(shelf: Shelf): void;
 };
 
 export function SessionRow(props: SessionRowProps) {
-  const { session, chats, current, selected, tabStop, onFocus, onClick, onKey, onMoveTo } = props;
-  const activity = useActivity(session);
+  const {
+    session,
+    chats,
+    current,
+    selected,
+    unfolded,
+    tabStop,
+    onFocus,
+    onClick,
+    onPointerDown,
+    onKey,
+    onMoveTo,
+  } = props;
+  const isProject = session.kind === "project";
   const [menuOpen, setMenuOpen] = useState(false);
   const SessionMenu = useMenus()?.SessionMenu;
   const title = titleOf(session);
-  const rename = () => showDialog({ name: "rename", session });
+  const rename = () => session.kind !== "file" && showDialog({ name: "rename", session });
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "F2") rename();
@@ -53,7 +92,20 @@ export function SessionRow(props: SessionRowProps) {
   }
 
   return (
-    <div className="session-row" data-current={current} data-selected={selected}>
+    <div className="session-row" data-current={current} data-selected={selected} data-kind={session.kind}>
+      {isProject && (
+        <button
+          type="button"
+          className="session-fold"
+          aria-label={text.projects.chatsOf(title)}
+          aria-expanded={unfolded}
+          tabIndex={tabStop ? 0 : -1}
+          onFocus={onFocus}
+          onClick={() => unfold(session.id, !unfolded)}
+        >
+          <ChevronRight />
+        </button>
+      )}
       <button
         type="button"
         className="session-open"
@@ -62,6 +114,7 @@ export function SessionRow(props: SessionRowProps) {
         aria-pressed={selected}
         tabIndex={tabStop ? 0 : -1}
         onClick={onClick}
+        onPointerDown={onPointerDown}
         onDoubleClick={({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey || rename()}
         onContextMenu={() => setMenuOpen(true)}
         onFocus={onFocus}
@@ -70,16 +123,9 @@ export function SessionRow(props: SessionRowProps) {
         <span className="truncate" dir="auto" title={title}>
           {title}
         </span>
-        <span className="truncate session-detail" data-active={Boolean(activity)}>
-          {session.failed && !activity && (
-            <span className="session-failed">
-              <CircleAlert aria-hidden />
-              {words.failed}
-              {" · "}
-            </span>
-          )}
-          {activity ? describeActivity(activity) : describeContents(session)}
-        </span>
+        {isProject && <span className="visually-hidden">{words.project}</span>}
+        {isProject && session.private && <Lock role="img" aria-label={words.private} />}
+        {!isProject && <Detail session={session} />}
       </button>
       {SessionMenu && (
         <SessionMenu

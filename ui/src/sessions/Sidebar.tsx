@@ -9,7 +9,7 @@ import { Button, IconButton } from "../controls/Button";
 import { Progress } from "../controls/Progress";
 import { text } from "../text";
 import { importState } from "../transfer/importing";
-import { opened } from "./navigation";
+import { opened, startSession } from "./navigation";
 import { SessionList } from "./SessionList";
 import { shelves } from "./shelves";
 import "./Sidebar.css";
@@ -63,6 +63,16 @@ export function Sidebar() {
           {commands.search}
           <kbd aria-hidden>{shortcutKeys("search").join(" ")}</kbd>
         </button>
+        {shelf === "active" && (
+          <div className="sidebar-starts">
+            <Button variant="ghost" size="small" onClick={() => showDialog({ name: "new-project" })}>
+              {text.projects.create}
+            </Button>
+            <Button variant="ghost" size="small" onClick={() => startSession({ temporary: true })}>
+              {text.chat.ties.temporary.start}
+            </Button>
+          </div>
+        )}
         {shelf !== "active" && (
           <div className="sidebar-shelf">
             <IconButton label={words.backToChats} size="small" onClick={backToChats}>
@@ -73,7 +83,7 @@ export function Sidebar() {
               <Button
                 variant="danger"
                 size="small"
-                onClick={() => showDialog({ name: "empty-trash", chats: sessions.length })}
+                onClick={() => showDialog({ name: "empty-trash", trash: sessions })}
               >
                 {words.emptyTrash.action}
               </Button>

@@ -6,7 +6,17 @@ const SHELVES: Shelf[] = ["active", "archived", "trash"];
 
 function chat(id: string, updated_at: number, more: Partial<SessionSummary> = {}): SessionSummary {
   const usual = { title: id, messages: 2, files: 0, source: null, activity: null, failed: false };
-  return { id, updated_at, pinned: false, shelf: "active", ...usual, ...more };
+  return {
+    id,
+    updated_at,
+    pinned: false,
+    shelf: "active",
+    kind: "chat",
+    project: null,
+    private: false,
+    ...usual,
+    ...more,
+  };
 }
 
 /** As the engine lists them, given the chats in the order in which they were made. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { SessionSummary } from "../api/types";
 import { formatMonth } from "../text/format";
-import { groupByDate } from "./groups";
+import { listRows } from "./groups";
 
 const at = (time: string) => new Date(time).getTime();
 const now = at("2026-03-18T00:30");
@@ -15,6 +15,9 @@ function outline(...chats: [title: string, time: string, more?: Partial<SessionS
     shelf: "active",
     activity: null,
     failed: false,
+    kind: "chat",
+    project: null,
+    private: false,
   } as const;
   const sessions = chats.map(([title, time, more]) => ({
     ...usual,
@@ -23,7 +26,9 @@ function outline(...chats: [title: string, time: string, more?: Partial<SessionS
     updated_at: at(time),
     ...more,
   }));
-  return groupByDate(sessions, now).map((row) => ("heading" in row ? `# ${row.heading}` : row.session.id));
+  return listRows(sessions, now, ["Garden"]).map((row) =>
+    "heading" in row ? `# ${row.heading}` : row.session.id,
+  );
 }
 
 test("days turn at the person's midnight, and months of different years stay apart", () => {
@@ -49,4 +54,31 @@ test("pinned chats come first, and an old blank chat leads today's", () => {
       ["blank", "2025-01-01T12:00", { title: "", messages: 0 }],
     ),
   ).toEqual(["# Pinned", "pinned", "# Today", "blank", "recent"]);
+});
+
+test("a chat stands under its project unless it is pinned or that is on another shelf, and files only in the trash", () => {
+  const time = "2026-03-18T00:10";
+  expect(
+    outline(
+      ["pinned", time, { pinned: true, project: "Garden" }],
+      ["Taxes", time, { kind: "project" }],
+      ["folded away", time, { project: "Taxes" }],
+      ["roses", time, { project: "Garden" }],
+      ["plan.pdf", time, { kind: "file", project: "Garden" }],
+      ["old.pdf", time, { kind: "file", project: "elsewhere", shelf: "trash" }],
+      ["secret", time, { kind: "temporary" }],
+      ["Garden", time, { kind: "project" }],
+    ),
+  ).toEqual([
+    "# Temporary",
+    "secret",
+    "# Pinned",
+    "pinned",
+    "# Projects",
+    "Garden",
+    "roses",
+    "Taxes",
+    "# Today",
+    "old.pdf",
+  ]);
 });

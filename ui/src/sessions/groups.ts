@@ -2,10 +2,16 @@ import type { SessionId, SessionSummary } from "../api/types";
 import { text } from "../text";
 import { formatMonth } from "../text/format";
 
-export type ListRow = { heading: string } | { session: SessionSummary };
+/** A row that is `nested` stands under its project. */
+export type ListRow = { heading: string } | { session: SessionSummary; nested?: true };
+
+/** A list also holds projects and their files. */
+export function isSpokenIn({ kind }: SessionSummary): boolean {
+  return kind === "chat" || kind === "temporary";
+}
 
 export function isBlank(session: SessionSummary): boolean {
-  return session.messages === 0 && session.title === "";
+  return isSpokenIn(session) && session.messages === 0 && session.title === "";
 }
 
 function midnight(now: number, daysAgo: number): number {
@@ -13,9 +19,12 @@ function midnight(now: number, daysAgo: number): number {
   return new Date(day.getFullYear(), day.getMonth(), day.getDate() - daysAgo).getTime();
 }
 
-/** The chats under their headings. A blank chat is the next one to be used, so it counts as today's. */
-export function groupByDate(sessions: SessionSummary[], now: number): ListRow[] {
-  const { pinned, today, yesterday, week } = text.sessions.groups;
+/**
+ * One shelf under its headings. A blank chat is the next one to be used, so it counts as today's.
+ * A project's files are on its page, and are listed only in the trash.
+ */
+export function listRows(sessions: SessionSummary[], now: number, unfolded: SessionId[] = []): ListRow[] {
+  const { temporary, pinned, projects, today, yesterday, week } = text.sessions.groups;
   const recent = [
     { heading: today, since: midnight(now, 0) },
     { heading: yesterday, since: midnight(now, 1) },
@@ -31,25 +40,46 @@ export function groupByDate(sessions: SessionSummary[], now: number): ListRow[] 
     return (group ?? month).heading;
   }
 
-  const groups = new Map<string, ListRow[]>([pinned, today].map((heading) => [heading, []]));
+  const groups = new Map<string, ListRow[]>(
+    [temporary, pinned, projects, today].map((heading) => [heading, []]),
+  );
+  const named = projectsOf(sessions);
+  const members = new Map<SessionId | null, ListRow[]>(named.map(({ id }) => [id, []]));
   for (const session of sessions) {
-    const heading = session.pinned ? pinned : isBlank(session) ? today : headingAt(session.updated_at);
+    if (session.kind === "project" || (session.kind === "file" && session.shelf !== "trash")) continue;
+    const siblings = session.pinned ? undefined : members.get(session.project);
+    if (siblings) {
+      siblings.push({ session, nested: true });
+      continue;
+    }
+    let heading = session.pinned ? pinned : isBlank(session) ? today : headingAt(session.updated_at);
+    if (session.kind === "temporary") heading = temporary;
     const rows = groups.get(heading) ?? [];
     groups.set(heading, rows);
     if (isBlank(session)) rows.unshift({ session });
     else rows.push({ session });
   }
+  const under = ({ id }: SessionSummary) => (unfolded.includes(id) && members.get(id)) || [];
+  groups.set(
+    projects,
+    named.flatMap((session) => [{ session }, ...under(session)]),
+  );
   return [...groups].flatMap(([heading, rows]) => (rows.length ? [{ heading }, ...rows] : []));
+}
+
+/** By name, so that each keeps its place. */
+export function projectsOf(sessions: SessionSummary[]): SessionSummary[] {
+  return sessions.filter(({ kind }) => kind === "project").sort((a, b) => a.title.localeCompare(b.title));
 }
 
 export function sessionsOf(rows: ListRow[]): SessionSummary[] {
   return rows.flatMap((row) => ("session" in row ? [row.session] : []));
 }
 
-/** The chat nearest to `from` that is not `leaving`: itself, or the next one, or else the one before. */
+/** The row nearest to `from` that is not `leaving`, alone or with its project: itself, the next, or the one before. */
 export function successor(listed: SessionSummary[], leaving: SessionSummary[], from: SessionId | undefined) {
   const gone = new Set(leaving.map(({ id }) => id));
-  const stays = ({ id }: SessionSummary) => !gone.has(id);
+  const stays = ({ id, project }: SessionSummary) => !gone.has(id) && !gone.has(project ?? "");
   const index = Math.max(
     0,
     listed.findIndex(({ id }) => id === from),

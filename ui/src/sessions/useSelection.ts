@@ -3,14 +3,17 @@ import type { SessionId, SessionSummary } from "../api/types";
 
 const NONE: ReadonlySet<SessionId> = new Set();
 
-/** Which of the listed chats are picked out, as files are in a file manager. */
+/** Which of the listed chats are picked out, as files are in a file manager. Other kinds of row never are. */
 export function useSelection(listed: SessionSummary[], current: SessionId | undefined) {
   const [ids, setIds] = useState(NONE);
   /** Where a range starts, and what was selected apart from that range. */
   const origin = useRef<{ anchor: SessionId; others: ReadonlySet<SessionId> } | null>(null);
   /** The chat that was just clicked open looks selected, so Ctrl and a click adds to it. */
   const clicked = useRef<SessionId | null>(null);
-  const chats = useMemo(() => (ids.size ? listed.filter(({ id }) => ids.has(id)) : []), [listed, ids]);
+  const chats = useMemo(
+    () => (ids.size ? listed.filter(({ id, kind }) => kind === "chat" && ids.has(id)) : []),
+    [listed, ids],
+  );
 
   function select(next: ReadonlySet<SessionId>) {
     clicked.current = null;
@@ -31,7 +34,7 @@ export function useSelection(listed: SessionSummary[], current: SessionId | unde
 
   return {
     chats,
-    has: (id: SessionId) => ids.has(id),
+    has: ({ id, kind }: SessionSummary) => kind === "chat" && ids.has(id),
     clear,
     all: () => select(new Set(listed.map(({ id }) => id))),
     startAt(id: SessionId) {

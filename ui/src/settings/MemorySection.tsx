@@ -23,7 +23,7 @@ const VALUES = [
 ] as const;
 
 export function MemorySection() {
-  const { compaction, send_dates } = useSettings().settings;
+  const { compaction, recall, send_dates } = useSettings().settings;
   const providers = useModels();
   const setting = <Key extends keyof typeof compaction>(key: Key) => ({
     path: ["compaction", key],
@@ -31,6 +31,12 @@ export function MemorySection() {
   });
   return (
     <>
+      <SwitchSetting
+        path={["recall", "across_chats"]}
+        value={recall.across_chats}
+        label={text.chat.ties.across}
+        hint={text.chat.ties.setting}
+      />
       <SwitchSetting {...setting("enabled")} label={words.enabled} hint={words.enabledHint} />
       <AutomaticSetting
         {...setting("prepare_in_background")}

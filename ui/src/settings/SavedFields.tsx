@@ -1,6 +1,6 @@
 // Fields that save themselves, so that Settings needs no Save button.
 
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { toast } from "sonner";
 import { failureOf } from "../api/client";
 import { reportFailure } from "../app/report";
@@ -57,7 +57,8 @@ function useTyped(
   }
 
   const objects = useEffectEvent((closing: boolean) => {
-    if (!problem || (closing && heldBackClose.current)) return false;
+    // A field of the page behind the dialog is not going from view.
+    if (!problem || !field.current?.closest(".dialog") || (closing && heldBackClose.current)) return false;
     heldBackClose.current ||= closing;
     setChecked(true);
     field.current?.closest("details")?.setAttribute("open", "");
@@ -87,20 +88,21 @@ function useTyped(
   return { error: checked ? problem : null, commit, input };
 }
 
-export function TextSetting({
-  path,
-  label,
-  hint,
-  value,
-  placeholder,
-  rows,
-}: Setting<string> & { placeholder: string; rows: number }) {
-  const { error, input } = useTyped(label, value, (typed) => changeSetting(path, typed));
+type SavedTextProps = Omit<Setting<string>, "path"> & { placeholder: string; rows: number };
+
+type Saving = Pick<ComponentProps<"textarea">, "onInput"> & { onSave(typed: string): Promise<void> };
+
+export function SavedText({ label, hint, value, onSave, ...box }: SavedTextProps & Saving) {
+  const { error, input } = useTyped(label, value, onSave);
   return (
     <Field label={label} hint={hint} error={error}>
-      {(control) => <textarea {...control} {...input} dir="auto" rows={rows} placeholder={placeholder} />}
+      {(control) => <textarea {...control} {...input} {...box} dir="auto" />}
     </Field>
   );
+}
+
+export function TextSetting({ path, ...field }: SavedTextProps & { path: string[] }) {
+  return <SavedText {...field} onSave={(typed) => changeSetting(path, typed)} />;
 }
 
 type NumberSettingProps = Setting<number | null> & {

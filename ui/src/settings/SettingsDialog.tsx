@@ -1,10 +1,11 @@
 import { Tabs } from "@base-ui/react/tabs";
-import { Brain, Database, Laptop, MessageSquareText, Palette, Plug, Sparkles } from "lucide-react";
+import { Brain, Database, Laptop, MessageSquareText, Palette, Plug, Sparkles, UserRound } from "lucide-react";
 import { useState } from "react";
 import type { SettingsPage, SettingsSection } from "../app/dialogs";
 import { LocalModels } from "../connect/LocalModels";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
+import { AboutMeSection } from "./AboutMeSection";
 import { AppearanceSection } from "./AppearanceSection";
 import { DataSection } from "./DataSection";
 import { InstructionsSection } from "./InstructionsSection";
@@ -21,6 +22,7 @@ const SECTIONS = [
   { name: "providers", Icon: Plug, Section: ProvidersSection },
   { name: "local", Icon: Laptop, Section: LocalModels },
   { name: "instructions", Icon: MessageSquareText, Section: InstructionsSection },
+  { name: "aboutMe", Icon: UserRound, Section: AboutMeSection },
   { name: "memory", Icon: Brain, Section: MemorySection },
   { name: "appearance", Icon: Palette, Section: AppearanceSection },
   { name: "data", Icon: Database, Section: DataSection },

@@ -22,6 +22,7 @@ export const app = {
     send: "Send",
     newLine: "New line",
     move: "Move",
+    fold: "Fold or unfold a project",
   },
   welcome: {
     title: "Welcome to Throughline",

@@ -6,6 +6,7 @@ import { files } from "./chatFiles";
 import { expansion, memory } from "./chatMemory";
 import { readAll } from "./chatReadAll";
 import { recall } from "./chatRecall";
+import { ties } from "./chatTies";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
 import { counted, formatMoney, formatNumber } from "./format";
@@ -178,4 +179,5 @@ export const chat = {
   memory,
   recall,
   readAll,
+  ties,
 };

@@ -1,4 +1,4 @@
-import { counted, formatNumber } from "./format";
+import { counted, formatNumber, joined } from "./format";
 
 const messages = (count: number) => counted(count, "message", "messages");
 
@@ -6,7 +6,13 @@ export const readAll = {
   offer: "Read everything to answer this",
   title: "Read everything to answer this?",
   lead: (count: number, files: number) =>
-    `The model will go through ${messages(count)}${files > 0 ? ` and ${counted(files, "file", "files")}` : ""}, take notes on your question, and answer from them. The chat’s memory stays as it is.`,
+    `The model will go through ${messages(count)}${files > 0 ? ` and ${counted(files, "file", "files")}` : ""}, take notes on your question, and answer from them.`,
+  memoryStays: "The chat’s memory stays as it is.",
+  others: (chats: number, files: number) =>
+    `That includes ${joined([
+      chats > 0 && counted(chats, "other chat", "other chats"),
+      files > 0 && `${counted(files, "file", "files")} of the project`,
+    ])}.`,
   confirm: "Read everything",
   goesOn: (steps: number) =>
     `It goes on from where it stopped, with ${counted(steps, "step", "steps")} already done.`,
@@ -24,6 +30,8 @@ export const readAll = {
   gaps: {
     excluded: (count: number) => `Left out: ${messages(count)} hidden from the model.`,
     released: (count: number) => `Left out: ${messages(count)} from before a fresh start.`,
+    walled_off: (count: number) =>
+      `Left out: ${counted(count, "other chat that is", "other chats that are")} private or kept on this computer.`,
     files_unseen: (count: number) =>
       `Left out: ${counted(count, "picture or file", "pictures or files")} that the model cannot be shown.`,
     pages_unseen: (count: number) =>

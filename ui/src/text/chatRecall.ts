@@ -13,7 +13,9 @@ function brought(count: number, chapters: number): string {
 }
 
 export const recall = {
-  shown: (count: number, chapters: number) => `The model was shown ${brought(count, chapters)} from earlier`,
+  shown: (count: number, chapters: number, elsewhere: number) =>
+    `The model was shown ${brought(count, chapters)}${elsewhere > 0 ? `, drawing on ${counted(elsewhere, "other chat or file", "other chats or files")}` : " from earlier"}`,
+  gone: "This is gone: its chat or file was deleted, or was not imported.",
   chapter: { note: "Chapter’s note", heading: "Chapter’s heading" } satisfies Record<LineKind, string>,
   showMore: (left: number) => `Show more (${formatNumber(left)} left)`,
   showFewer: "Show fewer",
@@ -24,6 +26,7 @@ export const recall = {
   someRows: "some of the rows",
   picturesUnseen: "pictures by name only",
   backToReply: "Back to the reply",
+  backToChat: "Back to your chat",
 
   forDraft: "Looked up for this message",
   noDraft: "As you write, what the model would be shown from earlier is listed here.",

@@ -61,3 +61,8 @@ export function formatBytes(bytes: number): string {
 export function counted(count: number, one: string, many: string): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
+
+/** "a, b and c", without the parts that are absent. For the catalog's own use. */
+export function joined(parts: (string | false)[]): string {
+  return new Intl.ListFormat("en-GB").format(parts.filter((part) => part !== false));
+}

@@ -1,5 +1,6 @@
 // Every word that the window shows. A translation replaces the files of this folder.
 
+import { aboutMe } from "./aboutMe";
 import { app } from "./app";
 import { chat } from "./chat";
 import { common, keys } from "./common";
@@ -7,11 +8,13 @@ import { connect } from "./connect";
 import { library } from "./library";
 import { meaning } from "./meaning";
 import native from "./native.json";
+import { projects } from "./projects";
 import { search, sessions } from "./sessions";
 import { settings } from "./settings";
 import { transfer } from "./transfer";
 
 export const text = {
+  aboutMe,
   app,
   chat,
   common,
@@ -20,6 +23,7 @@ export const text = {
   library,
   meaning,
   native,
+  projects,
   search,
   sessions,
   settings,

@@ -1,4 +1,4 @@
-import { counted, formatNumber } from "./format";
+import { counted, formatNumber, joined } from "./format";
 
 const sources: Partial<Record<string, string>> = {
   chatgpt: "ChatGPT",
@@ -19,10 +19,20 @@ const chats = (count: number) => counted(count, "chat", "chats");
 
 export const sessions = {
   list: "Chats",
-  groups: { pinned: "Pinned", today: "Today", yesterday: "Yesterday", week: "This week" },
+  groups: {
+    temporary: "Temporary",
+    pinned: "Pinned",
+    projects: "Projects",
+    today: "Today",
+    yesterday: "Yesterday",
+    week: "This week",
+  },
   messages: (count: number) => (count ? counted(count, "message", "messages") : "No messages yet"),
   files: (count: number) => counted(count, "file", "files"),
   from: (source: string) => (sources[source] ? `from ${sources[source]}` : "imported"),
+  private: "private",
+  project: "Project",
+  projectFile: "File of a project",
   failed: "Reply failed",
   activity: {
     replying: "Replying…",
@@ -46,6 +56,8 @@ export const sessions = {
     archived: (title: string) => `Archived “${title}”`,
     trash: (title: string) => `Moved “${title}” to the trash`,
   },
+  withMembers: "Its chats and files went with it.",
+  fileIsBack: (name: string) => `“${name}” is back in its project`,
   movedMany: {
     active: (count: number) => `${chats(count)} are back in your chats`,
     archived: (count: number) => `Archived ${chats(count)}`,
@@ -67,10 +79,15 @@ export const sessions = {
   emptyTrash: {
     action: "Empty trash",
     question: "Empty the trash?",
-    warning: (count: number) =>
-      `${counted(count, "chat", "chats")} will be deleted for good. This cannot be undone.`,
+    warning: (chatCount: number, projects: number, files: number) =>
+      `${joined([
+        chatCount > 0 && chats(chatCount),
+        projects > 0 && counted(projects, "project", "projects"),
+        files > 0 && counted(files, "file of a project", "files of projects"),
+      ])} will be deleted for good. This cannot be undone.`,
     carryOn: "Keep chatting meanwhile",
-    done: (count: number) => `${counted(count, "chat was", "chats were")} deleted for good.`,
+    done: (count: number) =>
+      count ? `${counted(count, "chat was", "chats were")} deleted for good.` : "The trash was emptied.",
     tracesRemain:
       "Traces of the text may still be on the disk. Throughline erases them as soon as it is free to.",
     inBackups: (count: number) => `What you deleted is still in ${counted(count, "backup", "backups")}.`,
@@ -87,6 +104,7 @@ export const search = {
   title: "Search",
   scope: "Where to search",
   all: "All chats",
+  thisProject: "This project",
   thisChat: "This chat",
   results: "Results",
   recent: "Recent chats",

@@ -6,6 +6,7 @@ export const settings = {
     providers: "Providers",
     local: "On this computer",
     instructions: "Instructions",
+    aboutMe: "About me",
     memory: "Memory",
     appearance: "Appearance",
     data: "Your data",

@@ -1,10 +1,11 @@
 import { FileText, FileX, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { call } from "../api/client";
-import type { AttachmentView } from "../api/types";
+import type { AttachmentView, SessionId } from "../api/types";
 import { useChat } from "../chat/ChatContext";
 import { IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
+import { openFile, START } from "../files/openFile";
 import { text } from "../text";
 import { word } from "../text/failures/wording";
 import { leftOut } from "../text/leftOut";
@@ -22,18 +23,25 @@ type AttachmentsProps = {
 };
 
 export function Attachments({ attachments, onRemove }: AttachmentsProps) {
+  const { session } = useChat();
   if (attachments.length === 0) return null;
   return (
     <ul className="attachments">
       {attachments.map((file) => (
-        <Attachment key={file.id} file={file} onRemove={onRemove} />
+        <Attachment key={file.id} session={session} file={file} onRemove={onRemove} />
       ))}
     </ul>
   );
 }
 
-function Attachment({ file, onRemove }: { file: AttachmentView } & Pick<AttachmentsProps, "onRemove">) {
-  const chat = useChat();
+type AttachmentProps = Pick<AttachmentsProps, "onRemove"> & {
+  session: SessionId;
+  file: AttachmentView;
+  /** Said after what was left out of it. */
+  warning?: string | undefined;
+};
+
+export function Attachment({ session, file, warning, onRemove }: AttachmentProps) {
   const [enlarged, setEnlarged] = useState(false);
   const [unreadable, setUnreadable] = useState(false);
   const { id, name, kind, size } = file;
@@ -41,10 +49,9 @@ function Attachment({ file, onRemove }: { file: AttachmentView } & Pick<Attachme
   const isPicture = kind === "image" && !unreadable;
   const warnings = unreadable
     ? [text.chat.files.pictureUnread]
-    : file.left_out.map((it) => word(leftOut, it));
+    : file.left_out.map((it) => word(leftOut, it)).concat(warning ?? []);
   const picture = (side: number) => <Picture image={file} side={side} onUnreadable={setUnreadable} />;
-  const open = () =>
-    isPicture ? setEnlarged(true) : chat.file.set({ id, name, spot: { type: "from", byte: 0 } });
+  const open = () => (isPicture ? setEnlarged(true) : openFile.set({ session, id, name, spot: START }));
   const viewer = enlarged && isPicture && (
     <Dialog title={name} size="large" className="image-viewer" onClose={() => setEnlarged(false)}>
       {picture(fullSide(size))}

@@ -11,6 +11,7 @@ import { ReadingLabel, WithSources } from "../readAll/ReadingLabel";
 import { CitationsFold } from "../recall/CitationsFold";
 import { CitedText } from "../recall/CitedText";
 import { text } from "../text";
+import { ContinuedFrom } from "../ties/Links";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
 import { useTakeOver } from "./handover";
@@ -64,8 +65,7 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
 
   if (entry.lost) return <p className="muted">{words.lost}</p>;
 
-  if (entry.continued_from !== null)
-    return <p className="muted">{words.continuedFrom(entry.continued_from)}</p>;
+  if (entry.continued_from !== null) return <ContinuedFrom title={entry.continued_from} />;
 
   if (entry.role === "tool") {
     return (
@@ -128,7 +128,7 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
         <CitationsFold
           reply={entry}
           citations={recalled}
-          label={text.chat.recall.shown(recalled.length, entry.recalled_chapters)}
+          label={text.chat.recall.shown(recalled.length, entry.recalled_chapters, entry.recalled_elsewhere)}
         />
       )}
       {offersReading && <ReadAllOffer reply={entry.id} />}

@@ -13,6 +13,7 @@ import {
 } from "lucide-react";
 import { useState, useSyncExternalStore } from "react";
 import { toast } from "sonner";
+import { RememberButton } from "../aboutMe/Remember";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
 import { showDialog } from "../app/dialogs";
@@ -100,6 +101,9 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
         >
           {excluded ? <Eye /> : <EyeOff />}
         </IconButton>
+        {entry.role !== "tool" && !entry.lost && entry.continued_from === null && (
+          <RememberButton said={entry.text} />
+        )}
         {entry.role === "assistant" && <PrintOrExport entry={entry} />}
       </div>
       <span className="message-origin truncate">

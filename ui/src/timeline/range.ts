@@ -1,4 +1,4 @@
-import type { Located, Recalled, SearchHit } from "../api/types";
+import type { Located, Recalled, SearchHit, SessionId } from "../api/types";
 
 /** Positions `from..to` of the active branch. Only one such range is ever held or drawn. */
 export interface Range {
@@ -6,8 +6,8 @@ export interface Range {
   to: number;
 }
 
-/** A citation that is opened. `reply` is the position of the reply whose list led to it. */
-export type Cited = Recalled & Located & { reply: number | null };
+/** A citation that is opened. `reply` is the position of the reply whose list led to it, in the chat `from`. */
+export type Cited = Recalled & Located & { from: SessionId | null; reply: number | null };
 
 /** Where the view is sent. */
 export type Landing =

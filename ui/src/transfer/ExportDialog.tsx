@@ -10,7 +10,7 @@ import { Button } from "../controls/Button";
 import { Choices } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
-import { titleOf } from "../sessions/shelves";
+import { shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { exportLabels } from "../text/exportLabels";
 
@@ -31,7 +31,12 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
   const formats: ExportFormat[] = reply ? ["html", "markdown"] : ["html", "markdown", "json"];
   const title = sessions ? words.several(sessions.length) : text.native.commands.export;
   const [scope, setScope] = useState<"thisChat" | "all">("thisChat");
-  const [format, setFormat] = useState<ExportFormat>(session || part ? "html" : "json");
+  const isProject = session?.kind === "project";
+  const [format, setFormat] = useState<ExportFormat>((session && !isProject) || part ? "html" : "json");
+  const holdsProject =
+    session && scope === "thisChat"
+      ? isProject
+      : !part && shelves.get().active.some(({ kind }) => kind === "project");
   const { busy, failure, run } = useAction();
 
   async function save() {
@@ -68,7 +73,10 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
         <Choices
           compact
           label={words.what}
-          options={(["thisChat", "all"] as const).map((value) => ({ value, label: words[value] }))}
+          options={(["thisChat", "all"] as const).map((value) => ({
+            value,
+            label: words[isProject && value === "thisChat" ? "thisProject" : value],
+          }))}
           value={scope}
           onChange={setScope}
         />
@@ -79,6 +87,7 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
         value={format}
         onChange={setFormat}
       />
+      {holdsProject && format !== "json" && <p className="muted">{words.onlyJson}</p>}
       {failure && <Problem failure={failure} />}
     </Dialog>
   );

@@ -1,7 +1,8 @@
 import { FileDown } from "lucide-react";
+import { Suggestions } from "../aboutMe/Suggestions";
 import { call } from "../api/client";
 import { pickFiles, pickFolder } from "../api/desktop";
-import type { Failure } from "../api/types";
+import type { Failure, ImportedProject } from "../api/types";
 import { useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
@@ -16,6 +17,7 @@ import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { skippedThings, skipReasons } from "../text/failures/imports";
 import { word } from "../text/failures/wording";
+import { AcrossChatsOffer } from "../ties/AcrossChatsOffer";
 import { headline, type ImportOutcome, importPaths, importState } from "./importing";
 import "./ImportDialog.css";
 
@@ -59,6 +61,26 @@ function wordSkipped(item: ImportOutcome["failed" | "skipped"][number]) {
   return { what: word(skippedThings, item.thing), why: word(skipReasons, item.reason) };
 }
 
+function Projects({ projects }: { projects: ImportedProject[] }) {
+  const detailOf = ({ files, unnamed, in_trash }: ImportedProject) =>
+    [files > 0 && text.sessions.files(files), in_trash ? words.projectInTrash : unnamed && words.unnamed]
+      .filter(Boolean)
+      .join(" · ");
+  return (
+    <details className="import-list" open={projects.length <= LONGEST_SHOWN}>
+      <summary>{words.projects(projects.length)}</summary>
+      <ul>
+        {projects.map((project) => (
+          <li key={project.id}>
+            <bdi>{project.name}</bdi>
+            <p className="muted">{detailOf(project)}</p>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
 function Report({ report, onClose }: { report: ImportOutcome; onClose(): void }) {
   const sessions = report.sessions.filter((session) => !session.in_trash);
   const skipped = [...report.failed, ...report.skipped];
@@ -87,6 +109,7 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
         )}
         {report.cancelled && <p className="muted">{words.cancelledHint}</p>}
       </div>
+      {longest.length > 0 && <AcrossChatsOffer />}
       {longest.length > 0 && (
         <Rows label={words.longest}>
           {longest.map((session) => (
@@ -102,9 +125,10 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
           ))}
         </Rows>
       )}
+      {report.projects.length > 0 && <Projects projects={report.projects} />}
       {longest[0] && <MeaningOffer session={longest[0].id} />}
       {skipped.length > 0 && (
-        <details className="import-skipped" open={skipped.length <= LONGEST_SHOWN}>
+        <details className="import-list" open={skipped.length <= LONGEST_SHOWN}>
           <summary>{words.skipped(skipped.length)}</summary>
           <ul>
             {skipped
@@ -120,6 +144,7 @@ function Report({ report, onClose }: { report: ImportOutcome; onClose(): void })
           </ul>
         </details>
       )}
+      {longest.length > 0 && <Suggestions brief />}
     </>
   );
 }

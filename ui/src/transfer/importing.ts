@@ -1,8 +1,9 @@
 // An import goes on whether or not its dialog is open.
 
 import { toast } from "sonner";
+import { unseenSuggestions } from "../aboutMe/unseen";
 import { call, failureOf, onEvent } from "../api/client";
-import type { Failure, ImportedSession, ImportReport } from "../api/types";
+import type { Failure, ImportedProject, ImportedSession, ImportReport } from "../api/types";
 import { openDialog, showDialog } from "../app/dialogs";
 import { fileName } from "../app/drops";
 import { observable } from "../app/observable";
@@ -31,18 +32,20 @@ onEvent((event) => {
   });
 });
 
-export function headline({ sessions, cancelled }: ImportReport): string {
+export function headline({ sessions, projects, cancelled }: ImportReport): string {
   const inView = sessions.filter((session) => !session.in_trash);
   const added = inView.filter((session) => session.added > 0 && !session.mended).length;
   const mended = inView.filter((session) => session.mended).length;
   if (cancelled) return words.cancelled(added);
-  if (!sessions.length) return words.failed;
+  if (!sessions.length) return projects.length ? words.foundProjects(projects.length) : words.failed;
   if (added) return words.imported(added);
-  return mended ? words.mended(mended) : words.nothingNew;
+  if (mended) return words.mended(mended);
+  return projects.length ? words.noNewChats : words.nothingNew;
 }
 
 async function importEach(paths: string[]): Promise<ImportState> {
   const sessions = new Map<string, ImportedSession>();
+  const projects = new Map<string, ImportedProject>();
   let skipped: ImportReport["skipped"] = [];
   const failed: ImportOutcome["failed"] = [];
   let cancelled = false;
@@ -59,6 +62,13 @@ async function importEach(paths: string[]): Promise<ImportState> {
           mended: session.mended || (earlier?.mended ?? false),
         });
       }
+      for (const project of report.projects) {
+        projects.set(project.id, {
+          ...project,
+          files: Math.max(project.files, projects.get(project.id)?.files ?? 0),
+        });
+      }
+      if (report.sessions.some(({ added }) => added > 0)) unseenSuggestions.set(true);
       skipped = skipped.concat(report.skipped);
       cancelled = report.cancelled;
     } catch (error) {
@@ -68,7 +78,16 @@ async function importEach(paths: string[]): Promise<ImportState> {
       else failed.push({ name: fileName(path), failure });
     }
   }
-  return { stage: "done", report: { sessions: [...sessions.values()], skipped, failed, cancelled } };
+  return {
+    stage: "done",
+    report: {
+      sessions: [...sessions.values()],
+      projects: [...projects.values()],
+      skipped,
+      failed,
+      cancelled,
+    },
+  };
 }
 
 export async function importPaths(paths: string[]): Promise<void> {

@@ -77,6 +77,12 @@ export const causes: Wording<Cause> = {
   fact_too_long: ({ most }) =>
     `A fact can hold up to ${formatNumber(most)} characters. Pin a longer note instead.`,
   no_such_fact: () => "This chat no longer has that fact.",
+  no_such_project: () => "There is no such project. It may have been deleted.",
+  not_a_chat: () => "That cannot be done with a temporary chat, a project or a project’s file.",
+  project_text_too_long: ({ most }) =>
+    `A project’s instructions and its notes can each be up to ${formatNumber(most)} characters long. Add more as a file.`,
+  about_me_too_long: ({ most }) =>
+    `“About me” can be up to ${formatNumber(most)} characters long. Shorten this, or remove a line in Settings.`,
   empty_message: () => "The message is empty.",
   message_too_long: ({ most_megabytes }) =>
     `A message can hold up to ${formatNumber(most_megabytes)} MB of text. Send this one in parts.`,
