@@ -44,9 +44,7 @@ test("of several files, one that fails is named with its reason", async () => {
   await willPick([writeExport(chatsNamed("Lease")), join(scratchFolder(), "gone.zip")]);
   await button(page, "Choose a file").click();
   await page.getByText("Imported 1 chat").waitFor();
-  expect(await page.locator(".import-skipped li").textContent()).toMatch(
-    /^gone.zipThe file could not be read/,
-  );
+  expect(await page.locator(".import-list li").textContent()).toMatch(/^gone.zipThe file could not be read/);
 });
 
 test("a long import shows progress, leaves the app usable, and can be cancelled", async () => {

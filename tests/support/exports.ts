@@ -9,6 +9,8 @@ export type ExportedChat = {
   /** When the last message was written. Each earlier one is `minutesApart` before the next. */
   at?: number;
   minutesApart?: number;
+  /** ChatGPT exports only the id of a project. */
+  project?: string;
 };
 
 export function writeScratchFile(name: string, content: string | Uint8Array): string {
@@ -17,7 +19,7 @@ export function writeScratchFile(name: string, content: string | Uint8Array): st
   return path;
 }
 
-function conversation({ title, messages, at = Date.now(), minutesApart = 1 }: ExportedChat) {
+function conversation({ title, messages, at = Date.now(), minutesApart = 1, project }: ExportedChat) {
   const seconds = (index: number) => at / 1000 - (messages.length - 1 - index) * minutesApart * 60;
   const nodes = messages.map((text, index) => ({
     id: `m${index}`,
@@ -31,6 +33,7 @@ function conversation({ title, messages, at = Date.now(), minutesApart = 1 }: Ex
   return {
     id: title,
     title,
+    gizmo_id: project && `g-p-${project}`,
     create_time: seconds(0),
     update_time: at / 1000,
     current_node: nodes.at(-1)?.id,

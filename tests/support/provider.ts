@@ -51,10 +51,11 @@ export async function startProvider(config: object = {}, delays: number[] = []) 
   };
 }
 
-/** The default model is `test/strict`. Titles are left as typed, and no download is offered, unless `more` says so. */
+/** The default model is `test/strict`. Titles are left as typed, and nothing is offered, unless `more` says so. */
 export function settingsFor(provider: Provider, more = ""): string {
   const appearance = more.includes("[appearance]") ? "" : "[appearance]\nimprove_titles = false";
   const meaning = more.includes("[meaning]") ? "" : "[meaning]\noffer = false";
+  const recall = more.includes("[recall]") ? "" : "[recall]\noffer = false";
   return `model = "test/strict"
 ${more}
 
@@ -64,5 +65,6 @@ base_url = "${provider.address}/v1"
 
 ${appearance}
 ${meaning}
+${recall}
 `;
 }
