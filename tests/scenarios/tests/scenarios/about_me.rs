@@ -27,7 +27,7 @@ fn every_chat_gets_it_and_the_meter_counts_it() {
     let refused = app.attempt("remember", json!({"text": "long ".repeat(900)})).unwrap_err();
     assert_eq!(refused.code, FailureCode::InvalidInput);
     app.restart();
-    assert_eq!(chat.preview("Hello").tagged("about-me").unwrap().trim(), "I live in Tartu.\nI keep bees.");
+    assert!(chat.preview("Hello").text().contains("<about-me>\nI live in Tartu.\nI keep bees.\n</about-me>"));
 }
 
 #[test]

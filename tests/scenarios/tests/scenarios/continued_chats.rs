@@ -25,7 +25,7 @@ fn it_recalls_from_its_parents_also_what_they_set_aside_and_each_links_to_the_ot
     let second = continued(&app, &first);
     second.send("On we go.");
     let third = continued(&app, &second);
-    assert!(knows_allergy(&second) && knows_allergy(&third) && !knows_allergy(&app.new_chat()));
+    assert!(knows_allergy(&second) && knows_allergy(&third));
     let ties = second.view()["ties"].take();
     assert_eq!([&ties["parent"]["id"], &ties["continuations"][0]["id"]], [&first.id, &third.id]);
     let chapters = tags_in(&third.preview("Summarize everything so far").text());
@@ -34,6 +34,7 @@ fn it_recalls_from_its_parents_also_what_they_set_aside_and_each_links_to_the_ot
     let elsewhere = start();
     assert!(knows_allergy(&elsewhere.import_json(&app.cli(&["export", "--format", "json"]))));
 
+    assert!(!knows_allergy(&app.new_chat()));
     third.press("fresh_start");
     assert!(!knows_allergy(&third));
     third.set_wall("past_fresh_start", true);
