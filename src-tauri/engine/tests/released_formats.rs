@@ -31,11 +31,16 @@ fn each(list: &Value, field: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
+async fn titled(engine: &Engine, title: &str) -> Value {
+    let sessions = call(engine, json!({ "type": "list_sessions", "shelf": "active" })).await;
+    let found: Vec<_> = sessions.as_array().unwrap().iter().filter(|it| it["title"] == title).collect();
+    assert_eq!(found.len(), 1, "{title}");
+    found[0]["id"].clone()
+}
+
 /// Gives the chat's description.
 async fn assert_whole(engine: &Engine) -> Value {
-    let sessions = call(engine, json!({ "type": "list_sessions", "shelf": "active" })).await;
-    assert_eq!(each(&sessions, "title"), json!(["Kitchen"]));
-    let session = &sessions[0]["id"];
+    let session = &titled(engine, "Kitchen").await;
     let page = json!({ "type": "timeline", "session": session, "from": 0, "count": 99, "whole": true });
     let timeline = call(engine, page.clone()).await;
     let states =
@@ -83,9 +88,25 @@ async fn assert_garden_is_whole(engine: &Engine) -> Value {
     description
 }
 
+/// The project that holds what format 3 added.
+async fn assert_party_is_whole(engine: &Engine) {
+    let (first, next) = (titled(engine, "Deposit").await, titled(engine, "Deposit, continued").await);
+    let ties = call(engine, json!({ "type": "describe_session", "session": next })).await["ties"].take();
+    assert_eq!([&ties["parent"]["id"], &ties["project"]["id"]], [&first, &titled(engine, "Party").await]);
+    assert_eq!([&ties["only_here"], &ties["project"]["walls"]["private"]], [true, true]);
+    let page = json!({ "type": "timeline", "session": first, "from": 1, "count": 1, "whole": true });
+    assert_eq!(call(engine, page).await[0]["recalled_elsewhere"], 1);
+    let preview =
+        json!({ "type": "preview", "session": next, "text": "Remind me of the marquee", "attachments": [] });
+    let request = call(engine, preview).await["request"].to_string();
+    for shown in ["I keep bees.", "Answer in verse.", "Twelve guests.", "450 euros"] {
+        assert!(request.contains(shown), "{shown}");
+    }
+}
+
 #[tokio::test]
 async fn a_data_folder_of_each_format_opens_whole() {
-    for format in [1, 2] {
+    for format in [1, 2, 3] {
         let (_folder, engine) = open_with(format, &["throughline.db", "settings.toml"]);
         assert_eq!(assert_whole(&engine).await["draft"]["text"], "Half a thought");
         if format >= 2 {
@@ -93,17 +114,23 @@ async fn a_data_folder_of_each_format_opens_whole() {
             assert_eq!(garden["failure"]["code"], "quota");
             assert_eq!(each(&garden["queue"][0]["attachments"], "name"), json!(["soil.txt"]));
         }
+        if format >= 3 {
+            assert_party_is_whole(&engine).await;
+        }
     }
 }
 
 #[tokio::test]
 async fn an_export_of_each_format_imports_whole() {
-    for format in [1, 2] {
+    for format in [1, 2, 3] {
         let (_folder, engine) = open_with(format, &["settings.toml"]);
         call(&engine, json!({ "type": "import", "path": fixture(format, "export.json") })).await;
         assert_whole(&engine).await;
         if format >= 2 {
             assert_garden_is_whole(&engine).await;
+        }
+        if format >= 3 {
+            assert_party_is_whole(&engine).await;
         }
     }
 }
