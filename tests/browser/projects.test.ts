@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { ON_PAGE_88, writeLease } from "../support/documents";
+import { writeScratchFile } from "../support/exports";
 import { openApp } from "./app";
 import { audit } from "./audit";
 import { ask, composer, lastRow, press } from "./chat";
@@ -15,8 +16,9 @@ test("a project gathers chats and files, gives them to its chats alone, and goes
   await page.keyboard.press("Enter");
   await page.getByRole("textbox", { name: "Instructions" }).fill("Answer in Dutch.");
   await page.getByRole("textbox", { name: "Notes" }).fill("The rent is 900 euros.");
-  await app.willPick([writeLease()]);
+  await app.willPick([writeScratchFile("noise.bin", new Uint8Array([0, 1, 2, 0])), writeLease()]);
   await button(page, "Add files").click();
+  await page.locator("[data-sonner-toast]", { hasText: "noise.bin" }).waitFor();
   await page.getByText("200 pages").waitFor();
 
   await chatRow(page, "Vet").dragTo(chatRow(page, "Flat"));

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { smallTalk, writeExport } from "../support/exports";
 import { startEmbeddingHub } from "../support/hub";
@@ -9,7 +11,7 @@ const SAID = "My daughter cannot eat peanuts, she swells up at once.";
 test("an imported chat answers a paraphrase by meaning, and its label and its facts lead to the marked passage", async (context) => {
   const [provider, hub] = await Promise.all([startProvider(), startEmbeddingHub(context)]);
   const settings = settingsFor(provider, "[meaning]\noffer = true");
-  const { driver, desktop, say } = await openWindow({ settings, env: { HF_ENDPOINT: hub.address } });
+  const { driver, desktop, dataDir, say } = await openWindow({ settings, env: { HF_ENDPOINT: hub.address } });
   await driver.click("Import chats");
   await driver.click("Choose a file");
   const messages = smallTalk(500)
@@ -44,4 +46,11 @@ test("an imported chat answers a paraphrase by meaning, and its label and its fa
   await driver.press("Please never use bullet points.", ".fact-source");
   await expect.poll(() => driver.evaluate(marked)).toBe("Please never use bullet points.");
   await desktop.screenshot("facts");
+
+  await driver.press("Settings", ".sidebar button");
+  await driver.press("About me", "[role=tab]");
+  await driver.find(".suggestions button", "From “Home”");
+  const suggested = await driver.text(".suggestions li:first-child p");
+  await driver.press("Add", ".suggestions li:first-child button");
+  await expect.poll(() => readFileSync(join(dataDir, "settings.toml"), "utf8")).toContain(suggested);
 });

@@ -1,4 +1,5 @@
 import type { ReadingEstimate } from "../api/types";
+import { useView } from "../chat/ChatContext";
 import { ConfirmDialog } from "../controls/Dialog";
 import { FoldFigures } from "../memory/FoldQuestion";
 import { text } from "../text";
@@ -17,9 +18,11 @@ type ReadAllQuestionProps = {
 /** Says what would be read, how long that takes and what it costs, and asks. */
 export function ReadAllQuestion({ estimate, replacesReply, onConfirm, onClose }: ReadAllQuestionProps) {
   const { messages, files, steps_done, left, on_this_computer } = estimate;
+  const ties = useView()?.ties;
   const lead = [
     words.lead(messages, files),
     wordOthers(estimate),
+    ties?.may_draw && ties.across_chats && words.notAllChats,
     words.memoryStays,
     wordGaps(estimate),
     steps_done > 0 && words.goesOn(steps_done),

@@ -12,7 +12,7 @@ export const aboutMe = {
   show: "Show",
   suggestions: {
     title: "Suggestions for “About me”",
-    lead: "These are your own words. Every chat is told a line that you add.",
+    lead: "These are your own words. A line that you add is sent with every message.",
     source: (title: string, date: string | false) => `From “${title}”${date ? `, ${date}` : ""}`,
     dismiss: "Dismiss",
     dismissed: "It will not be suggested again.",
@@ -20,7 +20,7 @@ export const aboutMe = {
     needsModel:
       "Lines can be picked out of your chats once “Find by meaning” is on, in Settings under Memory.",
     unread: (count: number) => `${counted(count, "chat has", "chats have")} yet to be read for them.`,
-    later: "They wait in Settings, under About me.",
+    later: "You will find them in Settings, under About me.",
     offer: "See what your imported chats suggest for “About me”",
   },
 };

@@ -7,6 +7,7 @@ export const readAll = {
   title: "Read everything to answer this?",
   lead: (count: number, files: number) =>
     `The model will go through ${messages(count)}${files > 0 ? ` and ${counted(files, "file", "files")}` : ""}, take notes on your question, and answer from them.`,
+  notAllChats: "It does not go through all your chats.",
   memoryStays: "The chat’s memory stays as it is.",
   others: (chats: number, files: number) =>
     `That includes ${joined([

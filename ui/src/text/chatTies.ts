@@ -9,7 +9,7 @@ function drawsOn({ parents, project_chats, project_files, other_chats }: ReachVi
       (parents === 1 ? "the chat that it continues" : `${formatNumber(parents)} chats that it continues`),
     project_chats > 0 && `${counted(project_chats, "chat", "chats")} of its project`,
     project_files > 0 && `${counted(project_files, "file", "files")} of its project`,
-    other_chats > 0 && counted(other_chats, "other chat or file", "other chats and files"),
+    other_chats > 0 && counted(other_chats, "other chat or file", "other chats or files"),
   ]);
   return sources ? `This chat draws on ${sources}.` : "This chat draws on no other.";
 }
@@ -22,7 +22,7 @@ export const ties = {
   recallOff:
     "Looking up is off here, so nothing comes from them unless the model searches or reads everything.",
   keptPrivate: (count: number) =>
-    `${counted(count, "private chat or file is", "private chats and files are")} kept from it.`,
+    `${counted(count, "private chat or file is", "private chats or files are")} kept from it.`,
   keptHere: (count: number) =>
     `${counted(count, "chat has", "chats have")} only had models on this computer, and ${count === 1 ? "is" : "are"} kept from this model.`,
   chooseKept: "Choose which may leave",
@@ -35,7 +35,7 @@ export const ties = {
   across: "Recall from all chats",
   acrossHint: GO_TO_PROVIDER,
   pastFreshStart: "Draw on others after the fresh start",
-  pastFreshStartHint: "Until then, this chat recalls from no other chat and no file of its project.",
+  pastFreshStartHint: "Without this, the chat recalls from no other chat and no file of its project.",
   private: "Private",
   privateHint: "No other chat recalls from this one.",
   privateContinuedHint: "Only a private chat that continues it recalls from this one.",
@@ -60,7 +60,7 @@ export const ties = {
     start: "Temporary chat",
     note: "This chat is temporary. It draws on no other chat, nor on “About me”, and gives them nothing. It is erased when you close it or quit.",
     invitation:
-      "Nothing of it stays on this computer once it is closed. What you send still goes to the model that answers.",
+      "It is erased from this computer when you close it. What you send still goes to the model that answers.",
     close: "Close and erase",
     question: "Close this temporary chat?",
     warning: "It is erased at once, and does not go to the trash. This cannot be undone.",

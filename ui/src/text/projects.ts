@@ -20,7 +20,8 @@ export const projects = {
   notesHint: "What every chat of the project should always know. Keep it short, and add the rest as files.",
   notesExample: "For example: The budget is 12,000 euros.",
   files: "Files",
-  filesHint: "They can be of any length. The parts that bear on a message are looked up and sent with it.",
+  filesHint:
+    "They may be far longer than a model can read. The parts that bear on a message are looked up and sent with it.",
   addFiles: "Add files",
   reading: (name: string) => `Reading ${name}…`,
   added: (name: string) => `Added ${name}.`,
