@@ -49,7 +49,8 @@ impl Weights {
             } else {
                 (FactKind::Preference, standing, LIKELY)
             };
-            let found = (likelihood >= least).then(|| Found {
+            let is_stated = kind == FactKind::Instruction || !only_asks(&message[bytes.clone()]);
+            let found = (is_stated && likelihood >= least).then(|| Found {
                 bytes: bytes.clone(),
                 kind,
                 sure: likelihood >= SURE,
@@ -61,6 +62,11 @@ impl Weights {
         join_leaning(message, &mut sorted);
         sorted.into_iter().filter_map(|(_, found, _)| found).collect()
     }
+}
+
+/// "Which food am I allergic to?" states nothing. "I'm vegan, so what can I cook?" does.
+fn only_asks(sentence: &str) -> bool {
+    sentence.ends_with(['?', '？', '؟']) && !sentence.contains([',', '，', '、', '،', ';', ':', '—'])
 }
 
 /// Widens each instruction over the neighbours on its line that lean its way.
