@@ -44,7 +44,9 @@ fn headings(text: &str) -> Option<usize> {
         let filled = |row: &csv::StringRecord| row.iter().filter(|field| !field.is_empty()).count();
         // A title or two may stand above them.
         let first = rows.iter().take(5).position(|row| row.len() == width && filled(row) > 1)?;
-        if rows.len() < first + 3 || rows[first..].iter().any(|row| row.len() != width) {
+        let last = rows[first].get(width - 1)?;
+        let is_sentence = last.starts_with(' ') && last.ends_with(['.', '!', '?']);
+        if is_sentence || rows.len() < first + 3 || rows[first..].iter().any(|row| row.len() != width) {
             return None;
         }
         let rest = text.get(rows[first].position()?.byte() as usize..)?;

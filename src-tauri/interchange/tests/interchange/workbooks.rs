@@ -192,4 +192,5 @@ fn a_csv_is_read_in_excels_code_pages_and_knows_its_headings() {
     let table = tables("Sales,\nItem,Sum\n\"a, b\",1\nc,2\n")[0];
     assert_eq!((table.start, table.rows), (7, 2));
     assert_eq!(tables("Dear Ann,\nwell, it rained.\nYours\nBo, at home\n"), []);
+    assert_eq!(tables(&"It rained, so we stayed in.\n".repeat(9)), []);
 }
