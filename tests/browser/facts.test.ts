@@ -16,7 +16,7 @@ test("a fact is added, edited, removed and brought back, and a pinned note is ed
   await page.keyboard.type(" Byron");
   await audit(page, "facts-editing");
   await page.keyboard.press("Enter");
-  await panel.locator("[aria-label='Edit this fact']:focus").waitFor();
+  await panel.locator("button[aria-label='Edit this fact']:focus").waitFor();
 
   await panel.getByRole("textbox").fill("The tiles are blue");
   await press(panel, "Pin");
