@@ -13,9 +13,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::document::parse_document;
 use super::error::AttachmentError;
 use super::pdf;
-use super::read::parse_document;
 use crate::limits::{MB, READER_BYTES, READER_SECONDS, READERS_AT_ONCE};
 
 const CHILD_ARGUMENT: &str = "--read-document";

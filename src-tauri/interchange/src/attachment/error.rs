@@ -7,6 +7,10 @@ use ts_rs::TS;
 
 use crate::limits::{ATTACHMENT_BYTES, DOCUMENT_UNPACKED_BYTES, IMAGE_PIXELS, MB};
 
+pub type Result<T> = std::result::Result<T, AttachmentError>;
+
+pub const DAMAGED: AttachmentError = AttachmentError::DamagedDocument;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum AttachmentError {

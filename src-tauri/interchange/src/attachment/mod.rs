@@ -1,6 +1,8 @@
 //! A file as a model can take it: an image, or text.
 
 mod child;
+mod decoding;
+mod document;
 mod error;
 mod heic;
 mod office;

@@ -1,17 +1,17 @@
-//! Judging a file by its content, and handing it to the reader of its kind.
+//! Judging a file by its content, as a picture or a document.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
-use throughline_context::{Attachment, AttachmentContent, Blob, LeftOut};
+use throughline_context::{Attachment, AttachmentContent, Blob};
 
 use super::child::Job;
 use super::error::AttachmentError;
+use super::picture;
 use super::reading::Reading;
-use super::{office, pdf, picture, text};
-use crate::limits::{ATTACHMENT_BYTES, DOCUMENT_TEXT_BYTES, MB};
+use crate::limits::ATTACHMENT_BYTES;
 
 /// Judges the file by its content. `name` is only a label.
 pub fn read_attachment(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blob), AttachmentError> {
@@ -63,32 +63,4 @@ pub fn page_pictures(
     max_side: u32,
 ) -> Result<Vec<Option<Vec<u8>>>, AttachmentError> {
     Job::Draw { pages: pages.to_vec(), max_side }.run(pdf)
-}
-
-/// Runs in the child.
-pub(super) fn parse_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
-    let reading = read_document(bytes)?;
-    if reading.text.len() as u64 > DOCUMENT_TEXT_BYTES {
-        return Err(AttachmentError::TooComplex { megabytes: DOCUMENT_TEXT_BYTES / MB });
-    }
-    let has_scans = reading.left_out.iter().any(|part| matches!(part, LeftOut::ScannedPages { .. }));
-    if reading.is_blank() && !has_scans {
-        return Err(AttachmentError::Empty);
-    }
-    Ok(reading)
-}
-
-fn read_document(bytes: &[u8]) -> Result<Reading, AttachmentError> {
-    if pdf::is_pdf(bytes) {
-        return pdf::read(bytes);
-    }
-    if let Some(reading) = office::read(bytes) {
-        return reading;
-    }
-    match text::read(bytes) {
-        Err(AttachmentError::Unsupported) if picture::is_other_image(bytes) => {
-            Err(AttachmentError::UnsupportedImage)
-        }
-        reading => reading,
-    }
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use throughline_context::LeftOut;
 
-/// A row and a column, counted from 0.
-pub type Place = (u32, u32);
+use super::grid::{Cells, Place};
 
 #[derive(Default)]
 pub struct Aside {
@@ -41,7 +40,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// Drops what is hidden from `cells`, and returns how many rows and columns lost something.
-    pub fn hide(&mut self, cells: &mut super::grid::Cells) -> (u32, u32) {
+    pub fn hide(&mut self, cells: &mut Cells) -> (u32, u32) {
         let holds = |ranges: &[Range<u32>], index: u32| {
             let after = ranges.partition_point(|range| range.start <= index);
             ranges[..after].last().is_some_and(|range| range.contains(&index))

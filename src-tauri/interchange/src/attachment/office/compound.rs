@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Write};
 
 use cfb::CompoundFile;
 
-use super::{DAMAGED, Result};
+use crate::attachment::error::{DAMAGED, Result};
 use crate::limits::ATTACHMENT_BYTES;
 
 pub struct Compound<'a>(CompoundFile<Cursor<&'a [u8]>>);

@@ -9,7 +9,7 @@ use super::compound::{self, Bytes, Compound};
 use super::doc_text::{Character, PIECES, Text, positions, table};
 use super::marks::{self, Look};
 use super::symbols::{self, Font};
-use super::{AttachmentError, DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 
 /// Where the file's header gives the length of each of its eight stories, which follow each other in the text.
 const STORY_LENGTHS: usize = 0x4C;

@@ -3,7 +3,7 @@
 use super::compound::Bytes;
 use super::marks::{Look, Position};
 use super::symbols::Font;
-use super::{DAMAGED, Result};
+use crate::attachment::error::{DAMAGED, Result};
 
 /// Where the file's header gives the place and the size of a table.
 pub const PIECES: usize = 0x1A2;

@@ -8,10 +8,11 @@ use super::aside::Aside;
 use super::docx_lists::Lists;
 use super::marks::{self, Look, Position};
 use super::package::{Package, Parts, Relationships};
+use super::pptx;
 use super::symbols::{self, Font};
 use super::writer::address_after;
 use super::xml::{self, Edits, Element, Node, is_on};
-use super::{DAMAGED, Result, pptx};
+use crate::attachment::error::{DAMAGED, Result};
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 /// Styles are based on each other, and may be so in a circle.

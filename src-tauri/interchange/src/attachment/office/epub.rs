@@ -9,8 +9,8 @@ use super::aside::Aside;
 use super::html::{self, Classes};
 use super::package::{self, Package, Parts};
 use super::xml::{self, Element};
-use super::{AttachmentError, DAMAGED, Result};
-use crate::attachment::text;
+use crate::attachment::decoding::decode;
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 
 pub fn prepare(package: &Package, aside: &mut Aside) -> Result<Vec<u8>> {
     // XHTML may close any element in its own tag. To HTML, `<title/>` would then hold the whole chapter.
@@ -43,7 +43,7 @@ pub fn prepare(package: &Package, aside: &mut Aside) -> Result<Vec<u8>> {
         if *is_picture {
             aside.pictures += 1;
         } else if seen.insert(part.to_lowercase()) {
-            let chapter = text::decode(package.bytes(part).ok_or(DAMAGED)?).map_err(|_| DAMAGED)?;
+            let chapter = decode(package.bytes(part).ok_or(DAMAGED)?).map_err(|_| DAMAGED)?;
             let chapter = EMPTY.replace_all(&chapter, |tag: &regex::Captures| match &tag[1] {
                 "br" => "<br>".to_owned(),
                 name => format!("<{name}{}></{name}>", tag.get(2).map_or("", |it| it.as_str())),

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::aside::Place;
-use super::{AttachmentError, Result};
+use crate::attachment::error::{AttachmentError, Result};
 use crate::limits::TABLE_CELLS;
 
+/// A row and a column, counted from 0.
+pub type Place = (u32, u32);
 /// No cell is empty.
 pub type Cells = BTreeMap<Place, String>;
 

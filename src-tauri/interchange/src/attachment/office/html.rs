@@ -10,7 +10,7 @@ use regex::Regex;
 use super::aside::Aside;
 use super::marks::{self, Look, Position};
 use super::symbols::Font;
-use super::{AttachmentError, Result};
+use crate::attachment::error::{AttachmentError, Result};
 use crate::limits::DOCUMENT_DEPTH;
 
 const BLOCKS: &str = "address article aside body center dd details dialog div dl dt fieldset figcaption figure footer \

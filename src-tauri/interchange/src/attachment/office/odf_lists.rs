@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::odf::NAMESPACE_URI;
+use super::odf_body::NAMESPACE_URI;
 use super::odf_styles::Styles;
 use super::xml::{Edits, Element, Node};
 

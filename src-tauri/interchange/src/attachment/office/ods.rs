@@ -1,8 +1,9 @@
 //! The sheets of an OpenDocument workbook. A row is added above each, so its own are counted from 1.
 
-use super::aside::{Place, Sheet};
+use super::aside::Sheet;
+use super::grid::Place;
 use super::marks::{self, Look};
-use super::odf::{NAMESPACE_URI, Open};
+use super::odf_body::{NAMESPACE_URI, Open};
 use super::xml::{Element, Node};
 
 const TABLE_URI: &str = "urn:oasis:names:tc:opendocument:xmlns:table:1.0";

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::xml::{self, Element};
-use super::{AttachmentError, DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 use crate::limits::DOCUMENT_UNPACKED_BYTES;
 
 pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;

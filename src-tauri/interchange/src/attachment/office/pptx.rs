@@ -7,7 +7,7 @@ use super::marks::{self, Look, Position};
 use super::package::{Package, Parts, Relationships};
 use super::symbols::Font;
 use super::xml::{self, Edits, Element, Node};
-use super::{DAMAGED, Result};
+use crate::attachment::error::{DAMAGED, Result};
 
 const NAMESPACES: &str = "xmlns:p=\"http://schemas.openxmlformats.org/presentationml/2006/main\" \
                           xmlns:a=\"http://schemas.openxmlformats.org/drawingml/2006/main\"";

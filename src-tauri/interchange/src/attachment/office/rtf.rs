@@ -6,7 +6,7 @@ use super::aside::Aside;
 use super::marks::{self, Look, Position};
 use super::rtf_tokens::{Token, Tokens};
 use super::symbols::{self, Font};
-use super::{AttachmentError, DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 use crate::limits::DOCUMENT_DEPTH;
 
 /// An author, a choice or a number is copied to where it shows. Without a limit, copies of copies would multiply.

@@ -9,7 +9,8 @@ use throughline_context::PageKind;
 use super::aside::Aside;
 use super::grid::{self, Cells};
 use super::marks::{self, Line};
-use super::{DAMAGED, Reading, Result};
+use crate::attachment::error::{DAMAGED, Result};
+use crate::attachment::reading::Reading;
 use crate::limits::DOCUMENT_DEPTH;
 
 enum Piece {

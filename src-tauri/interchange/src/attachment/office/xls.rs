@@ -6,7 +6,8 @@ use super::aside::{Aside, Sheet};
 use super::compound::{self, Bytes, Compound};
 use super::marks::{self, Look, Position};
 use super::symbols::Font;
-use super::{AttachmentError, DAMAGED, Result, xls_strings};
+use super::xls_strings;
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 
 const START: usize = 0x809;
 const END: usize = 0x0A;

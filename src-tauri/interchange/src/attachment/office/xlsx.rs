@@ -10,7 +10,7 @@ use super::package::{Package, Parts, Relationships};
 use super::symbols::Font;
 use super::xlsx_rows::{self, NAMESPACE};
 use super::xml::{self, Edits, Element, Node, is_on};
-use super::{AttachmentError, DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 
 const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 

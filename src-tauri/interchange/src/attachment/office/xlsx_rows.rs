@@ -6,8 +6,10 @@ use std::fmt::Write;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::aside::{Place, Sheet};
-use super::{DAMAGED, Result, marks};
+use super::aside::Sheet;
+use super::grid::Place;
+use super::marks;
+use crate::attachment::error::{DAMAGED, Result};
 
 pub const NAMESPACE: &str = r#"xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main""#;
 const PIECE_BYTES: usize = 1 << 20;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use quick_xml::events::Event;
 pub use roxmltree::{Document, Node};
 
-use super::{AttachmentError, DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 use crate::limits::{DOCUMENT_DEPTH, DOCUMENT_NODES};
 
 pub fn parse(text: &str) -> Result<Document<'_>> {

@@ -23,7 +23,7 @@ pub fn draw_pages(
     numbers: &[u32],
     max_side: u32,
 ) -> Result<Vec<Option<Vec<u8>>>, AttachmentError> {
-    let pdf = super::open(bytes)?;
+    let pdf = super::file::open(bytes)?;
     let draw = |&number: &u32| {
         let page = pdf.pages().get((number as usize).checked_sub(1)?)?;
         catch_unwind(AssertUnwindSafe(|| jpeg_of(page, max_side.min(LONGEST_SIDE)))).ok()?

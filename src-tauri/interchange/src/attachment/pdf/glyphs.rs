@@ -3,7 +3,8 @@
 use hayro::kurbo::{Point, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::spelling::{accent, with_accent};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The way in which a line runs, in degrees clockwise.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -169,4 +170,22 @@ fn with_accents_joined(glyphs: Vec<Glyph>) -> Vec<Glyph> {
         }
     }
     joined
+}
+
+/// The combining form of a glyph that is only an accent.
+fn accent(text: &str) -> Option<char> {
+    let mut letters = text.chars();
+    let (letter, None) = (letters.next()?, letters.next()) else { return None };
+    match letter {
+        '`' => Some('\u{300}'),
+        'ˆ' => Some('\u{302}'),
+        'ˇ' => Some('\u{30C}'),
+        '´' | '¨' | '¯' | '¸' | '˘'..='˝' => std::iter::once(letter).nfkd().last(),
+        _ if !letter.is_ascii() && is_combining_mark(letter) => Some(letter),
+        _ => None,
+    }
+}
+
+fn with_accent(letter: &str, accent: char) -> String {
+    letter.replace('ı', "i").chars().chain([accent]).nfc().collect()
 }

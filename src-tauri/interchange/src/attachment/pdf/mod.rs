@@ -5,6 +5,7 @@ mod annotations;
 mod canvas;
 mod columns;
 mod drawing;
+mod file;
 mod glyphs;
 mod lines;
 mod spelling;
@@ -16,37 +17,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::object::{Array, Dict};
-use hayro::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use throughline_context::{LeftOut, PageKind};
 
 use self::annotations::Annotations;
 use self::canvas::{Canvas, Legibility};
 pub use self::drawing::draw_pages;
+pub use self::file::is_pdf;
 use self::writer::Writer;
 use super::error::AttachmentError;
 use super::reading::Reading;
 use crate::limits::PDF_PAGES;
 
-/// Some writers put a few bytes before the header, but a text that mentions one is not a PDF.
-pub fn is_pdf(bytes: &[u8]) -> bool {
-    let holds = |range: &[u8], mark: &[u8]| memchr::memmem::rfind(range, mark).is_some();
-    let head = &bytes[..bytes.len().min(1024)];
-    bytes.starts_with(b"%PDF-")
-        || (holds(head, b"%PDF-") && holds(bytes, b"endobj") && holds(bytes, b"startxref"))
-}
-
-/// A file that only restricts printing or copying has an empty password, and opens.
-fn open(bytes: &[u8]) -> Result<Pdf, AttachmentError> {
-    Pdf::new(bytes.to_vec()).map_err(|error| match error {
-        LoadPdfError::Decryption(DecryptionError::InvalidEncryption) | LoadPdfError::Invalid => {
-            AttachmentError::DamagedPdf
-        }
-        LoadPdfError::Decryption(_) => AttachmentError::LockedPdf,
-    })
-}
-
 pub fn read(bytes: &[u8]) -> Result<Reading, AttachmentError> {
-    let pdf = open(bytes)?;
+    let pdf = file::open(bytes)?;
     let pages = pdf.pages();
     if pages.len() > PDF_PAGES {
         return Err(AttachmentError::TooManyPages { most: PDF_PAGES });

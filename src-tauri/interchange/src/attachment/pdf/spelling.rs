@@ -33,24 +33,6 @@ pub fn plain(drawn: &str) -> String {
     text
 }
 
-/// The combining form of a glyph that is only an accent.
-pub fn accent(text: &str) -> Option<char> {
-    let mut letters = text.chars();
-    let (letter, None) = (letters.next()?, letters.next()) else { return None };
-    match letter {
-        '`' => Some('\u{300}'),
-        'ˆ' => Some('\u{302}'),
-        'ˇ' => Some('\u{30C}'),
-        '´' | '¨' | '¯' | '¸' | '˘'..='˝' => std::iter::once(letter).nfkd().last(),
-        _ if !letter.is_ascii() && is_combining_mark(letter) => Some(letter),
-        _ => None,
-    }
-}
-
-pub fn with_accent(letter: &str, accent: char) -> String {
-    letter.replace('ı', "i").chars().chain([accent]).nfc().collect()
-}
-
 /// Scripts that are written without spaces, and stretched between any two letters.
 pub fn is_ideograph(letter: char) -> bool {
     matches!(letter, '\u{2E80}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}')
