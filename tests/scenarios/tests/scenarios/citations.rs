@@ -129,7 +129,7 @@ fn a_whole_message_says_that_its_picture_stays_behind_and_a_bad_citation_fails_n
     send_with(&chat, "Élan.", &[picture(&app, "red.png"), app.folder.write_outside("notes.txt", FACT)]);
     let entry = chat.timeline()[0].id;
     let whole = describe(&chat, &[json!({"entry": entry}), json!({"entry": 9999})]);
-    assert_eq!(whole.len(), 1);
+    assert_eq!([&whole[0]["gone"], &whole[1]["gone"]], [false, true]);
     assert_eq!([&whole[0]["file"], &whole[0]["pictures_unseen"]], [&json!("notes.txt"), &json!(true)]);
     for (source, start, end) in [(0, 1, 3), (0, 9, 2), (1, 0, 5), (2, u32::MAX, u32::MAX), (7, 0, 5)] {
         let citation = json!({"entry": entry, "passage": {"source": source, "start": start, "end": end}});

@@ -73,6 +73,7 @@ fn a_pinned_picture_is_sent_and_counted_once_wherever_its_message_is() {
     for protocol in Protocol::ALL {
         let app = Setup::window(16_000).protocol(protocol).start();
         let chat = app.new_chat();
+        chat.ask("rename_session", json!({"title": "Paint"}));
         send_with(&chat, "My kitchen.", &[picture(&app, "red.png")]);
         let used = || number(&chat.meter("")["used_tokens"]);
         let unpinned = used();
