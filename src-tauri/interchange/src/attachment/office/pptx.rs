@@ -7,7 +7,7 @@ use super::marks::{self, Look, Position};
 use super::package::{Package, Parts, Relationships};
 use super::symbols::Font;
 use super::xml::{self, Edits, Element, Node};
-use crate::attachment::error::{DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 
 const NAMESPACES: &str = "xmlns:p=\"http://schemas.openxmlformats.org/presentationml/2006/main\" \
                           xmlns:a=\"http://schemas.openxmlformats.org/drawingml/2006/main\"";
@@ -17,7 +17,7 @@ pub fn prepare(package: &Package, aside: &mut Aside) -> Result<Vec<u8>> {
     let related = package.relationships(&main)?;
     let text = package.text(&main).ok_or(DAMAGED)?;
     let presentation = xml::parse(&text)?;
-    let slides = presentation.root_element().child("sldIdLst").ok_or(super::AttachmentError::Empty)?;
+    let slides = presentation.root_element().child("sldIdLst").ok_or(AttachmentError::Empty)?;
     let mut changed = Parts::new();
     for (number, slide) in (1..).zip(slides.all("sldId")) {
         let name = related.target(slide).ok_or(DAMAGED)?;

@@ -9,7 +9,7 @@ use throughline_context::PageKind;
 use super::aside::Aside;
 use super::grid::{self, Cells};
 use super::marks::{self, Line};
-use crate::attachment::error::{DAMAGED, Result};
+use crate::attachment::error::{AttachmentError, DAMAGED, Result};
 use crate::attachment::reading::Reading;
 use crate::limits::DOCUMENT_DEPTH;
 
@@ -277,7 +277,7 @@ impl<'a> Writer<'a> {
         // Notes can refer to each other without end, and each may nest as deeply as a document.
         self.note_depth += 1;
         if self.note_depth > DOCUMENT_DEPTH / 64 {
-            return Err(super::AttachmentError::TooIntricate);
+            return Err(AttachmentError::TooIntricate);
         }
         let text = self.flat(&note.blocks)?;
         self.note_depth -= 1;

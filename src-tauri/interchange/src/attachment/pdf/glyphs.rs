@@ -2,7 +2,6 @@
 
 use hayro::kurbo::{Point, Vec2};
 use rustc_hash::FxHashMap;
-
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
