@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { smallTalk, writeExport } from "../support/exports";
 import { settingsFor, startProvider } from "../support/provider";
 import { openWindow } from "./app";
+import { ENTER } from "./webdriver";
 
 const SAID = "My daughter has a peanut allergy, so we keep them out of the house.";
 
@@ -38,4 +39,27 @@ test("after an import and a yes, a new chat knows of the allergy, and cites the 
   await expect.poll(() => driver.evaluate(marked)).toContain("peanut allergy");
   await driver.press("Back to the reply");
   await driver.find(".row[data-last] p", "A sponge with no peanuts.");
+});
+
+test("a chat is dragged into a project", async () => {
+  const { driver, say } = await openWindow({ settings: settingsFor(await startProvider()) });
+  await say("Shelves");
+  await driver.find(".session-open", "2 messages");
+  await driver.press("New project");
+  await driver.type("[role=dialog] input", `Flat${ENTER}`);
+  const over = async (title: string) => {
+    await driver.find(".session-open", title);
+    const { x, y } = await driver.evaluate((wanted: string) => {
+      const row = [...document.querySelectorAll(".session-open")].find((it) =>
+        it.textContent.includes(wanted),
+      );
+      return row?.getBoundingClientRect().toJSON();
+    }, title);
+    return { type: "pointerMove", x: Math.round(x + 40), y: Math.round(y + 10) };
+  };
+  const [project, chat] = [await over("Flat"), await over("Shelves")];
+  const moves = [chat, { type: "pointerDown", button: 0 }, project, { type: "pause", duration: 500 }];
+  const actions = [...moves, { ...project, x: project.x + 5 }, { type: "pointerUp", button: 0 }];
+  await driver.send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  await driver.find("[data-sonner-toast]", "Moved “Shelves” to “Flat”");
 });
