@@ -7,13 +7,12 @@ import { openWindow } from "./app";
 const SAID = "My daughter cannot eat peanuts, she swells up at once.";
 
 test("an imported chat answers a paraphrase by meaning, and its label and its facts lead to the marked passage", async (context) => {
-  const provider = await startProvider({ models: [{ id: "strict", window: 4096 }] });
-  const hub = await startEmbeddingHub(context);
+  const [provider, hub] = await Promise.all([startProvider(), startEmbeddingHub(context)]);
   const settings = settingsFor(provider, "[meaning]\noffer = true");
   const { driver, desktop, say } = await openWindow({ settings, env: { HF_ENDPOINT: hub.address } });
   await driver.click("Import chats");
   await driver.click("Choose a file");
-  const messages = smallTalk(170)
+  const messages = smallTalk(230)
     .with(40, SAID)
     .with(2, "Please never use bullet points.")
     .with(10, "The kitchen will be grey.")
