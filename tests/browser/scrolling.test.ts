@@ -158,6 +158,6 @@ test("the keyboard reaches any message and divider, and Tab does not walk throug
   );
   await keys("Enter");
   await row(page, 298).getByText("Pinned · always in memory").waitFor();
-  await keys("Tab", "Tab", "Tab");
+  await keys("Tab", "Tab", "Tab", "Tab");
   expect(await focused()).toEqual(["Message", undefined]);
 });
