@@ -10,6 +10,7 @@ use crate::properties::config;
 
 const HERE: &str = "test/strict";
 const AWAY: &str = "test/away";
+const PRIVATE_PROJECT: usize = 1;
 const QUESTION: &str = "What did I say about the walrus?";
 
 /// The server says that it passes `AWAY`'s requests on to another computer.
@@ -47,7 +48,6 @@ enum Step {
     Wall(&'static str, bool),
     Shelve(&'static str),
     Move(Option<usize>),
-    PrivateProject(usize),
     Continue,
     Temporary,
 }
@@ -63,7 +63,6 @@ fn step() -> impl Strategy<Value = Step> {
             .prop_map(|(name, value)| Step::Wall(name, value)),
         2 => select(&["trash", "archived"][..]).prop_map(Step::Shelve),
         4 => proptest::option::weighted(0.9, 0..2_usize).prop_map(Step::Move),
-        1 => (0..2_usize).prop_map(Step::PrivateProject),
         2 => Just(Step::Continue),
         1 => Just(Step::Temporary),
     ]
@@ -83,7 +82,7 @@ struct Known {
 struct Library<'a> {
     app: &'a App,
     chats: Vec<Known>,
-    projects: [(Chat<'a>, bool); 2],
+    projects: [Chat<'a>; 2],
     said: usize,
 }
 
@@ -130,13 +129,9 @@ impl Library<'_> {
             _ if self.chats[index].temporary => {}
             Step::Shelve(shelf) => chat.shelve(shelf),
             Step::Move(project) => {
-                let id = project.map(|project| &self.projects[project].0.id);
+                let id = project.map(|project| &self.projects[project].id);
                 app.ask("move_sessions", json!({"sessions": [chat.id], "project": id}));
                 self.chats[index].project = project;
-            }
-            Step::PrivateProject(project) => {
-                self.projects[project].0.ask("set_walls", json!({"walls": {"private": true}}));
-                self.projects[project].1 = true;
             }
             Step::Continue => {
                 let parent = self.chats[index].clone();
@@ -164,7 +159,7 @@ impl Library<'_> {
                 || known.temporary
                 || view["summary"]["shelf"] == "trash"
                 || (its["private"] == true && !(is_parent && walls["private"] == true))
-                || (known.project != own.project && known.project.is_some_and(|it| self.projects[it].1))
+                || (known.project != own.project && known.project == Some(PRIVATE_PROJECT))
                 || (model == AWAY && known.only_here == Some(true) && its["may_leave"] == false);
             if other == index || (!is_walled && (is_near || is_parent)) {
                 let tags = self.chat(other).tags(Verbatim);
@@ -207,7 +202,8 @@ proptest! {
         models in proptest::collection::vec(proptest::sample::select(&[HERE, AWAY][..]), 5),
     ) {
         let app = start();
-        let projects = ["One", "Two"].map(|name| (app.new_project(name), false));
+        let projects = ["One", "Two"].map(|name| app.new_project(name));
+        projects[PRIVATE_PROJECT].set_wall("private", true);
         let mut library = Library { app: &app, chats: Vec::new(), projects, said: 0 };
         for _ in 0..3 {
             let texts: Vec<String> = (0..4).map(|_| library.next_text()).collect();
