@@ -63,6 +63,7 @@ test("a chat stands under its project unless it is pinned or that is on another 
       ["pinned", time, { pinned: true, project: "Garden" }],
       ["Taxes", time, { kind: "project" }],
       ["folded away", time, { project: "Taxes" }],
+      ["failed", time, { project: "Taxes", failed: true }],
       ["roses", time, { project: "Garden" }],
       ["plan.pdf", time, { kind: "file", project: "Garden" }],
       ["old.pdf", time, { kind: "file", project: "elsewhere", shelf: "trash" }],
@@ -78,6 +79,7 @@ test("a chat stands under its project unless it is pinned or that is on another 
     "Garden",
     "roses",
     "Taxes",
+    "failed",
     "# Today",
     "old.pdf",
   ]);

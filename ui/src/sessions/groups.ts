@@ -59,7 +59,11 @@ export function listRows(sessions: SessionSummary[], now: number, unfolded: Sess
     if (isBlank(session)) rows.unshift({ session });
     else rows.push({ session });
   }
-  const under = ({ id }: SessionSummary) => (unfolded.includes(id) && members.get(id)) || [];
+  // Folding a project must not hide that a reply has failed.
+  const under = ({ id }: SessionSummary) =>
+    (members.get(id) ?? []).filter(
+      (row) => unfolded.includes(id) || ("session" in row && row.session.failed),
+    );
   groups.set(
     projects,
     named.flatMap((session) => [{ session }, ...under(session)]),
