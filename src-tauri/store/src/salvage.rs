@@ -90,8 +90,14 @@ fn copy_tables(old: &Db, pages: &Pages, new: &Db) -> Result<(Touched, bool)> {
         for table in incomplete.iter().filter(|table| *table != "library") {
             shapes.push((table, columns_of(new, table)?));
         }
-        let sql = "SELECT rootpage FROM sqlite_schema WHERE type = 'table'";
-        let roots: Vec<u32> = old.all(sql, [], |row| row.get(0)).unwrap_or_default();
+        // SQLite may refuse a table for its definition or its root alone, so all of its pages count as stray.
+        let mut roots = Vec::new();
+        for table in new.all("SELECT name FROM sqlite_schema WHERE type = 'table'", [], |row| row.get(0))? {
+            if !incomplete.contains::<String>(&table) {
+                let sql = "SELECT rootpage FROM sqlite_schema WHERE type = 'table' AND name = ?1";
+                roots.extend(old.first(sql, [table], |row| row.get::<_, u32>(0)).unwrap_or_default());
+            }
+        }
         for row in pages.stray_rows(&roots) {
             if let Some((table, columns)) = shapes.iter().find(|(_, columns)| fits(&row.1, columns)) {
                 insert(new, table, completed(row, columns).iter().map(ValueRef::from).collect())?;

@@ -126,6 +126,19 @@ fn losing_the_files_first_page_or_part_of_its_schema_costs_no_chat() {
 }
 
 #[test]
+fn a_table_whose_definition_cannot_be_read_keeps_its_rows() {
+    let (library, chats) = library();
+    for table in ["entries", "sessions", "checkpoints"] {
+        let folder = copy_of(&library);
+        let change = format!(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'CREATE (' WHERE name = '{table}'"
+        );
+        connect(&folder).execute_batch(&change).unwrap();
+        assert_eq!(repaired(&folder, &chats, table).chats, []);
+    }
+}
+
+#[test]
 fn noise_anywhere_in_the_file_never_stops_a_repair() {
     let (library, _) = library();
     let whole = fs::read(library.path().join("throughline.db")).unwrap();
