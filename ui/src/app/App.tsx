@@ -4,6 +4,7 @@ import { findSession, shelves, wholeShelves } from "../sessions/shelves";
 import { useSettings } from "../settings/useSettings";
 import { useCommand } from "./commands";
 import { closeDialog, showDialog } from "./dialogs";
+import { firstPaint } from "./firstPaint";
 import { lazyModule } from "./lazyModule";
 import { reportFailure } from "./report";
 import { useAppearance } from "./useAppearance";
@@ -35,7 +36,7 @@ function useWindowCommands(hasModel: boolean) {
 export function App() {
   const { sidebar, sidebarToggle } = useSidebar();
   const Workspace = useWorkspace()?.Workspace;
-  useEffect(() => void wholeShelves().catch(reportFailure), []);
+  useEffect(() => void firstPaint().then(wholeShelves).catch(reportFailure), []);
   useAppearance();
   useCommandSources();
   useWindowCommands(useSettings().settings.model !== null);

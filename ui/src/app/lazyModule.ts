@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { firstPaint } from "./firstPaint";
 
 /** A hook that gives a heavy module once it has loaded, and at once from then on. `load` gets it ahead. */
 export function lazyModule<Module>(importModule: () => Promise<Module>) {
@@ -10,7 +11,7 @@ export function lazyModule<Module>(importModule: () => Promise<Module>) {
   function useModule() {
     const [module, setModule] = useState(loaded);
     useEffect(() => {
-      if (!module) void load().then(setModule);
+      if (!module) void firstPaint().then(load).then(setModule);
     }, [module]);
     return module;
   }
