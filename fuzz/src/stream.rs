@@ -30,7 +30,7 @@ pub fn check(bytes: &[u8]) -> bool {
 
 async fn finishes(protocol: Protocol, address: &str) -> bool {
     let endpoint = Endpoint::new(protocol, None, Some(address)).unwrap();
-    let target = Target { id: "model".into(), loaded_window: 4096, reasons: None };
+    let target = Target { id: "model".into(), loaded_window: 4096, ..Target::default() };
     let mut events = endpoint.stream(&target, &Prompt::single(String::new(), "Hello".into(), 100));
     loop {
         match events.next().await.expect("the stream ended without saying how") {

@@ -8,6 +8,7 @@ import { type Provider, settingsFor, startProvider } from "../support/provider";
 import { delaysUpTo } from "./delays";
 import { installDesktop } from "./desktop";
 import { startHost } from "./host";
+import { removeNewerApis } from "./oldWebKit";
 
 const SLOWEST_ANSWER_MS = 1800;
 /** Between the page and the engine, each way. */
@@ -54,6 +55,7 @@ export async function openApp(options: AppOptions = {}) {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(30_000);
+  await context.addInitScript(removeNewerApis);
   await context.addInitScript(installDesktop, delaysUpTo(SLOWEST_HOP_MS));
   /** Addresses beyond the host that the page asked for. None is ever fetched. */
   const outsideRequests: string[] = [];

@@ -40,6 +40,32 @@ impl Notices {
                 Notice::PicturesUnread { names } => {
                     eprintln!("The model was not shown {}, which could not be read.", names.join(", "))
                 }
+                Notice::PicturesLeftOut { names } => {
+                    eprintln!(
+                        "The provider takes no more pictures at once, so the model was not shown {}.",
+                        names.join(", ")
+                    )
+                }
+                Notice::PicturesShrunk { side } => {
+                    eprintln!(
+                        "The provider refused pictures so large. They are now scaled down to {side} pixels."
+                    )
+                }
+                Notice::ReplyCapped { tokens, by_balance } => {
+                    let bound = if by_balance { "balance" } else { "limit for a minute" };
+                    eprintln!(
+                        "Your account's {bound} allows no longer reply, so this one may take only {tokens} tokens."
+                    )
+                }
+                Notice::ChoiceRefused { of_thinking } => {
+                    let choice = if of_thinking { "how hard to think" } else { "how freely to write" };
+                    eprintln!("This model cannot be told {choice}, so it answers as usual.")
+                }
+                Notice::CompactionPaused { turns } => {
+                    eprintln!(
+                        "Compacting is not helping, so it is paused for {turns} turns. `compact` tries now."
+                    )
+                }
                 Notice::CompactionFailed { failure } => {
                     eprintln!("The chat could not be compacted. {failure}")
                 }

@@ -12,7 +12,8 @@ use crate::parts::{RequestPartKind, Seam};
 use crate::policy::prompts;
 use crate::render::{append_paragraph, call_as_text, paragraphs, spoken_text};
 use crate::{
-    Entry, Frame, Live, Prompt, PromptMessage, ProviderData, Role, ToolAnswer, ToolCall, transcript_text,
+    Entry, Frame, Live, Prompt, PromptMessage, ProviderData, Role, Timestamp, ToolAnswer, ToolCall,
+    transcript_text,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -128,7 +129,7 @@ impl Frame {
                 _ => append_paragraph(&mut said.text, &call_as_text(call)),
             }
         }
-        if this_turn && !said.tool_calls.is_empty() {
+        if self.setting.sends_all_reasoning() || (this_turn && !said.tool_calls.is_empty()) {
             said.reasoning.clone_from(&message.reasoning);
         }
         let as_it_came = said.tool_calls == message.tool_calls;
@@ -145,7 +146,9 @@ impl Frame {
 
         let mut messages = Vec::with_capacity(shaped.messages.len());
         for (mut message, data) in shaped.messages {
-            let still_valid = data.filter(|data| data.bound_to == fingerprint(&preceding));
+            let still_valid = data.filter(|data| {
+                data.bound_to == self.setting.model || data.bound_to == fingerprint(&preceding)
+            });
             message.provider_data = still_valid.map(|data| data.data.clone());
             (message.role as u8, &message.text, still_valid.is_some()).hash(&mut preceding);
             message.images.iter().for_each(|image| image.blob.hash(&mut preceding));
@@ -158,9 +161,21 @@ impl Frame {
             messages,
             tools: self.setting.tools.clone(),
             max_output_tokens: self.budget.reply,
+            has_pauses: has_pauses(&live.tail),
+            ..Prompt::default()
         };
         Assembled { prompt, fingerprint: fingerprint(&preceding), seams: shaped.seams }
     }
+}
+
+/// Whether one of the last few messages came too late for a cache of five minutes, but not for one of an hour.
+fn has_pauses(tail: &[Entry]) -> bool {
+    const MINUTE: Timestamp = 60_000;
+    const RECENT_ENTRIES: usize = 8;
+    tail.windows(2).rev().take(RECENT_ENTRIES).any(|pair| match (pair[0].created_at, pair[1].created_at) {
+        (Some(before), Some(after)) => (5 * MINUTE..60 * MINUTE).contains(&after.saturating_sub(before)),
+        _ => false,
+    })
 }
 
 fn tool_result(call: &ToolCall, result: &Entry) -> PromptMessage {

@@ -15,15 +15,18 @@ use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
 use crate::chapters::{Reading, Written};
+use crate::declining::is_no_rewrite;
 use crate::policy::prompts;
 use crate::render::{break_before, enclose, paragraphs};
 use crate::{
-    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Sight, Tally, speaker,
+    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Sight, Tally, Thinking, speaker,
     transcript_text,
 };
 
 /// A chunk smaller than this would take passes without end.
 const LEAST_CHUNK: u32 = 48;
+/// Few providers take fewer in one request.
+const MOST_IMAGES: u32 = 8;
 /// What a message's label costs, with a part's number.
 const LABEL: Tally = Tally::plain(4);
 /// The words around a tool call or result in a transcript.
@@ -40,7 +43,11 @@ pub struct Summarizer {
     /// The most that the model itself can write.
     pub own_output_limit: Option<u32>,
     pub reasons: bool,
+    /// Its thinking has used up the usual allowance.
+    pub thinks_long: bool,
     pub vision: bool,
+    /// In one request, where a refusal has told.
+    pub most_images: Option<u32>,
     pub calibration: Calibration,
     pub pass_max_chars: u32,
     /// Set once a pass has been refused as too long.
@@ -184,12 +191,7 @@ impl Fold {
         let limit = summarizer.own_output_limit.unwrap_or(u32::MAX);
         task.summary_tokens = task.summary_tokens.min(summarizer.window / 5).min(limit);
         task.being_answered = task.being_answered.as_deref().map(likely_question);
-        let allowance = if summarizer.reasons {
-            CompactionPolicy::REASONING_ALLOWANCE.min(summarizer.window / 4)
-        } else {
-            0
-        };
-        let output_tokens = (task.summary_tokens + allowance).min(limit);
+        let output_tokens = (task.summary_tokens + summarizer.room_to_think()).min(limit);
 
         let mut chain = task.fingerprint();
         let mut items = Vec::with_capacity(entries.len() + 1);
@@ -309,7 +311,13 @@ impl Fold {
         let tally = self.pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
         let mut prompt = Prompt::single(self.system().to_owned(), text, self.output_tokens);
         prompt.messages[0].images.clone_from(&pass.images);
+        prompt.thinking = Thinking::Least;
         (prompt, tally)
+    }
+
+    /// Whether `rewritten` is something other than a summary, such as a refusal to write one.
+    pub fn is_declined_in(&self, pass: &Pass, rewritten: &str) -> bool {
+        is_no_rewrite(rewritten, &self.progress.summary, &pass.chunk)
     }
 
     /// For a model that gives a note in place of the summary. False if it was not being asked for one.
@@ -395,14 +403,15 @@ impl Fold {
 
     fn whole_items(&self, from: usize, capacity: u32, max_chars: usize) -> &[Item] {
         let (mut tokens, mut chars, mut images) = (0_u32, 0, 0);
-        // Providers take a limited number of images in one request.
-        const MOST_IMAGES: usize = 8;
+        let most_images = self.summarizer.most_images.unwrap_or(MOST_IMAGES).min(MOST_IMAGES) as usize;
         let fitting = self.items[from..].iter().take_while(|item| {
             let first = tokens == 0;
             tokens = tokens.saturating_add(self.tokens(item));
             chars += item.chars + item.label.len() + 4;
-            images += item.images.len();
-            let fits = tokens <= capacity && chars <= max_chars && (first || images <= MOST_IMAGES);
+            images += item.images.iter().map(|image| image.pages.len().max(1)).sum::<usize>();
+            let fits = tokens <= capacity
+                && chars <= max_chars
+                && (first || item.images.is_empty() || images <= most_images);
             fits && item.older == self.items[from].older
         });
         &self.items[from..from + fitting.count()]
@@ -525,6 +534,14 @@ impl Fold {
 }
 
 impl Summarizer {
+    fn room_to_think(&self) -> u32 {
+        match (self.reasons, self.thinks_long) {
+            (false, _) => 0,
+            (true, false) => CompactionPolicy::REASONING_ALLOWANCE.min(self.window / 4),
+            (true, true) => (4 * CompactionPolicy::REASONING_ALLOWANCE).min(self.window * 2 / 5),
+        }
+    }
+
     fn can_carry(&self, summary: &str) -> bool {
         self.calibration.count_text(summary) <= self.window / 3
             && summary.chars().count() <= self.pass_max_chars as usize * 3 / 4

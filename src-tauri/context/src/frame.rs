@@ -38,6 +38,8 @@ pub struct Setting {
     pub window: u32,
     pub max_output: u32,
     pub vision: bool,
+    /// The provider demands each reply's reasoning back in every request that offers tools.
+    pub returns_reasoning: bool,
     pub calibration: Calibration,
     pub policy: CompactionPolicy,
     pub instructions: String,
@@ -52,6 +54,10 @@ pub struct Setting {
 impl Setting {
     pub fn sight(&self) -> Sight {
         Sight::new(self.vision, self.window)
+    }
+
+    pub(crate) fn sends_all_reasoning(&self) -> bool {
+        self.returns_reasoning && !self.tools.is_empty()
     }
 }
 
@@ -150,7 +156,10 @@ impl Frame {
         if entry.excluded {
             return Tally::default();
         }
-        let wrapping = entry.message.wrapping(self.setting.sight());
+        let mut wrapping = entry.message.wrapping(self.setting.sight());
+        if self.setting.sends_all_reasoning() {
+            wrapping = wrapping + Tally::of(&entry.message.reasoning);
+        }
         // A pin's text and pictures are in the overhead, wherever in the request it stands.
         if self.is_pinned(entry) { Tally { fixed: 0, ..wrapping } } else { entry.text_tally() + wrapping }
     }

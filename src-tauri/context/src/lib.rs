@@ -9,6 +9,7 @@ pub mod chapters;
 mod checkpoint;
 mod continuation;
 mod cut;
+mod declining;
 mod expansion;
 pub mod facts;
 mod failure;
@@ -18,6 +19,7 @@ mod ids;
 mod layout;
 mod left_out;
 mod live;
+mod manner;
 mod message;
 mod o200k;
 mod parts;
@@ -31,6 +33,7 @@ mod reply;
 mod sight;
 mod strips;
 mod ties;
+mod title;
 mod tokens;
 
 pub use admission::{Fit, Shortfall};
@@ -49,6 +52,7 @@ pub use ids::{CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp};
 pub use layout::{Layout, Page, PageKind, PageLabel, Table, headings_in};
 pub use left_out::LeftOut;
 pub use live::Live;
+pub use manner::{Thinking, Writing};
 pub use message::{
     Attachment, AttachmentContent, Ending, Entry, Message, ProviderData, Role, ToolAnswer, ToolCall,
 };
@@ -62,8 +66,9 @@ pub use record::{
     PinRecord, Source,
 };
 pub use render::{briefing, enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
-pub use reply::{ReplyEvent, StopReason, Usage};
+pub use reply::{Concession, ReplyEvent, StopReason, Usage};
 pub use sight::Sight;
 pub use strips::Strips;
 pub use ties::{Answered, ChatKind, Ties, Walls};
+pub use title::bare_title;
 pub use tokens::Tally;

@@ -33,7 +33,8 @@ pub struct ToolAnswer {
 /// What a provider wants back unchanged, such as reasoning signatures.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ProviderData {
-    /// Fingerprint of the model and of all that preceded the reply. The data is void under any other.
+    /// Fingerprint of the model and of all that preceded the reply, or the model's name where the data outlives
+    /// a change to that. It is void under any other.
     pub bound_to: String,
     pub data: serde_json::Value,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Role, Tally, ToolAnswer, ToolCall, count_tokens};
+use crate::{Role, Tally, Thinking, ToolAnswer, ToolCall, Writing, count_tokens};
 
 /// Always in the shape that every provider takes: the person speaks first, no two neighbours
 /// are both the person's or both the model's, nothing is empty, and each tool call is followed
@@ -16,6 +16,14 @@ pub struct Prompt {
     pub max_output_tokens: u32,
     /// How many leading messages the next request will repeat: a cache marker goes after them.
     pub stable_messages: usize,
+    /// Requests with the same key start alike. Empty for one that stands alone.
+    pub cache_key: String,
+    /// The person takes longer between messages than a cache usually lasts.
+    pub has_pauses: bool,
+    pub thinking: Thinking,
+    pub writing: Writing,
+    /// Our estimate of its size. Zero where none was made.
+    pub tokens: u32,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,7 +33,7 @@ pub struct PromptMessage {
     pub images: Vec<Image>,
     pub tool_calls: Vec<ToolCall>,
     pub answers: Option<ToolAnswer>,
-    /// Present only on the tool-calling replies of the turn in progress.
+    /// Present on the tool-calling replies of the turn in progress, and on all where the provider demands it.
     pub reasoning: String,
     /// The reply's `ReplyEvent::ProviderData`, present only where nothing before it has changed.
     pub provider_data: Option<serde_json::Value>,

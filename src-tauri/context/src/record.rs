@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::facts::Statement;
 use crate::recall::Passage;
 use crate::render::paragraphs;
-use crate::{Ending, Epoch, Expansion, LeftOut, Message, Ties, Timestamp};
+use crate::{Ending, Epoch, Expansion, LeftOut, Message, Thinking, Ties, Timestamp, Writing};
 
 /// Where a chat came from. Importing the same source again adds only the entries that are new.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct ChatOptions {
     /// In tokens. Acts as the window where it is the smaller.
     pub memory_limit: Option<u32>,
     pub memory_limit_declined: bool,
+    pub thinking: Thinking,
+    pub writing: Writing,
 }
 
 #[derive(Default, Deserialize)]
@@ -40,6 +42,8 @@ struct StoredOptions {
     recall: Option<bool>,
     memory_limit: Option<u32>,
     memory_limit_declined: bool,
+    thinking: Thinking,
+    writing: Writing,
 }
 
 impl From<StoredOptions> for ChatOptions {
@@ -51,6 +55,8 @@ impl From<StoredOptions> for ChatOptions {
             recall: stored.recall.unwrap_or(true),
             memory_limit: stored.memory_limit,
             memory_limit_declined: stored.memory_limit_declined,
+            thinking: stored.thinking,
+            writing: stored.writing,
         }
     }
 }

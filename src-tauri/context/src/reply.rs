@@ -20,6 +20,19 @@ pub enum ReplyEvent {
     },
     Text(String),
     Reasoning(String),
+    /// The text so far has turned out to be reasoning.
+    TextWasReasoning,
+    /// The server refused the request, and took it with this change.
+    Conceded(Concession),
+    /// The account may use only so many tokens a minute, so the request was sent again for a shorter reply.
+    CappedByMinute {
+        tokens_per_minute: u32,
+        output_tokens: u32,
+    },
+    /// The balance would not pay for the longest reply, so the request was sent again for a shorter one.
+    CappedByBalance {
+        output_tokens: u32,
+    },
     /// A whole call, never a fragment.
     ToolCall(ToolCall),
     /// To be sent back with this reply. At most once.
@@ -34,6 +47,33 @@ pub enum ReplyEvent {
 pub enum StopReason {
     Complete,
     CutOff,
+    /// The protocol marks the text as the model's refusal.
+    Declined,
+}
+
+/// A change to every request for a server that does not take it as it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Concession {
+    NoMaxTokens,
+    NoMaxCompletionTokens,
+    NoStreamOptions,
+    NoProgress,
+    NoStream,
+    NoStore,
+    NoTruncation,
+    NoEncryptedReasoning,
+    NoCacheKey,
+    NoLongCache,
+    NoCacheMarks,
+    NoTemperature,
+    NoReasoningBack,
+    ReasoningBack,
+    PlaceholderSignatures,
+    NoThinkingSummary,
+    NoTemplateSwitch,
+    NoThinkingControl,
+    NoSystemRole,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +82,8 @@ pub struct Usage {
     pub input_tokens: u32,
     pub cache_read_tokens: u32,
     pub cache_write_tokens: u32,
+    /// Those of the written tokens that are kept for an hour, at a higher price.
+    pub long_cache_write_tokens: u32,
     /// Reasoning included.
     pub output_tokens: u32,
 }

@@ -1,5 +1,6 @@
 //! Puts a model on the shelf. Its manifest says "installed" only once the file is whole and checked.
 
+use std::cell::Cell;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -51,7 +52,7 @@ fn install(
     let download_bytes = total_bytes(source.files());
 
     let slot = shelf.slot(id);
-    let _lock = slot.lock().map_err(unsaved)?;
+    let lock = Cell::new(Some(slot.lock().map_err(unsaved)?));
     let parts = slot.parts();
     let part = |file: &HubFile| parts.join(file.hash());
     let present = keep_only(&parts, &source.files().map(part).collect::<Vec<_>>()).map_err(unsaved)?;
@@ -64,7 +65,7 @@ fn install(
     let mut fetched = Gauge::new(id, DownloadStage::Downloading, download_bytes);
     let unusable = |cause| {
         // Keeping it would not help a second attempt.
-        slot.remove().ok();
+        lock.take().and_then(|lock| slot.remove(lock).ok());
         LocalCause::Unusable { name: name.into(), cause }
     };
     // The descriptions are small, and say whether the weights are worth fetching.

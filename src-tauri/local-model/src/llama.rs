@@ -35,7 +35,11 @@ pub enum Depth {
 pub fn load(file: &Path, depth: Depth) -> Result<LlamaModel, String> {
     let backend = &*BACKEND;
     // By default every layer goes to the graphics card, in a build that can use one.
-    let settings = LlamaModelParams::default().with_vocab_only(depth == Depth::Vocabulary);
+    let mut settings = LlamaModelParams::default().with_vocab_only(depth == Depth::Vocabulary);
+    // Metal computes wrongly on an Intel Mac. `.cargo/llama.cmake` leaves it out there, but `cargo install` reads no such file.
+    if cfg!(all(target_os = "macos", target_arch = "x86_64")) {
+        settings = settings.with_n_gpu_layers(0);
+    }
     with_cause(|| LlamaModel::load_from_file(backend, file, &settings))
 }
 

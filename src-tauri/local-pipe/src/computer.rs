@@ -15,7 +15,6 @@ const COMFORTABLE_WINDOW: u32 = 8192;
 #[derive(Debug, Clone, Copy)]
 pub struct Memory {
     pub total: u64,
-    pub free: u64,
 }
 
 /// What a model takes in memory.
@@ -29,23 +28,21 @@ pub struct Footprint {
 impl Memory {
     pub fn now() -> Self {
         let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-        let Ok(system) = System::new_with_specifics(ram) else { return Self { total: 0, free: 0 } };
+        let Ok(system) = System::new_with_specifics(ram) else { return Self { total: 0 } };
         let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        let total = system.total_memory().min(limit);
-        Self { total, free: system.available_memory().min(total) }
+        Self { total: system.total_memory().min(limit) }
     }
 
-    /// The most that a model may take; the rest is for the system and the person's other programs.
+    /// The most that a model may take; the rest is for the system and the person's other programs. It goes by all of
+    /// the memory and not by what is free just now, since both the download and its window are kept.
     pub(crate) fn share(self) -> u64 {
-        self.total / 3 * 2
+        self.total / 5 * 3
     }
 
-    /// The largest power of two that fits in what is free. The choice is kept, so a computer that is
-    /// busy at this moment is still taken to have half of its memory to give.
+    /// The largest power of two that fits in the share.
     pub fn window_for(self, model: Footprint) -> u32 {
-        let budget = self.free.min(self.share()).max(self.total / 2);
         let mut window = LARGEST_WINDOW;
-        while window > SMALLEST_WINDOW && model.bytes_at(window) > budget {
+        while window > SMALLEST_WINDOW && model.bytes_at(window) > self.share() {
             window /= 2;
         }
         window.min(model.trained_window)
@@ -89,15 +86,15 @@ mod tests {
     const GB: u64 = 1_000_000_000;
 
     #[test]
-    fn the_window_follows_the_model_and_the_free_memory() {
-        let window = |total, free, trained_window| {
+    fn the_window_follows_the_model_and_the_memory() {
+        let window = |total, trained_window| {
             let model = Footprint { weight_bytes: 2_500_000_000, bytes_per_token: 147_456, trained_window };
-            Memory { total: total * GB, free: free * GB }.window_for(model)
+            Memory { total: total * GB }.window_for(model)
         };
-        assert_eq!(window(64, 60, 131_072), LARGEST_WINDOW);
-        assert_eq!(window(64, 60, 3000), 3000);
-        assert_eq!(window(9, 8, 131_072), 16_384);
-        assert_eq!(window(9, 1, 131_072), 8192);
-        assert_eq!(window(2, 2, 131_072), SMALLEST_WINDOW);
+        assert_eq!(window(64, 131_072), LARGEST_WINDOW);
+        assert_eq!(window(64, 3000), 3000);
+        assert_eq!(window(9, 131_072), 16_384);
+        assert_eq!(window(8, 131_072), 8192);
+        assert_eq!(window(2, 131_072), SMALLEST_WINDOW);
     }
 }

@@ -122,16 +122,16 @@ impl Slot {
     }
 
     pub(crate) fn clear(&self) -> io::Result<()> {
-        let _lock = self.lock()?;
-        self.remove()
+        self.remove(self.lock()?)
     }
 
-    /// For the holder of the lock.
-    pub fn remove(&self) -> io::Result<()> {
+    pub fn remove(&self, lock: File) -> io::Result<()> {
         // Windows refuses while the weights are in use, and the model must then stay listed.
         if self.weights().exists() {
             fs::remove_file(self.weights())?;
         }
+        // Some of Windows's file systems keep an open file, and so its folder.
+        drop(lock);
         fs::remove_dir_all(&self.0)
     }
 }

@@ -116,16 +116,31 @@ mod tests {
     fn the_best_model_that_fits_is_recommended() {
         let empty = tempfile::tempdir().unwrap();
         let recommended = |gibibytes: f64, cores| {
-            let memory = Memory { total: (gibibytes * f64::from(1 << 30)) as u64, free: 0 };
+            let memory = Memory { total: (gibibytes * f64::from(1 << 30)) as u64 };
             let models = models(&Shelf::new(empty.path().into()), memory, cores);
             models.into_iter().filter(|model| model.recommended).map(|model| model.label).collect::<Vec<_>>()
         };
         assert_eq!(recommended(1.5, 8), ["SmolLM2 135M"]);
-        assert_eq!(recommended(2.0, 8), ["Granite 4.0 350M"]);
+        assert_eq!(recommended(2.5, 8), ["Granite 4.0 350M"]);
         assert_eq!(recommended(4.0, 8), ["Qwen3 0.6B"]);
         assert_eq!(recommended(8.0, 8), ["Gemma 4 E2B"]);
         assert_eq!(recommended(16.0, 8), ["Gemma 4 E4B"]);
+        assert_eq!(recommended(24.0, 8), ["Gemma 4 E4B"]);
         assert_eq!(recommended(32.0, 8), ["Gemma 4 26B A4B"]);
         assert_eq!(recommended(32.0, 2), ["Gemma 4 E2B"]);
+    }
+
+    #[test]
+    fn a_model_that_is_said_to_fit_gets_a_comfortable_window() {
+        let empty = tempfile::tempdir().unwrap();
+        for gibibytes in 1..=64 {
+            let memory = Memory { total: gibibytes << 30 };
+            for (model, offer) in models(&Shelf::new(empty.path().into()), memory, 8).iter().zip(OFFERS) {
+                let (weight_bytes, bytes_per_token) = (offer.download_bytes, offer.bytes_per_token);
+                let window =
+                    memory.window_for(Footprint { weight_bytes, bytes_per_token, trained_window: u32::MAX });
+                assert_eq!(model.fits, window >= 8192, "{} in {gibibytes} GiB", offer.label);
+            }
+        }
     }
 }

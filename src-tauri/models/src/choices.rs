@@ -22,7 +22,10 @@ impl Models {
     }
 
     async fn list_one(&self, provider: &Provider<'_>, refresh: bool) -> ProviderModels {
-        let problem = if refresh { self.ask_for_list(provider).await.err() } else { None };
+        let notes = self.notes.of(&provider.server());
+        let has_no_list = notes.listed.is_empty() && !notes.typed.is_empty();
+        let problem =
+            if refresh { self.ask_for_list(provider).await.err().filter(|_| !has_no_list) } else { None };
         ProviderModels { provider: provider.view(), models: self.choices(provider), problem }
     }
 
@@ -52,7 +55,7 @@ impl Models {
         });
     }
 
-    /// The most suitable first, then any that only the settings name.
+    /// The most suitable first, then any that only the settings or the person have named.
     pub(crate) fn choices(&self, provider: &Provider) -> Vec<ModelChoice> {
         let mut ids: Vec<String> = match provider.endpoint {
             Some(_) => {
@@ -70,9 +73,9 @@ impl Models {
         let settings = self.settings();
         let default =
             settings.model.as_deref().and_then(split_model).filter(|(name, _)| *name == provider.name);
-        for id in
-            default.map(|(_, id)| id).into_iter().chain(provider.settings.models.keys().map(String::as_str))
-        {
+        let typed = self.notes.of(&provider.server()).typed.clone();
+        let named = provider.settings.models.keys().chain(&typed).map(String::as_str);
+        for id in default.map(|(_, id)| id).into_iter().chain(named) {
             if !ids.iter().any(|listed| listed == id) {
                 ids.push(id.to_owned());
             }
@@ -81,7 +84,7 @@ impl Models {
         views
             .map(|view| {
                 let window = if view.window_source == WindowSource::Guess { None } else { Some(view.window) };
-                ModelChoice { model: view.model, label: view.label, window }
+                ModelChoice { model: view.model, label: view.label, window, retires_at: view.retires_at }
             })
             .collect()
     }

@@ -8,13 +8,14 @@ use crate::keys::KeyOwner;
 use crate::models::Provider;
 use crate::settings::split_model;
 use crate::settings_text::{Change, change};
+use crate::trial::{candidates, is_misaddressed};
 use crate::{
     Connected, Connection, KeyPlace, MissingModel, Models, ModelsError, ProviderSettings, Settings,
     SettingsProblem,
 };
 
 impl Models {
-    /// Tests the server and key, and only then saves them. Sets the default model if there is none.
+    /// Tests the server, the key and a model, and only then saves them. Sets the default model if there is none.
     pub async fn connect(&self, connection: Connection) -> Result<Connected, ModelsError> {
         let _alone = self.connecting.lock().await;
         let in_force = self.file.in_force();
@@ -38,22 +39,44 @@ impl Models {
             Some(owner) => self.keys.find(&owner).await?,
             None => pasted.clone(),
         };
-        let (endpoint, listing) = test(likelier, typed, key).await?;
+        let typed_model = connection.model.as_deref().map(str::trim).filter(|id| !id.is_empty());
+        let places = listings(likelier.into_iter().chain([typed]), key, typed_model.is_some()).await?;
 
-        let name = connection.provider.clone().or(earlier.as_ref().map(|earlier| earlier.name.to_owned()));
-        let name = name.unwrap_or_else(|| free_name(&settings, service_name(listing.service, &endpoint)));
         let in_keychain = pasted.is_some() && connection.key_place == KeyPlace::Keychain;
-        let saved = ProviderSettings {
-            kind: connection.kind,
-            preset: if listing.service.vendor == Vendor::Other {
-                None
-            } else {
-                Some(listing.service.id.to_owned())
-            },
-            base_url: Some(endpoint.base_url().to_owned()),
-            api_key_env: kept.and_then(|kept| kept.settings.api_key_env.clone()),
-            key_in_keychain: in_keychain || kept.is_some_and(|kept| kept.settings.key_in_keychain),
-            models: Default::default(),
+        let mut places = places.into_iter().peekable();
+        let (name, saved, endpoint, answered, passed_over) = loop {
+            let (mut endpoint, listing) = places.next().expect("the last place ends the loop");
+            let name =
+                connection.provider.clone().or(earlier.as_ref().map(|earlier| earlier.name.to_owned()));
+            let name = name.unwrap_or_else(|| free_name(&settings, service_name(listing.service, &endpoint)));
+            let saved = ProviderSettings {
+                kind: connection.kind,
+                preset: (listing.service.vendor != Vendor::Other).then(|| listing.service.id.to_owned()),
+                base_url: Some(endpoint.base_url().to_owned()),
+                api_key_env: kept.and_then(|kept| kept.settings.api_key_env.clone()),
+                key_in_keychain: in_keychain || kept.is_some_and(|kept| kept.settings.key_in_keychain),
+                models: earlier.as_ref().map(|earlier| earlier.settings.models.clone()).unwrap_or_default(),
+            };
+            endpoint.service = listing.service;
+            let provider = Provider { name: &name, settings: &saved, endpoint: Some(endpoint.clone()) };
+            let in_use = settings
+                .model
+                .as_deref()
+                .and_then(split_model)
+                .filter(|&(own, id)| own == name && listing.models.iter().any(|listed| listed.id == id));
+            let ids = candidates(&listing, typed_model.or(in_use.map(|(_, id)| id)));
+            self.remember(&provider, listing);
+            match self.first_to_answer(&provider, ids).await {
+                Ok((answered, passed_over)) => {
+                    self.notes.update(&provider.server(), |server| {
+                        server.typed.extend(typed_model.map(Into::into))
+                    });
+                    break (name, saved, endpoint, answered, passed_over);
+                }
+                Err(ModelsError::Provider { error })
+                    if places.peek().is_some() && is_misaddressed(&error) => {}
+                Err(error) => return Err(error),
+            }
         };
         if let Some(key) = pasted {
             self.keys.keep(&KeyOwner::new(&name, &saved, &endpoint), key, connection.key_place).await?;
@@ -64,20 +87,13 @@ impl Models {
         if let Some(owner) = earlier.filter(has_moved).and_then(|earlier| earlier.key_owner()) {
             self.keys.forget(&owner).await;
         }
-        self.settle_in(name, listing).await
-    }
-
-    async fn settle_in(&self, name: String, listing: Listing) -> Result<Connected, ModelsError> {
+        if let Some(id) = answered {
+            self.file
+                .edit(|settings| default_if_none(settings, &format!("{name}/{id}")).into_iter().collect())?;
+        }
         let settings = self.settings();
         let provider = Provider::named(&settings, &name).ok_or_else(|| not_connected(&name))?;
-        let first = listing.models.first().map(|first| format!("{name}/{}", first.id));
-        self.remember(&provider, listing);
-        if let Some(first) = first {
-            // Before it becomes the default, so that no chat is measured against a guess.
-            self.refreshed(&first).await?;
-            self.file.edit(|settings| default_if_none(settings, &first).into_iter().collect())?;
-        }
-        Ok(Connected { models: self.choices(&provider), provider: name.clone() })
+        Ok(Connected { models: self.choices(&provider), provider: name.clone(), passed_over })
     }
 
     /// Also removes its key, and the default model if that is one of its own. No other provider takes its place unasked.
@@ -129,21 +145,26 @@ fn with_v1(typed: &Endpoint) -> Option<Endpoint> {
     Endpoint::new(typed.protocol, Some(typed.service), Some(&format!("{}/v1", typed.origin()))).ok()
 }
 
-async fn test(
-    likelier: Option<Endpoint>,
-    mut typed: Endpoint,
+/// The first of `endpoints` that lists its models. Where none does and a list is needless, each, with an empty one.
+async fn listings(
+    endpoints: impl Iterator<Item = Endpoint>,
     key: Option<Key>,
-) -> Result<(Endpoint, Listing), ProviderError> {
-    if let Some(mut likelier) = likelier {
-        likelier.key = key.clone();
-        match likelier.test().await {
-            Err(error) if error.class == ErrorClass::Rejected => {}
-            tested => return Ok((likelier, tested?)),
+    list_is_needless: bool,
+) -> Result<Vec<(Endpoint, Listing)>, ProviderError> {
+    let (mut unlisted, mut endpoints) = (Vec::new(), endpoints.peekable());
+    while let Some(mut endpoint) = endpoints.next() {
+        endpoint.key = key.clone();
+        match endpoint.test().await {
+            Ok(listing) => return Ok(vec![(endpoint, listing)]),
+            Err(_) if list_is_needless => {
+                let listing = Listing { service: endpoint.service, models: Vec::new() };
+                unlisted.push((endpoint, listing));
+            }
+            Err(error) if error.class == ErrorClass::Rejected && endpoints.peek().is_some() => {}
+            Err(error) => return Err(error),
         }
     }
-    typed.key = key;
-    let listing = typed.test().await?;
-    Ok((typed, listing))
+    Ok(unlisted)
 }
 
 fn provider_at<'a>(settings: &'a Settings, endpoint: &Endpoint) -> Option<Provider<'a>> {

@@ -3,6 +3,9 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Held from reading a file to writing it back, until it is dropped or the process ends.
 pub(crate) fn lock(file: &Path) -> io::Result<File> {
@@ -26,6 +29,14 @@ pub(crate) fn replace(file: &Path, content: &[u8], durability: Durability) -> io
     if durability == Durability::SurvivesPowerCut {
         draft.as_file().sync_all()?;
     }
-    draft.persist(&file)?;
+    // Windows refuses while any program reads the old file, as our other process or a virus scanner does for a moment.
+    let give_up = Instant::now() + PATIENCE;
+    while let Err(failed) = draft.persist(&file) {
+        if !cfg!(windows) || Instant::now() > give_up {
+            return Err(failed.error);
+        }
+        draft = failed.file;
+        std::thread::sleep(PATIENCE / 100);
+    }
     Ok(())
 }

@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use throughline_context::{ErrorClass, ProviderError, Tally, Usage};
+use throughline_context::{ErrorClass, ProviderCause, ProviderError, Tally, Usage};
 
 use crate::model::Route;
-use crate::notes::{Basis, DAY, Expiry, Limit};
+use crate::notes::{Basis, Expiry, Limit, Passing, REFUSAL_LASTS};
 use crate::settings_text::WINDOWS;
 use crate::{Model, Models};
 
 pub(crate) const LOWEST_WINDOW: u32 = 1024;
 const LOWEST_OUTPUT: u32 = 64;
-/// Providers now and then refuse in error, and a refusal is cheap to meet again.
-const REFUSAL_LASTS: Duration = DAY;
 /// A cut is noticed only after it has spoiled a reply.
 const CUT_LASTS: Duration = Duration::from_hours(30 * 24);
 /// A server that reports less has not cut the request; it does not count at all.
@@ -22,6 +20,17 @@ const TOO_SHORT_TO_CUT: std::ops::Range<u32> = 100..1000;
 /// Under this, the time to the first word is mostly something other than reading.
 const SHORTEST_TIMED_READ: u32 = 256;
 const TIMED_READS: usize = 5;
+/// Little can be made out in a smaller picture.
+const SHORTEST_PICTURE_SIDE: u32 = 400;
+
+/// What a request held.
+#[derive(Clone, Copy, Default)]
+pub struct SentPictures {
+    pub count: u32,
+    pub bytes: u32,
+    /// Some were of messages before the one being answered.
+    pub has_older: bool,
+}
 
 impl Models {
     /// Calibrates, and measures reading speed. Returns the lowered window if the server cut the request in silence.
@@ -74,14 +83,61 @@ impl Models {
                 model.note(|notes| lower(&mut notes.output_limit, tokens, model.output_basis, REFUSAL_LASTS));
             }
             ErrorClass::ToolsUnsupported => model.note(|notes| notes.no_tools = Expiry::after(REFUSAL_LASTS)),
-            ErrorClass::PerMinuteCap
-            | ErrorClass::RateLimit
+            ErrorClass::PerMinuteCap => {
+                if let Some(cap) = error.tokens_per_minute {
+                    model.note(|notes| notes.tokens_per_minute = Passing::new(cap));
+                }
+            }
+            ErrorClass::RateLimit
             | ErrorClass::Quota
             | ErrorClass::Key
             | ErrorClass::UnknownModel
             | ErrorClass::ServerDown
             | ErrorClass::BrokenStream
             | ErrorClass::Rejected => {}
+        }
+    }
+
+    /// Whether the next request will hold fewer pictures, or smaller ones.
+    pub fn learn_of_pictures(&self, model: &Model, error: &ProviderError, sent: SentPictures) -> bool {
+        let smaller = model.pictures.side / 3 * 2;
+        match error.cause {
+            _ if sent.count == 0 => return false,
+            ProviderCause::TooManyImages { most, .. } => {
+                let most = most.filter(|&most| most < sent.count).unwrap_or(sent.count / 2);
+                model.note(|notes| notes.most_pictures = Passing::new(most));
+            }
+            ProviderCause::BodyTooLarge { .. } if sent.has_older => {
+                model.note(|notes| notes.most_picture_bytes = Passing::new(sent.bytes / 2));
+            }
+            ProviderCause::BodyTooLarge { .. } | ProviderCause::ImageTooLarge { .. }
+                if smaller >= SHORTEST_PICTURE_SIDE =>
+            {
+                model.note(|notes| notes.longest_picture_side = Passing::new(smaller));
+            }
+            // So that the next message, at least, gets through.
+            ProviderCause::ImageTooLarge { .. } if sent.has_older => {
+                model.note(|notes| notes.most_picture_bytes = Passing::new(sent.bytes / 2));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// After a summary or title whose thinking took the room for its text. False once there is no more to give.
+    pub fn learn_to_allow_for_thought(&self, model: &Model) -> bool {
+        model.note(|notes| {
+            notes.has_reasoned = true;
+            if model.view.reasons {
+                notes.thinks_long = Expiry::after(CUT_LASTS);
+            }
+        });
+        !(model.view.reasons && model.thinks_long)
+    }
+
+    pub fn learn_how_it_thinks(&self, model: &Model, is_unmarked: bool) {
+        if is_unmarked != model.thinks_unmarked {
+            model.note(|notes| notes.thinks_unmarked = is_unmarked);
         }
     }
 }

@@ -16,15 +16,17 @@ mod resolve;
 mod settings;
 mod settings_file;
 mod settings_text;
+mod trial;
 mod views;
 
 pub use error::{KeychainProblem, MissingModel, ModelsError, SettingMistake, SettingsProblem};
-pub use model::Model;
+pub use learning::SentPictures;
+pub use model::{Model, PictureLimits};
 pub use models::{Models, ModelsOptions};
 pub use settings::{
     Appearance, MeaningSettings, ModelOverrides, ProviderKind, ProviderSettings, Settings, Theme,
 };
 pub use views::{
-    Connected, Connection, FoundServer, KeyPlace, LongPrice, ModelChoice, ModelView, Price, ProviderModels,
-    ProviderPreset, ProviderView, SettingsView, WindowSource,
+    Connected, Connection, FoundServer, KeyPlace, LongPrice, ModelChoice, ModelView, PassedOver, Price,
+    ProviderModels, ProviderPreset, ProviderView, SettingsView, WindowSource,
 };

@@ -6,13 +6,13 @@ use std::time::Duration;
 use futures::StreamExt;
 use futures::stream::{self, BoxStream};
 use serde_json::{Value, json};
-use throughline_context::{Calibration, ErrorClass, Prompt, ProviderError, ReplyEvent};
+use throughline_context::{Calibration, ErrorClass, Prompt, ProviderData, ProviderError, ReplyEvent};
 use throughline_local_pipe::LocalEngine;
-use throughline_providers::{Endpoint, Service, Target, refuses_images};
+use throughline_providers::{Endpoint, Service, Target, outlives_changes, refuses_images};
 
 use crate::ModelView;
 use crate::keys::{KeyOwner, Keys};
-use crate::notes::{Basis, DAY, Expiry, ModelNotes, Notes, Server};
+use crate::notes::{Basis, DAY, Expiry, ModelNotes, Notes, Passing, REFUSAL_LASTS, Server};
 
 /// The estimate will do, if a count takes longer.
 const COUNT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -26,14 +26,26 @@ pub struct Model {
     pub reading_tokens_per_second: Option<f64>,
     /// That speed rests on one reply.
     pub timed_once: bool,
-    /// Pictures are scaled down to this many pixels.
-    pub image_max_side: u32,
+    pub pictures: PictureLimits,
+    /// Its thinking has used up the usual allowance of a summary or title.
+    pub thinks_long: bool,
+    /// Its replies begin with a thought that only a closing tag marks.
+    pub thinks_unmarked: bool,
     pub(crate) target: Target,
     pub(crate) route: Route,
     pub(crate) server: Server,
     pub(crate) notes: Arc<Notes>,
     pub(crate) window_basis: Basis,
     pub(crate) output_basis: Basis,
+}
+
+/// For one request. Only a refusal sets a limit on the count or the bytes.
+#[derive(Clone, Copy)]
+pub struct PictureLimits {
+    /// Pictures are scaled down to this many pixels.
+    pub side: u32,
+    pub count: Option<u32>,
+    pub bytes: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -55,6 +67,10 @@ pub(crate) struct HttpRoute {
 
 impl HttpRoute {
     pub async fn unlocked(&self) -> Result<Endpoint, ProviderError> {
+        // A key that is being tried is kept nowhere yet.
+        if self.endpoint.key.is_some() {
+            return Ok(self.endpoint.clone());
+        }
         self.keys.unlock(&self.owner, &self.endpoint).await
     }
 }
@@ -94,9 +110,15 @@ impl Model {
     /// Few servers say whether a model reasons or sees, but a reply shows it.
     fn learn_from(&mut self, event: &Result<ReplyEvent, ProviderError>) {
         match (event, &self.route) {
-            (Ok(ReplyEvent::Reasoning(_)), _) if !self.view.reasons => {
+            (Ok(ReplyEvent::Reasoning(_) | ReplyEvent::TextWasReasoning), _) if !self.view.reasons => {
                 self.view.reasons = true;
                 self.note(|notes| notes.has_reasoned = true);
+            }
+            (Ok(ReplyEvent::Conceded(concession)), _) => self.note(|notes| {
+                notes.concessions.insert(*concession, Expiry::after(REFUSAL_LASTS));
+            }),
+            (Ok(ReplyEvent::CappedByMinute { tokens_per_minute, .. }), _) => {
+                self.note(|notes| notes.tokens_per_minute = Passing::new(*tokens_per_minute))
             }
             (Err(error), _) if refuses_images(error) => {
                 self.note(|notes| notes.no_vision = Expiry::after(DAY))
@@ -110,6 +132,31 @@ impl Model {
 
     pub(crate) fn note(&self, change: impl FnOnce(&mut ModelNotes)) {
         self.notes.update_model(&self.server, &self.target.id, change);
+    }
+
+    /// The most that a prompt and its output limit may take together.
+    pub fn largest_request(&self) -> u32 {
+        self.view.window.min(self.target.tokens_per_minute.unwrap_or(u32::MAX))
+    }
+
+    /// `fingerprint` is that of the request which the reply answered.
+    pub fn bound(&self, data: Value, fingerprint: String) -> ProviderData {
+        ProviderData {
+            bound_to: if outlives_changes(&data) { self.view.model.clone() } else { fingerprint },
+            data,
+        }
+    }
+
+    pub fn demands_reasoning(&self) -> bool {
+        matches!(&self.route, Route::Http(route) if route.endpoint.service.demands_reasoning())
+    }
+
+    /// For a chat in which it is to think as hard as it can. A limit that the person set stands.
+    pub fn allow_for_long_thought(&mut self) {
+        if self.view.takes_thinking {
+            let doubled = self.view.max_output_tokens.saturating_mul(2);
+            self.view.max_output_tokens = doubled.min(self.own_output_limit.unwrap_or(u32::MAX));
+        }
     }
 
     pub fn can_count(&self) -> bool {

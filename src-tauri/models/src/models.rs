@@ -42,14 +42,14 @@ impl Models {
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, ModelsError> {
         let ModelsOptions { data_dir, program, discover } = options;
-        // Keys are filed under the folder's path, so it must have one spelling.
-        let real_dir =
-            std::fs::create_dir_all(&data_dir).and_then(|()| data_dir.canonicalize()).map_err(|error| {
-                SettingsProblem::FolderUnusable {
-                    path: data_dir.display().to_string(),
-                    detail: error.to_string(),
-                }
-            })?;
+        // Keys are filed under the folder's path, so it must have one spelling. Some Windows drives cannot give that.
+        let spelling = || data_dir.canonicalize().or_else(|_| std::path::absolute(&data_dir));
+        let real_dir = std::fs::create_dir_all(&data_dir).and_then(|()| spelling()).map_err(|error| {
+            SettingsProblem::FolderUnusable {
+                path: data_dir.display().to_string(),
+                detail: error.to_string(),
+            }
+        })?;
         let file = Arc::new(SettingsFile::open(&real_dir, on_change));
         let watcher =
             file.watch().inspect_err(|error| tracing::warn!(%error, "the settings file cannot be watched"));

@@ -1,17 +1,19 @@
 //! What has been learned of each server and model, kept in `models.json`. All of it can be learned again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use throughline_context::Calibration;
+use throughline_context::{Calibration, Concession};
 use throughline_providers::{Facts, ListedModel};
 
 use crate::files::{self, Durability};
 
 pub(crate) const DAY: Duration = Duration::from_hours(24);
+/// Providers now and then refuse in error, and a refusal is cheap to meet again.
+pub(crate) const REFUSAL_LASTS: Duration = DAY;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,8 @@ pub(crate) struct ServerNotes {
     /// The id of the service that it proved to be.
     pub service: Option<String>,
     pub listed: Vec<ListedModel>,
+    /// The ids that were typed on connecting, and answered.
+    pub typed: BTreeSet<String>,
     pub no_count: Expiry,
     pub models: BTreeMap<String, ModelNotes>,
 }
@@ -41,6 +45,15 @@ pub(crate) struct ModelNotes {
     /// While it lasts, low usage is no sign of a cut.
     pub undercounts: Expiry,
     pub has_reasoned: bool,
+    /// While it lasts, a summary or title gets more room to think.
+    pub thinks_long: Expiry,
+    /// Its last whole reply began with a thought that had no opening tag.
+    pub thinks_unmarked: bool,
+    pub concessions: BTreeMap<Concession, Expiry>,
+    pub tokens_per_minute: Passing,
+    pub most_pictures: Passing,
+    pub most_picture_bytes: Passing,
+    pub longest_picture_side: Passing,
     /// The last few, in tokens a second.
     pub reading_speeds: Vec<f64>,
 }
@@ -56,6 +69,20 @@ impl Expiry {
 
     pub fn lasts(self) -> bool {
         self.0 > Self::after(Duration::ZERO).0
+    }
+}
+
+/// A figure that a refusal taught.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Passing(u32, Expiry);
+
+impl Passing {
+    pub fn new(figure: u32) -> Self {
+        Self(figure, Expiry::after(REFUSAL_LASTS))
+    }
+
+    pub fn get(self) -> Option<u32> {
+        self.1.lasts().then_some(self.0)
     }
 }
 

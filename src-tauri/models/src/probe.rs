@@ -19,8 +19,12 @@ const LOCAL_FRESHNESS: Duration = Duration::from_hours(1);
 impl Models {
     /// As `known`, after asking the server where that is worth it. A server that fails changes nothing.
     pub async fn refreshed(&self, model: &str) -> Result<Model, ModelsError> {
-        let known = self.known(model)?;
-        let Route::Http(route) = &known.route else { return Ok(known) };
+        self.probe(&self.known(model)?).await;
+        self.known(model)
+    }
+
+    pub(crate) async fn probe(&self, known: &Model) {
+        let Route::Http(route) = &known.route else { return };
         let id = &known.target.id;
         let notes = self.notes.of(&known.server).models.get(id).cloned().unwrap_or_default();
         let is_ollama = route.endpoint.protocol == Protocol::Ollama;
@@ -29,10 +33,10 @@ impl Models {
         let tells_its_window = route.service.vendor != Vendor::Other || notes.facts.window.is_some();
         let may_have_changed = tells_its_window && !route.service.is_hosted() && !is_ollama && !is_overridden;
         if notes.unanswered.lasts() || (notes.fresh.lasts() && !may_have_changed) {
-            return Ok(known);
+            return;
         }
 
-        let Ok(endpoint) = route.unlocked().await else { return Ok(known) };
+        let Ok(endpoint) = route.unlocked().await else { return };
         let is_guess = known.view.window_source == WindowSource::Guess;
         let patience = if is_guess { PATIENCE_WITHOUT_A_WINDOW } else { PATIENCE };
         let fresh = Expiry::after(if route.service.is_hosted() { DAY } else { LOCAL_FRESHNESS });
@@ -51,6 +55,5 @@ impl Models {
             Ok(Err(_)) if !is_overridden => {}
             Ok(Err(_)) | Err(_) => known.note(|notes| notes.unanswered = Expiry::after(AFTER_NO_ANSWER)),
         }
-        self.known(model)
     }
 }

@@ -9,7 +9,9 @@ use crate::models::Provider;
 use crate::notes::{Basis, ModelNotes, ServerNotes};
 use crate::settings::split_model;
 use crate::settings_text::WINDOWS;
-use crate::{LongPrice, MissingModel, Model, ModelView, Models, ModelsError, Price, WindowSource};
+use crate::{
+    LongPrice, MissingModel, Model, ModelView, Models, ModelsError, PictureLimits, Price, WindowSource,
+};
 
 /// Below this, the tools' schemas take too much of the window.
 const SMALLEST_WINDOW_FOR_TOOLS: u32 = 4096;
@@ -82,6 +84,20 @@ impl Models {
         let tools =
             overrides.tools.unwrap_or(facts.tools.unwrap_or(true) && window >= SMALLEST_WINDOW_FOR_TOOLS);
         let vision = overrides.vision.unwrap_or(facts.vision.unwrap_or(true) && !notes.no_vision.lasts());
+        let target = Target {
+            id: id.to_owned(),
+            loaded_window,
+            facts: Facts { reasons: facts.reasons.or(notes.has_reasoned.then_some(true)), ..facts },
+            concessions: notes
+                .concessions
+                .iter()
+                .filter(|(_, expiry)| expiry.lasts())
+                .map(|(it, _)| *it)
+                .collect(),
+            tokens_per_minute: notes.tokens_per_minute.get(),
+        };
+        let endpoint = provider.endpoint.as_ref();
+        let usual_side = if is_hosted { HOSTED_IMAGE_SIDE } else { LOCAL_IMAGE_SIDE };
         let mut provider_view = provider.view();
         provider_view.on_this_computer &= facts.relayed != Some(true);
         let view = ModelView {
@@ -95,6 +111,9 @@ impl Models {
             tools: tools && !built_in && !notes.no_tools.lasts(),
             vision: vision && !built_in,
             reasons,
+            takes_thinking: endpoint.is_some_and(|endpoint| endpoint.takes_thinking(&target)),
+            takes_writing: endpoint.is_none_or(|endpoint| endpoint.takes_temperature(&target)),
+            retires_at: facts.retires_at,
             price: facts.rates.map(price),
             long_price: facts
                 .long_rates
@@ -106,8 +125,14 @@ impl Models {
             own_output_limit,
             reading_tokens_per_second: crate::learning::reading_speed(&notes.reading_speeds),
             timed_once: notes.reading_speeds.len() == 1,
-            image_max_side: if is_hosted { HOSTED_IMAGE_SIDE } else { LOCAL_IMAGE_SIDE },
-            target: Target { id: id.to_owned(), loaded_window, reasons: facts.reasons },
+            pictures: PictureLimits {
+                side: notes.longest_picture_side.get().unwrap_or(usual_side),
+                count: notes.most_pictures.get(),
+                bytes: notes.most_picture_bytes.get(),
+            },
+            thinks_long: notes.thinks_long.lasts(),
+            thinks_unmarked: notes.thinks_unmarked,
+            target,
             route,
             server,
             notes: self.notes.clone(),
@@ -145,7 +170,7 @@ impl Models {
         };
         Described {
             label: listed.map_or(id, |listed| &listed.label).to_owned(),
-            facts: stated.or(catalog),
+            facts: stated.or(catalog).or(Facts { reasons: service.guessed_reasons, ..Facts::default() }),
             window,
             window_source,
             is_hosted: service.is_hosted(),

@@ -1,7 +1,7 @@
 //! What the app is told about providers and models. No key is ever among it.
 
 use serde::{Deserialize, Serialize};
-use throughline_context::{ProviderError, ServiceName};
+use throughline_context::{ProviderError, ServiceName, Timestamp};
 use ts_rs::TS;
 
 use crate::{ProviderKind, Settings, SettingsProblem};
@@ -51,6 +51,9 @@ pub struct Connection {
     pub base_url: String,
     pub key: Option<String>,
     pub key_place: KeyPlace,
+    /// The id of the model to try, which the server need not list. Unset: the most suitable that answers.
+    #[serde(default)]
+    pub model: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -58,6 +61,15 @@ pub struct Connected {
     pub provider: String,
     /// Chat models only, the most suitable first.
     pub models: Vec<ModelChoice>,
+    pub passed_over: Option<PassedOver>,
+}
+
+/// The most suitable model refused, and another answered.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct PassedOver {
+    pub refused: String,
+    pub error: ProviderError,
+    pub answered: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -76,6 +88,7 @@ pub struct ModelChoice {
     pub model: String,
     pub label: String,
     pub window: Option<u32>,
+    pub retires_at: Option<Timestamp>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -131,6 +144,11 @@ pub struct ModelView {
     pub tools: bool,
     pub vision: bool,
     pub reasons: bool,
+    /// Whether it can be told how hard to think, and how freely to write.
+    pub takes_thinking: bool,
+    pub takes_writing: bool,
+    /// When its provider means to withdraw it.
+    pub retires_at: Option<Timestamp>,
     pub price: Option<Price>,
     pub long_price: Option<LongPrice>,
 }

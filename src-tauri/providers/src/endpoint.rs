@@ -190,9 +190,16 @@ impl Endpoint {
             .and_then(|text| seconds(text, 0.001))
             .or_else(|| header("retry-after").and_then(|text| seconds(text, 1.0).or_else(|| until(text))));
         let is_final = header("x-should-retry") == Some("false");
+        // Mistral lists models that a plan lacks, and refuses them as if they were asked too fast.
+        let allows_none = header("x-ratelimit-limit-req-minute") == Some("0");
         let body = read_up_to(response, MAX_REFUSAL_BYTES).await.unwrap_or_default();
-        let refusal = self.refusal(Some(status), &String::from_utf8_lossy(&body));
-        Refusal { wait: wait.or(refusal.wait), is_final, ..refusal }
+        let mut refusal = self.refusal(Some(status), &String::from_utf8_lossy(&body));
+        if allows_none && refusal.error.class == ErrorClass::RateLimit {
+            refusal.error.class = ErrorClass::Quota;
+            refusal.error.cause = ProviderCause::NotInPlan { service: self.service.name(), instead: None };
+        }
+        (refusal.wait, refusal.is_final) = (wait.or(refusal.wait), is_final);
+        refusal
     }
 
     pub(crate) fn refusal(&self, status: Option<u16>, body: &str) -> Refusal {
@@ -225,10 +232,7 @@ impl Endpoint {
         let (service, origin, hosted) = (self.service.name(), self.origin(), self.service.is_hosted());
         let down = |cause| Refusal::new(ErrorClass::ServerDown, cause);
         if error.is_timeout() {
-            return Refusal {
-                is_final: true,
-                ..down(ProviderCause::ConnectionTimedOut { service, origin, hosted })
-            };
+            return down(ProviderCause::ConnectionTimedOut { service, origin, hosted }).made_final();
         }
         let causes = std::iter::successors(Some(error as &dyn Error), |&error| error.source());
         let mut from_system = causes.clone().filter_map(|cause| cause.downcast_ref::<io::Error>());
@@ -242,7 +246,7 @@ impl Endpoint {
 
     pub(crate) fn silent(&self) -> Refusal {
         let cause = ProviderCause::NoAnswer { service: self.service.name() };
-        Refusal { is_final: true, ..Refusal::new(ErrorClass::ServerDown, cause) }
+        Refusal::new(ErrorClass::ServerDown, cause).made_final()
     }
 
     pub(crate) fn not_a_model_server(&self) -> Refusal {

@@ -1,6 +1,8 @@
 //! Thin adapters from a `Prompt` to each provider's protocol, and from its stream to `ReplyEvent`s.
 
+mod attempt;
 mod catalog;
+mod concessions;
 mod count;
 mod endpoint;
 mod facts;
@@ -11,12 +13,14 @@ mod ranking;
 mod refusal;
 mod reply;
 mod service;
+mod split_characters;
 mod think_tags;
 mod wire;
 
 pub use endpoint::{AddressFault, Endpoint, Key};
-pub use facts::{Facts, LongRates, Rates};
+pub use facts::{Facts, Level, LongRates, Rates};
 pub use listing::{ListedModel, Listing};
 pub use refusal::{classify, refuses_images};
 pub use service::{Protocol, Service, Vendor};
 pub use wire::Target;
+pub use wire::chat::outlives_changes;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use throughline_context::ProviderError;
+use throughline_context::{ProviderError, Timestamp};
 
 use crate::refusal::Refusal;
 use crate::wire::{items, number, text};
@@ -190,7 +190,8 @@ pub(crate) fn lists(list: &Value, word: &str) -> Option<bool> {
 fn listed_model(entry: &Value) -> Option<ListedModel> {
     let (abilities, routed) = (&entry["capabilities"], &entry["top_provider"]);
     let writes_text = lists(&entry["architecture"]["output_modalities"], "text");
-    if abilities["completion_chat"] == false || entry["active"] == false || writes_text == Some(false) {
+    let is_gone = entry["active"] == false || entry["lifecycle"] == "retired";
+    if abilities["completion_chat"] == false || is_gone || writes_text == Some(false) {
         return None;
     }
     let windows =
@@ -206,8 +207,17 @@ fn listed_model(entry: &Value) -> Option<ListedModel> {
             .min(),
         output_limit: outputs.into_iter().find_map(limit),
         tools: abilities["function_calling"].as_bool().or(lists(parameters, "tools")),
-        vision: abilities["vision"].as_bool().or(lists(&entry["architecture"]["input_modalities"], "image")),
-        reasons: abilities["reasoning"].as_bool().or(lists(parameters, "reasoning")),
+        vision: abilities["vision"]
+            .as_bool()
+            .or(abilities["image_input"]["supported"].as_bool())
+            .or(lists(&entry["architecture"]["input_modalities"], "image")),
+        reasons: abilities["reasoning"]
+            .as_bool()
+            .or(abilities["thinking"]["supported"].as_bool())
+            .or(lists(parameters, "reasoning")),
+        thinks_adaptively: abilities["thinking"]["types"]["adaptive"]["supported"].as_bool(),
+        levels: None,
+        retires_at: ["shutdown_date", "retires_at"].iter().find_map(|name| day(text(&entry[name]))),
         rates: rates(&entry["pricing"], &Value::Null),
         long_rates: long_rates(&entry["pricing"]),
         relayed: None,
@@ -219,6 +229,12 @@ fn listed_model(entry: &Value) -> Option<ListedModel> {
         created,
         ..ListedModel::new(entry["id"].as_str()?.trim_start_matches("models/"), label, facts)
     })
+}
+
+/// Noon in UTC of the day with which `written` starts, which is that day nearly everywhere.
+fn day(written: &str) -> Option<Timestamp> {
+    let noon: jiff::Timestamp = format!("{}T12:00Z", written.get(..10)?).parse().ok()?;
+    Some(noon.as_millisecond())
 }
 
 /// OpenRouter's prices: dollars per token, as text, and negative where they depend on the route.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::listing::{limit, lists};
 use crate::refusal::Refusal;
 use crate::wire::{items, text};
-use crate::{Endpoint, Facts};
+use crate::{Endpoint, Facts, Level};
 
 /// Ollama's own default, which it loads on any computer.
 const SMALLEST_CAP: u64 = 4096;
@@ -34,10 +34,20 @@ impl Endpoint {
             tools: lists(abilities, "tools"),
             vision: lists(abilities, "vision"),
             reasons: lists(abilities, "thinking"),
+            levels: levels(&shown["thinking"]["values"]),
             relayed: Some(is_relayed),
             ..Facts::default()
         })
     }
+}
+
+fn levels(values: &Value) -> Option<(Level, Level)> {
+    let level = |value: &Value| match value {
+        Value::Bool(thinks) => Some(if *thinks { Level::On } else { Level::Off }),
+        named => serde_json::from_value(named.clone()).ok(),
+    };
+    let levels = items(values).iter().filter_map(level);
+    levels.clone().min().zip(levels.max())
 }
 
 /// All of it rather than what is free, since the choice is kept.

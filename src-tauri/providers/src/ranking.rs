@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{ListedModel, Service};
+use crate::{Facts, ListedModel, Service};
 
 /// Words in the ids of models that do something else. Few listings say so in any other way.
 const NOT_FOR_CHAT: [&str; 8] =
@@ -55,12 +55,22 @@ pub(crate) fn rank(service: &Service, models: &mut Vec<ListedModel>) {
     models.retain(|model| {
         let is_other = has_word(&model.id, &NOT_FOR_CHAT)
             || (service.is_hosted() && has_word(&model.id, &HOSTED_NOT_FOR_CHAT));
-        !model.id.is_empty() && !is_other
+        let needs_another_api =
+            model.id.ends_with(":batch") || (service.is_hosted() && model.id.contains("multi-agent"));
+        !model.id.is_empty() && !is_other && !needs_another_api
     });
     models.sort_by_cached_key(|model| {
         let is_everyday = service.everyday_model.is_some_and(|part| model.id.contains(part));
         let is_special = service.is_hosted() && has_word(&model.id, &SPECIAL);
         let has_window = model.facts.window.is_some() || service.catalog(&model.id).is_some();
-        (model.facts.relayed == Some(true), is_special, !has_window, !is_everyday, Reverse(model.created))
+        let Facts { relayed, retires_at, .. } = model.facts;
+        (
+            retires_at.is_some(),
+            relayed == Some(true),
+            is_special,
+            !has_window,
+            !is_everyday,
+            Reverse(model.created),
+        )
     });
 }

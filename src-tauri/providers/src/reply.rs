@@ -1,19 +1,18 @@
-//! Sends a request, tries again while nothing has been shown, and streams the reply.
+//! Sends a request, adapts it or tries again while nothing has been shown, and streams the reply.
 
 use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::BoxStream;
 use serde_json::Value;
-use throughline_context::{ErrorClass, Prompt, ProviderCause, ProviderError, ReplyEvent};
+use throughline_context::{Concession, ErrorClass, Prompt, ProviderCause, ProviderError, ReplyEvent};
 use tokio::time::timeout;
-use tokio_util::codec::LinesCodecError;
 use url::Url;
 
-use crate::frames::{Frame, Frames};
+use crate::attempt::Attempt;
 use crate::refusal::Refusal;
-use crate::wire::{self, Decoder, Reading, Stop};
-use crate::{Endpoint, Target};
+use crate::wire::{self, LEAST_USEFUL_OUTPUT, Reading};
+use crate::{Endpoint, Target, Vendor, concessions};
 
 /// Told to wait longer than this, we let the person decide.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
@@ -47,7 +46,10 @@ impl Endpoint {
             endpoint: self.clone(),
             url: self.reply_url(target),
             body: self.request_body(target, prompt),
+            tokens: prompt.tokens,
             patience,
+            conceded: Vec::new(),
+            is_capped: false,
             attempt: None,
             reading: Reading::default(),
             failure: None,
@@ -69,8 +71,12 @@ struct Reply {
     endpoint: Endpoint,
     url: Url,
     body: Value,
+    /// Our estimate of the prompt.
+    tokens: u32,
     patience: Patience,
-    attempt: Option<(Frames, Box<dyn Decoder>)>,
+    conceded: Vec<Concession>,
+    is_capped: bool,
+    attempt: Option<Attempt>,
     reading: Reading,
     /// Reported after the events that came before it.
     failure: Option<ProviderError>,
@@ -90,7 +96,7 @@ impl Reply {
             if let Some(wait) = self.wait.take() {
                 tokio::time::sleep(wait).await;
             }
-            let Err(refusal) = self.advance().await else { continue };
+            let Err(mut refusal) = self.advance().await else { continue };
             let class = refusal.error.class;
             tracing::warn!(
                 service = self.endpoint.service.id,
@@ -99,6 +105,9 @@ impl Reply {
                 "a request failed"
             );
             self.attempt = None;
+            if !self.reading.has_output() && self.adapt_to(&refusal) {
+                continue;
+            }
             self.wait = self.wait_after(&refusal);
             if let Some(wait) = self.wait {
                 self.retries += 1;
@@ -106,63 +115,77 @@ impl Reply {
                 return Ok(ReplyEvent::Waiting { milliseconds: wait.as_millis() as u64, class });
             }
             self.reading.flush();
+            refusal.read_beside(self.tokens);
+            if let ProviderCause::NotInPlan { instead, .. } = &mut refusal.error.cause
+                && self.endpoint.service.vendor == Vendor::Mistral
+            {
+                *instead = self
+                    .endpoint
+                    .service
+                    .free_model
+                    .filter(|free| self.body["model"] != *free)
+                    .map(Into::into);
+            }
             self.failure = Some(refusal.into());
         }
     }
 
     async fn advance(&mut self) -> Result<(), Refusal> {
-        let has_output = self.reading.has_output();
-        let patience = if has_output { self.patience.after_output } else { self.patience.before_output };
-        let Some((frames, decoder)) = &mut self.attempt else {
+        let had_output = self.reading.has_output();
+        let patience = if had_output { self.patience.after_output } else { self.patience.before_output };
+        let Some(attempt) = &mut self.attempt else {
             let sending = timeout(patience, self.endpoint.send(self.url.clone(), Some(&self.body)));
             let response = sending.await.map_err(|_| self.endpoint.silent())??;
-            self.attempt = Some((Frames::new(response), wire::decoder(self.endpoint.protocol, &self.body)));
+            self.attempt = Some(Attempt::new(response, wire::decoder(self.endpoint.protocol, &self.body)));
             return Ok(());
         };
-        let service = || self.endpoint.service.name();
-        let broken = |cause, is_final| Refusal { is_final, ..Refusal::new(ErrorClass::BrokenStream, cause) };
-        let broke_off = || broken(ProviderCause::StreamBroke { service: service() }, false);
-        let stop = match timeout(patience, frames.next()).await {
-            Err(_) if has_output => {
-                return Err(broken(ProviderCause::FellSilent { service: service() }, true));
-            }
-            Err(_) => return Err(self.endpoint.silent()),
-            Ok(Err(LinesCodecError::MaxLineLengthExceeded)) => {
-                return Err(broken(ProviderCause::TooMuchData { service: service() }, true));
-            }
-            Ok(Err(LinesCodecError::Io(_))) => return Err(broke_off()),
-            Ok(Ok(None)) => Some(decoder.at_close().ok_or_else(broke_off)?),
-            Ok(Ok(Some(Frame::Json(event)))) if wire::is_error(&event) => {
-                return Err(self.endpoint.refusal(None, &event.to_string()));
-            }
-            Ok(Ok(Some(Frame::Json(event)))) => decoder.read(&event, &mut self.reading),
-            Ok(Ok(Some(Frame::Text(text)))) if text == "[DONE]" => decoder.at_done(),
-            Ok(Ok(Some(Frame::Text(text)))) if has_output || text.starts_with('{') => {
-                // Going on would leave a hole in the reply.
-                return Err(broke_off());
-            }
-            Ok(Ok(Some(Frame::Text(text)))) if text.starts_with('<') => {
-                return Err(self.endpoint.not_a_model_server());
-            }
-            Ok(Ok(Some(Frame::Text(text)))) => return Err(self.endpoint.refusal(None, &text)),
-        };
-        match stop {
-            None => {}
-            Some(Stop::Finished(reason)) => {
-                let signed = decoder.conclude(&mut self.reading);
-                self.reading.finish(reason, signed);
-            }
-            Some(Stop::Failed) => {
-                return Err(broken(ProviderCause::FailedMidReply { service: service() }, false));
-            }
-            Some(Stop::Filtered) => {
-                return Err(Refusal::new(
-                    ErrorClass::Rejected,
-                    ProviderCause::Filtered { service: service() },
-                ));
-            }
+        attempt.advance(&self.endpoint, patience, &mut self.reading).await?;
+        // Only an answer shows that the concessions were what the server wanted.
+        if self.reading.has_output() {
+            self.conceded
+                .drain(..)
+                .for_each(|concession| self.reading.tell_first(ReplyEvent::Conceded(concession)));
         }
         Ok(())
+    }
+
+    /// Changes the request as the refusal asks. False where it asks for nothing that can be given.
+    fn adapt_to(&mut self, refusal: &Refusal) -> bool {
+        let protocol = self.endpoint.protocol;
+        let capped = self.capped_by(refusal);
+        let concession = concessions::make_one(protocol, refusal, &self.conceded, &mut self.body);
+        if capped.is_none() && concession.is_none() {
+            return false;
+        }
+        self.conceded.extend(concession);
+        self.reading = Reading::default();
+        capped.into_iter().for_each(|event| self.reading.tell_first(event));
+        true
+    }
+
+    /// Lowers the output limit, once, where the account allows a shorter reply than the longest.
+    fn capped_by(&mut self, refusal: &Refusal) -> Option<ReplyEvent> {
+        let asked = wire::output_limit(&self.body)?;
+        let (output_tokens, event) = match (refusal.error.class, refusal.error.tokens_per_minute) {
+            (ErrorClass::PerMinuteCap, Some(tokens_per_minute)) => {
+                let input = refusal
+                    .requested_tokens()
+                    .map_or(self.tokens, |requested| requested.saturating_sub(asked));
+                let output_tokens = wire::output_under_cap(tokens_per_minute, input.max(self.tokens));
+                (output_tokens, ReplyEvent::CappedByMinute { tokens_per_minute, output_tokens })
+            }
+            (ErrorClass::Quota, _) => {
+                let output_tokens = refusal.affordable_output()? / 10 * 9;
+                (output_tokens, ReplyEvent::CappedByBalance { output_tokens })
+            }
+            _ => return None,
+        };
+        if self.is_capped || !(LEAST_USEFUL_OUTPUT..asked).contains(&output_tokens) {
+            return None;
+        }
+        self.is_capped = true;
+        wire::lower_output_limit(&mut self.body, output_tokens);
+        Some(event)
     }
 
     fn wait_after(&self, refusal: &Refusal) -> Option<Duration> {
@@ -196,7 +219,7 @@ mod tests {
         server.script(Scripted::text("one two three").held_after(after_words));
         let address = server.base_url(strict_provider::Protocol::Ollama);
         let endpoint = Endpoint::new(Protocol::Ollama, None, Some(&address)).unwrap();
-        let target = Target { id: "strict".into(), loaded_window: 4096, reasons: None };
+        let target = Target { id: "strict".into(), loaded_window: 4096, ..Target::default() };
         let prompt = Prompt::single(String::new(), "Count.".into(), 100);
         let mut events: Vec<_> = endpoint.stream_with(&target, &prompt, patience).collect().await;
         (events.pop().unwrap().unwrap_err().class, events.len())

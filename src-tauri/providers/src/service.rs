@@ -44,6 +44,10 @@ pub struct Service {
     pub may_cut_in_silence: bool,
     /// The window to assume when nothing tells it.
     pub guessed_window: u32,
+    /// Whether to assume that a model which nothing describes, and so is new, reasons.
+    pub guessed_reasons: Option<bool>,
+    /// Part of the id of a model that answers on a free plan, where the everyday one may not.
+    pub free_model: Option<&'static str>,
     /// Part of the id of its everyday model, which is offered first.
     pub(crate) everyday_model: Option<&'static str>,
     /// Chat Completions: the field that takes the output limit.
@@ -61,6 +65,8 @@ const OTHER: Service = Service {
     key_url: None,
     may_cut_in_silence: true,
     guessed_window: 8192,
+    guessed_reasons: None,
+    free_model: None,
     everyday_model: None,
     limit_field: "max_tokens",
     takes_reasoning: true,
@@ -81,6 +87,9 @@ static NAMED: [Service; 12] = [
         protocol: Protocol::Responses,
         base_url: "https://api.openai.com/v1",
         key_url: Some("https://platform.openai.com/api-keys"),
+        // Its list gives no window, and none has been smaller since GPT-4o.
+        guessed_window: 128_000,
+        guessed_reasons: Some(true),
         everyday_model: Some("-sol"),
         ..HOSTED
     },
@@ -110,6 +119,7 @@ static NAMED: [Service; 12] = [
         label: "OpenRouter",
         base_url: "https://openrouter.ai/api/v1",
         key_url: Some("https://openrouter.ai/settings/keys"),
+        free_model: Some(":free"),
         everyday_model: Some("anthropic/claude-sonnet"),
         ..HOSTED
     },
@@ -128,6 +138,7 @@ static NAMED: [Service; 12] = [
         label: "Mistral",
         base_url: "https://api.mistral.ai/v1",
         key_url: Some("https://console.mistral.ai/api-keys"),
+        free_model: Some("ministral-14b-latest"),
         everyday_model: Some("mistral-medium-latest"),
         limit_field: "max_tokens",
         ..HOSTED
@@ -138,6 +149,7 @@ static NAMED: [Service; 12] = [
         label: "DeepSeek",
         base_url: "https://api.deepseek.com",
         key_url: Some("https://platform.deepseek.com/api_keys"),
+        guessed_reasons: Some(true),
         everyday_model: Some("flash"),
         limit_field: "max_tokens",
         takes_reasoning: true,
@@ -208,6 +220,11 @@ impl Service {
     /// Whether a company runs it, so that it needs a key and the catalog knows its models.
     pub fn is_hosted(&self) -> bool {
         self.key_url.is_some()
+    }
+
+    /// Whether each reply's reasoning must come back in every request that offers tools.
+    pub fn demands_reasoning(&self) -> bool {
+        self.vendor == Vendor::DeepSeek
     }
 
     /// A port proves nothing, so only hosted services are told by their address.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
@@ -32,12 +33,12 @@ pub(crate) fn log_of(path: &Path) -> PathBuf {
 /// It takes no lock either, so it is for a file that nobody can be writing.
 pub(crate) fn connect_to_read(path: &Path) -> Result<Connection> {
     const UNLOCKED: &str = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
-    let mut address = url::Url::from_file_path(std::path::absolute(path)?)
-        .map_err(|()| StoreError::Other { detail: path.display().to_string() })?;
+    // With its slashes escaped too, the path reaches the system as it is, even as `\\?\…` or on a network share.
+    let escaped = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
     let has_log = log_of(path).metadata().is_ok_and(|log| log.len() > 0);
-    address.set_query(Some(if has_log { UNLOCKED } else { "immutable=1" }));
+    let address = format!("file:{escaped}?{}", if has_log { UNLOCKED } else { "immutable=1" });
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let connection = Connection::open_with_flags(address.as_str(), flags)?;
+    let connection = Connection::open_with_flags(address, flags)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     // In this mode the log's index is kept in memory.
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY")?;

@@ -81,10 +81,8 @@ impl Locks {
     }
 
     pub fn is_held(&self, name: LockName) -> bool {
-        self.open(name).is_ok_and(|file| match file.try_lock_shared() {
-            Ok(()) => file.unlock().is_err(),
-            Err(error) => matches!(error, TryLockError::WouldBlock),
-        })
+        let Ok(file) = self.open(name) else { return false };
+        matches!(file.try_lock_shared().map(|()| Lock(Some(file))), Err(TryLockError::WouldBlock))
     }
 
     pub fn share(&self) -> Result<Lock> {

@@ -24,6 +24,8 @@ pub enum Slot<'a> {
     FormerShelf,
     /// The person has chosen its project, or none, so no import does.
     Moved,
+    /// Compactions in a row that failed or gained nothing.
+    Setbacks,
 }
 
 impl Slot<'_> {
@@ -37,6 +39,7 @@ impl Slot<'_> {
             Self::ReadForFacts => "read for facts".to_owned(),
             Self::FormerShelf => "former shelf".to_owned(),
             Self::Moved => "moved".to_owned(),
+            Self::Setbacks => "setbacks".to_owned(),
         }
     }
 }

@@ -52,8 +52,13 @@ impl Pending<'_> {
 }
 
 impl App {
-    pub(crate) fn new(server: Server, protocol: Protocol, settings: &str, in_app: bool) -> Self {
-        let folder = Folder::new();
+    pub(crate) fn new(
+        server: Server,
+        protocol: Protocol,
+        settings: &str,
+        in_app: bool,
+        folder: Folder,
+    ) -> Self {
         folder.write_settings(settings);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();

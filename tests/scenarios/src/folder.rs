@@ -7,17 +7,19 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-pub struct Folder(TempDir);
+pub struct Folder(TempDir, PathBuf);
 
 impl Folder {
-    pub(crate) fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        std::fs::create_dir(folder.data()).unwrap();
+    /// Its name is as awkward as a person's may be.
+    pub(crate) fn new(depth: usize) -> Self {
+        let folder =
+            Self(TempDir::new().unwrap(), "données 数据 #1%/".repeat(depth).split_terminator('/').collect());
+        std::fs::create_dir_all(folder.data()).unwrap();
         folder
     }
 
     pub fn data(&self) -> PathBuf {
-        self.0.path().join("data")
+        self.0.path().join(&self.1)
     }
 
     /// A path beside the data folder, for what the person imports, attaches or exports.

@@ -4,10 +4,10 @@
 
 mod app;
 mod chat;
+mod chat_models;
 mod cli;
 mod embedding_hub;
 mod folder;
-mod granite;
 mod host;
 mod hub;
 mod real_server;

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
@@ -36,29 +37,18 @@ impl RealServer {
 
     /// None, after saying so, where the program or the model is missing.
     pub fn llama_server() -> Option<Self> {
-        let model = model_file("THROUGHLINE_TEST_SMALL_GGUF")?;
+        Self::llama_server_with(model_file("THROUGHLINE_TEST_SMALL_GGUF")?.as_ref(), Self::WINDOW)
+    }
+
+    pub fn llama_server_with(model: &Path, window: u32) -> Option<Self> {
         Self::start("llama-server", "/health", |command, port| {
-            command.args([
-                "--model",
-                &model,
-                "--alias",
-                "strict",
-                "--host",
-                "127.0.0.1",
+            command.arg("--model").arg(model).args([
                 "--port",
                 &port.to_string(),
-            ]);
-            command.args([
                 "--ctx-size",
-                &Self::WINDOW.to_string(),
-                "--parallel",
-                "1",
-                "--jinja",
-                "--seed",
-                "1",
-                "--temp",
-                "0",
+                &window.to_string(),
             ]);
+            command.args("--alias strict --host 127.0.0.1 --parallel 1 --jinja --seed 1 --temp 0".split(' '));
         })
     }
 

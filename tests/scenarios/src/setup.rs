@@ -5,7 +5,7 @@ use strict_provider::{Config, Model, Protocol, StrictProvider};
 
 use crate::app::Server;
 use crate::tap::Tap;
-use crate::{App, RealServer};
+use crate::{App, Folder, RealServer};
 
 /// One provider, `test`, whose default model is `test/strict`. Windows are set in the settings, and
 /// nothing folds in the background.
@@ -14,13 +14,15 @@ pub struct Setup {
     protocol: Protocol,
     settings: Value,
     in_app: bool,
+    depth: usize,
 }
 
 impl Setup {
     pub fn window(window: u32) -> Self {
         let config = Config { models: Vec::new(), ..Config::default() };
         let settings = json!({"model": "test/strict", "compaction": {"prepare_in_background": false}, "appearance": {"improve_titles": false}});
-        Self { config, protocol: Protocol::OpenaiChat, settings, in_app: false }.model("strict", window)
+        Self { config, protocol: Protocol::OpenaiChat, settings, in_app: false, depth: 1 }
+            .model("strict", window)
     }
 
     /// Adds the model `test/<id>`.
@@ -33,6 +35,11 @@ impl Setup {
 
     pub fn protocol(self, protocol: Protocol) -> Self {
         Self { protocol, ..self }
+    }
+
+    /// The server stands for that hosted service. Any variable that is set serves as its key.
+    pub fn preset(self, id: &str) -> Self {
+        self.set("providers.test.preset", id).set("providers.test.api_key_env", "CARGO_PKG_NAME")
     }
 
     /// Sets a dotted key of the settings.
@@ -61,6 +68,11 @@ impl Setup {
         Self { in_app: true, ..self }
     }
 
+    /// The data folder's path is longer than the 260 characters that Windows takes as a matter of course.
+    pub fn in_a_deep_folder(self) -> Self {
+        Self { depth: 18, ..self }
+    }
+
     pub fn start(mut self) -> App {
         self.config.protocols = vec![self.protocol];
         let provider = StrictProvider::start(self.config.clone());
@@ -79,6 +91,6 @@ impl Setup {
         let kind = json!(self.protocol);
         let setup = self.set("providers.test.kind", kind).set("providers.test.base_url", base_url);
         let settings = toml_edit::ser::to_string_pretty(&setup.settings).unwrap();
-        App::new(server, setup.protocol, &settings, setup.in_app)
+        App::new(server, setup.protocol, &settings, setup.in_app, Folder::new(setup.depth))
     }
 }

@@ -19,6 +19,29 @@ pub struct Config {
     pub cut_silently: bool,
     /// Refuses any one request that is larger.
     pub tokens_per_minute: Option<u32>,
+    pub lists_models: bool,
+    pub rules: Rules,
+}
+
+/// What one service or another demands beyond its protocol.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// JSON pointers to fields that it does not take.
+    pub unknown_fields: Vec<String>,
+    pub no_system_role: bool,
+    pub most_images: Option<u32>,
+    pub most_body_bytes: Option<usize>,
+    /// OpenRouter: the highest output limit that the balance would pay for.
+    pub affordable_output: Option<u32>,
+    /// Anthropic.
+    pub key_spans_workspaces: bool,
+    /// DeepSeek: with tools, every reply must come back with its reasoning.
+    pub demands_reasoning: bool,
+    /// OpenAI: no summaries of reasoning.
+    pub unverified_organization: bool,
+    /// Gemini behind Chat Completions.
+    pub signs_chat_calls: bool,
 }
 
 impl Default for Config {
@@ -31,6 +54,8 @@ impl Default for Config {
             count_endpoints: true,
             cut_silently: false,
             tokens_per_minute: None,
+            lists_models: true,
+            rules: Rules::default(),
         }
     }
 }
@@ -61,6 +86,13 @@ pub struct Model {
     pub token_scale: f64,
     /// Ollama says that another computer runs it.
     pub relayed: bool,
+    /// How many words it thinks, unless the request switches that off.
+    pub thinks_for: u32,
+    /// Mistral lists models that the account may not use.
+    pub in_plan: bool,
+    pub shutdown_date: Option<String>,
+    /// As GPT-5.6 and later: a prefix matches only at a breakpoint.
+    pub caches_at_breakpoints: bool,
 }
 
 impl Default for Model {
@@ -75,6 +107,10 @@ impl Default for Model {
             reasons: false,
             token_scale: 1.0,
             relayed: false,
+            thinks_for: 0,
+            in_plan: true,
+            shutdown_date: None,
+            caches_at_breakpoints: false,
         }
     }
 }

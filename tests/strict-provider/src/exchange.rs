@@ -10,7 +10,7 @@ use crate::protocol::{Answer, Refusal, ollama};
 use crate::state::{Shared, State};
 use crate::tokens::{count_tokens, scaled, unrelated_text};
 use crate::{
-    Config, Fault, Model, Progress, Protocol, Purpose, Record, Reply, Usage, Verdict, judge, stream,
+    Config, Fault, Model, Progress, Protocol, Purpose, Record, Reply, Usage, Verdict, judge, rules, stream,
 };
 
 const SHORTEST_CACHED_PREFIX: u32 = 1024;
@@ -49,6 +49,7 @@ fn read(config: &Config, record: &mut Record) -> Result<Reading, Fault> {
 fn admit(config: &Config, record: &mut Record, reading: &Reading) -> Result<u32, Fault> {
     let ollama = record.protocol == Protocol::Ollama;
     record.protocol.check_generation(&record.body, &reading.model).map_err(Fault::Invalid)?;
+    rules::check(&config.rules, &reading.model, record)?;
     let output = record.prompt.max_output_tokens.unwrap_or(0);
     if let Some(limit) = reading.model.max_output_tokens.filter(|&limit| output > limit && !ollama) {
         return Err(Fault::OutputLimit { limit });
@@ -78,22 +79,28 @@ fn admit(config: &Config, record: &mut Record, reading: &Reading) -> Result<u32,
 fn use_cache(cache: &mut HashSet<u64>, record: &Record, reading: &Reading) -> (u32, u32) {
     let tokens_before = |index: usize| reading.token_parts[..=index].iter().sum::<u32>();
     let worth_caching = |tokens: &u32| *tokens >= SHORTEST_CACHED_PREFIX;
-    let hit = reading.prefixes.iter().rposition(|prefix| cache.contains(prefix));
+    let at_breakpoints = reading.model.caches_at_breakpoints;
+    let messages = &record.prompt.messages;
+    let is_marked = |count: usize| {
+        count > 0 && (messages[count - 1].cache_marker || (at_breakpoints && count == messages.len()))
+    };
+    let hit = (0..=messages.len())
+        .rfind(|&count| cache.contains(&reading.prefixes[count]) && (!at_breakpoints || is_marked(count)));
     let read = hit.map(tokens_before).filter(worth_caching).unwrap_or(0);
-    if record.protocol != Protocol::Anthropic {
+    if record.protocol != Protocol::Anthropic && !at_breakpoints {
         cache.extend(&reading.prefixes);
         return (read, 0);
     }
     let mut marked = 0;
-    for (index, _) in record.prompt.messages.iter().enumerate().filter(|(_, message)| message.cache_marker) {
-        cache.insert(reading.prefixes[index + 1]);
-        marked = index + 1;
+    for count in (0..=messages.len()).filter(|&count| is_marked(count)) {
+        cache.insert(reading.prefixes[count]);
+        marked = count;
     }
     let stored = Some(tokens_before(marked)).filter(|tokens| marked > 0 && worth_caching(tokens));
     (read, stored.unwrap_or(0).saturating_sub(read))
 }
 
-fn compose(reply: &Reply, record: &Record, reading: &Reading, input: Usage) -> Answer {
+fn compose(config: &Config, reply: &Reply, record: &Record, reading: &Reading, input: Usage) -> Answer {
     let scale = reading.model.token_scale;
     let limit = record.prompt.max_output_tokens.unwrap_or(record.window);
     let index = record.index;
@@ -106,8 +113,13 @@ fn compose(reply: &Reply, record: &Record, reading: &Reading, input: Usage) -> A
         (.., Purpose::Title) => format!("Title {index}"),
         _ => format!("Reply {index}."),
     };
-    let habit = if reading.model.reasons { "Let me think." } else { "" };
-    let thought = reply.reasoning.as_deref().unwrap_or(habit);
+    let is_switched_off = record.body["think"] == false || record.body["thinking"]["type"] == "disabled";
+    let habit = match reading.model.thinks_for {
+        _ if is_switched_off => String::new(),
+        0 if reading.model.reasons => "Let me think.".to_owned(),
+        words => " well".repeat(words as usize),
+    };
+    let thought = reply.reasoning.as_deref().unwrap_or(&habit);
 
     let mut usage = input;
     let mut cut_off = reply.cut_off;
@@ -138,7 +150,21 @@ fn compose(reply: &Reply, record: &Record, reading: &Reading, input: Usage) -> A
     let signature =
         (!reasoning.is_empty()).then(|| sign(whole_prompt, record.protocol.signed_part(&reasoning.concat())));
     let model = record.model.clone();
-    Answer { index, model, reasoning, signature, text: text_chunks, tool_calls, cut_off, usage }
+    let call_signature = config.rules.signs_chat_calls.then(|| sign(0, &reading.model.id));
+    let (finish_reason, declines) = (reply.finish_reason.clone(), reply.declines);
+    Answer {
+        index,
+        model,
+        reasoning,
+        signature,
+        text: text_chunks,
+        tool_calls,
+        cut_off,
+        finish_reason,
+        declines,
+        call_signature,
+        usage,
+    }
 }
 
 /// Each word with the space before it, as a tokenizer cuts them.
@@ -188,7 +214,7 @@ pub(crate) fn generate(shared: &Arc<Shared>, mut record: Record) -> Response {
             _ => use_cache(&mut state.cached_prefixes, record, &reading),
         };
         let usage = Usage { input, cache_read, cache_write, ..Usage::default() };
-        let answer = compose(&reply, record, &reading, usage);
+        let answer = compose(&config, &reply, record, &reading, usage);
         record.usage = answer.usage;
         record.reply = answer.text.concat();
         record.progress = Progress::Streaming;

@@ -72,7 +72,9 @@ fn check_signatures(
     for (index, message) in messages.iter().enumerate() {
         let valid = sign(prefixes[index], protocol.signed_part(&message.reasoning));
         match message.signature.as_deref() {
-            Some(signature) if protocol == Protocol::Gemini && UNSIGNED.contains(&signature) => {}
+            Some(signature) if protocol != Protocol::Anthropic && UNSIGNED.contains(&signature) => {}
+            // On the Chat route a call's signature is bound to the model alone.
+            Some(signature) if protocol == Protocol::OpenaiChat && signature == sign(0, &model.id) => {}
             Some(signature) if signature != valid => {
                 return Err(format!("messages.{index}: Invalid `signature`: what precedes it has changed"));
             }

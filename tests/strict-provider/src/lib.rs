@@ -12,13 +12,14 @@ mod listing;
 mod prompt;
 mod protocol;
 mod routes;
+mod rules;
 mod script;
 mod server;
 mod state;
 mod stream;
 mod tokens;
 
-pub use config::{Config, Model};
+pub use config::{Config, Model, Rules};
 pub use journal::{Progress, Record, Usage, Verdict};
 pub use prompt::{Message, Prompt, Purpose, Role, ToolCall};
 pub use protocol::Protocol;

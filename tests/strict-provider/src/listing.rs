@@ -11,6 +11,7 @@ const TRAINED_WINDOW: u32 = 1_048_576;
 pub(crate) fn openai_models(config: &Config) -> Value {
     let model = |model: &Model| {
         let mut entry = json!({"id": model.id, "object": "model", "created": 1_700_000_000});
+        entry["shutdown_date"] = json!(model.shutdown_date);
         if config.llama_server {
             entry["owned_by"] = json!("llamacpp");
             entry["meta"] = json!({"n_ctx_train": TRAINED_WINDOW});

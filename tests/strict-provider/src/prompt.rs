@@ -20,6 +20,8 @@ pub enum Purpose {
     /// A pass that reads for a question.
     Notes,
     Title,
+    /// The reply that connecting asks for.
+    Trial,
     Count,
     /// Anything that asks about models.
     Listing,
@@ -127,11 +129,19 @@ impl Prompt {
     }
 
     pub fn purpose(&self) -> Purpose {
-        if self.system.starts_with("You keep the running summary") {
+        // A server with no system role gets the instructions in the first message.
+        let opening = self
+            .messages
+            .first()
+            .filter(|_| self.system.is_empty())
+            .map_or(&self.system, |first| &first.text);
+        if opening.starts_with("This is a test of the connection") {
+            Purpose::Trial
+        } else if opening.starts_with("You keep the running summary") {
             Purpose::Summary
-        } else if self.system.starts_with("You take notes") {
+        } else if opening.starts_with("You take notes") {
             Purpose::Notes
-        } else if self.system.starts_with("You name conversations") {
+        } else if opening.starts_with("You name conversations") {
             Purpose::Title
         } else {
             Purpose::Turn

@@ -109,6 +109,7 @@ fn describe(state: &state::State, record: &Record, page: Option<&String>) -> Res
     let config = &state.config;
     let model = || -> Result<&Model, Fault> { config.model(&record.model).ok_or(Fault::UnknownModel) };
     Ok(Some(match (record.protocol, record.path.as_str()) {
+        _ if !config.lists_models => return Ok(None),
         (Protocol::Anthropic, "/v1/models") => listing::anthropic_models(config),
         (Protocol::Anthropic, path) if path.starts_with("/v1/models/") => listing::anthropic_model(model()?),
         (_, "/v1/models") => listing::openai_models(config),

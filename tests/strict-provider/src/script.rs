@@ -21,6 +21,10 @@ pub struct Reply {
     pub tool_calls: Vec<ToolCall>,
     /// Ends as if at the output limit. Text that really passes the limit is cut without this.
     pub cut_off: bool,
+    /// Chat and Gemini: ends with this reason.
+    pub finish_reason: Option<String>,
+    /// Chat: the text comes as the model's refusal.
+    pub declines: bool,
     pub ignore_output_limit: bool,
     pub fail: Option<Fault>,
     /// Before the first chunk.
@@ -52,6 +56,8 @@ pub enum Fault {
         retry_after_seconds: u32,
     },
     Quota,
+    /// Worded as a rate limit, with a header that allows no requests.
+    NotInPlan,
     Key,
     UnknownModel,
     ServerDown,
@@ -69,6 +75,10 @@ impl Reply {
 
     pub fn filling(share: f64) -> Self {
         Self { fill: Some(share), ..Self::default() }
+    }
+
+    pub fn ending(text: &str, finish_reason: &str) -> Self {
+        Self { finish_reason: Some(finish_reason.into()), ..Self::text(text) }
     }
 
     pub fn calling(name: &str, arguments: Value) -> Self {

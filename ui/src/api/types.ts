@@ -75,7 +75,7 @@ limited: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "no_such_project" } | { "type": "not_a_chat" } | { "type": "project_text_too_long", most: number, } | { "type": "about_me_too_long", most: number, } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "summary_declined" } | { "type": "reading_declined" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "no_such_project" } | { "type": "not_a_chat" } | { "type": "project_text_too_long", most: number, } | { "type": "about_me_too_long", most: number, } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
 /**
  * Positions `start..end` of the active branch.
@@ -121,7 +121,7 @@ adds_instructions: boolean, recall: boolean,
 /**
  * In tokens. Acts as the window where it is the smaller.
  */
-memory_limit: number | null, memory_limit_declined: boolean, };
+memory_limit: number | null, memory_limit_declined: boolean, thinking: Thinking, writing: Writing, };
 
 export type CheckpointId = number;
 
@@ -176,13 +176,17 @@ export type Connected = { provider: string,
 /**
  * Chat models only, the most suitable first.
  */
-models: Array<ModelChoice>, };
+models: Array<ModelChoice>, passed_over: PassedOver | null, };
 
 export type Connection = { 
 /**
  * An existing provider to change. Unset: a new one, named after the service.
  */
-provider: string | null, kind: ProviderKind, preset: string | null, base_url: string, key: string | null, key_place: KeyPlace, };
+provider: string | null, kind: ProviderKind, preset: string | null, base_url: string, key: string | null, key_place: KeyPlace, 
+/**
+ * The id of the model to try, which the server need not list. Unset: the most suitable that answers.
+ */
+model: string | null, };
 
 export type ContextReduced = { checkpoint: CheckpointId, 
 /**
@@ -572,6 +576,10 @@ export type Memory = { used_tokens: number, usable_tokens: number, trigger_token
  */
 percent: number, trigger_percent: number, over_trigger: boolean, compaction_enabled: boolean, 
 /**
+ * It kept failing, and is not tried unasked for a few turns.
+ */
+compaction_paused: boolean, 
+/**
  * They add up to `used_tokens`.
  */
 parts: Array<MemoryPart>, 
@@ -644,7 +652,7 @@ export type ModelChoice = {
 /**
  * `provider/model`.
  */
-model: string, label: string, window: number | null, };
+model: string, label: string, window: number | null, retires_at: number | null, };
 
 /**
  * What is wrong with a model's file or repository.
@@ -661,11 +669,19 @@ model: string, label: string, provider: ProviderView, built_in: boolean, window:
 /**
  * The most that a reply may ask for. The budget lowers it to a quarter of the window.
  */
-max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, price: Price | null, long_price: LongPrice | null, };
+max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, 
+/**
+ * Whether it can be told how hard to think, and how freely to write.
+ */
+takes_thinking: boolean, takes_writing: boolean, 
+/**
+ * When its provider means to withdraw it.
+ */
+retires_at: number | null, price: Price | null, long_price: LongPrice | null, };
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "compaction_failed", failure: Failure, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "pictures_left_out", names: Array<string>, } | { "type": "pictures_shrunk", side: number, } | { "type": "reply_capped", tokens: number, by_balance: boolean, } | { "type": "choice_refused", of_thinking: boolean, } | { "type": "compaction_failed", failure: Failure, } | { "type": "compaction_paused", turns: number, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -689,6 +705,11 @@ export type PartialReply = { position: number, sequence: number, text: string, r
  * Bytes `start..end` of a message's text (source 0), or of its attachment `source - 1`.
  */
 export type Passage = { source: number, start: number, end: number, };
+
+/**
+ * The most suitable model refused, and another answered.
+ */
+export type PassedOver = { refused: string, error: ProviderError, answered: string, };
 
 export type PinId = number;
 
@@ -762,7 +783,15 @@ export type ProjectView = { summary: SessionSummary, instructions: string, notes
  */
 files: Array<ProjectFile>, walls: Walls, };
 
-export type ProviderCause = { "type": "chat_too_long", service: ServiceName, } | { "type": "output_limit_too_high", service: ServiceName, } | { "type": "per_minute_cap", service: ServiceName, } | { "type": "rate_limit", service: ServiceName, } | { "type": "daily_quota", service: ServiceName, } | { "type": "billing", service: ServiceName, } | { "type": "unknown_model", service: ServiceName, } | { "type": "tools_unsupported", service: ServiceName, } | { "type": "images_unsupported", service: ServiceName, } | { "type": "body_too_large", service: ServiceName, } | { "type": "out_of_memory", service: ServiceName, } | { "type": "busy", service: ServiceName, } | { "type": "filtered", service: ServiceName, } | { "type": "rejected", service: ServiceName, } | { "type": "key_needed", service: ServiceName, } | { "type": "key_refused", service: ServiceName, } | { "type": "key_malformed" } | { "type": "key_variable_empty", variable: string, } | { "type": "keychain_locked" } | { "type": "connection_refused", service: ServiceName, origin: string, hosted: boolean, } | { "type": "connection_timed_out", service: ServiceName, origin: string, hosted: boolean, } | { "type": "unreachable", service: ServiceName, origin: string, hosted: boolean, } | { "type": "redirected", service: ServiceName, } | { "type": "wrong_address", service: ServiceName, } | { "type": "not_a_model_server", origin: string, } | { "type": "no_answer", service: ServiceName, } | { "type": "no_list", service: ServiceName, } | { "type": "fell_silent", service: ServiceName, } | { "type": "too_much_data", service: ServiceName, } | { "type": "failed_mid_reply", service: ServiceName, } | { "type": "stream_broke", service: ServiceName, } | { "type": "broke_off" } | { "type": "built_in", cause: LocalCause, };
+export type ProviderCause = { "type": "chat_too_long", service: ServiceName, } | { "type": "output_limit_too_high", service: ServiceName, } | { "type": "per_minute_cap", service: ServiceName, } | { "type": "rate_limit", service: ServiceName, } | { "type": "daily_quota", service: ServiceName, 
+/**
+ * Until it lifts, where the refusal says.
+ */
+minutes: number | null, } | { "type": "not_in_plan", service: ServiceName, 
+/**
+ * One that its free plan is reported to include.
+ */
+instead: string | null, } | { "type": "privacy_settings", service: ServiceName, } | { "type": "billing", service: ServiceName, } | { "type": "unknown_model", service: ServiceName, } | { "type": "tools_unsupported", service: ServiceName, } | { "type": "images_unsupported", service: ServiceName, } | { "type": "body_too_large", service: ServiceName, } | { "type": "too_many_images", service: ServiceName, most: number | null, } | { "type": "image_too_large", service: ServiceName, } | { "type": "out_of_memory", service: ServiceName, } | { "type": "busy", service: ServiceName, } | { "type": "filtered", service: ServiceName, } | { "type": "rejected", service: ServiceName, } | { "type": "key_needed", service: ServiceName, } | { "type": "key_refused", service: ServiceName, } | { "type": "key_spans_workspaces", service: ServiceName, } | { "type": "key_malformed" } | { "type": "key_variable_empty", variable: string, } | { "type": "keychain_locked" } | { "type": "connection_refused", service: ServiceName, origin: string, hosted: boolean, } | { "type": "connection_timed_out", service: ServiceName, origin: string, hosted: boolean, } | { "type": "unreachable", service: ServiceName, origin: string, hosted: boolean, } | { "type": "redirected", service: ServiceName, } | { "type": "wrong_address", service: ServiceName, } | { "type": "not_a_model_server", origin: string, } | { "type": "no_answer", service: ServiceName, } | { "type": "no_list", service: ServiceName, } | { "type": "fell_silent", service: ServiceName, } | { "type": "too_much_data", service: ServiceName, } | { "type": "failed_mid_reply", service: ServiceName, } | { "type": "stream_broke", service: ServiceName, } | { "type": "broke_off" } | { "type": "built_in", cause: LocalCause, };
 
 export type ProviderError = { 
 /**
@@ -1189,6 +1218,11 @@ number: number, summary: string, edited: boolean, created_at: number, };
 
 export type Theme = "system" | "light" | "dark";
 
+/**
+ * How hard a model that reasons should think.
+ */
+export type Thinking = "least" | "usual" | "most";
+
 export type TiesView = { walls: Walls, project: ChatLink | null, 
 /**
  * The chat that it continues.
@@ -1326,3 +1360,8 @@ unwanted: Array<Citation>,
  * The whole chat is read for it. This is asked for in sending, so no draft keeps it.
  */
 read_all?: boolean, };
+
+/**
+ * How freely it should write.
+ */
+export type Writing = "precise" | "usual" | "inventive";

@@ -27,7 +27,8 @@ export function AdmissionNotice(remedies: Remedies) {
       </div>
     );
   }
-  if (entrance?.outcome !== "compaction_required" || !memory?.over_trigger) return null;
+  if (entrance?.outcome !== "compaction_required" || !memory?.over_trigger || memory.compaction_paused)
+    return null;
   return (
     <p className="notice" data-tone="memory" role="status">
       {memory.compaction_enabled ? words.compactsNext : words.compactionOff}

@@ -64,6 +64,7 @@ function ModelButton({ model }: { model: ModelView | null }) {
         onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
       >
         <span className="truncate">{model && place ? words.current(model.label, place) : words.choose}</span>
+        {model?.retires_at != null && <span className="muted">{words.retiring}</span>}
         <ChevronDown />
       </Button>
       {anchor && (
@@ -76,7 +77,8 @@ function ModelButton({ model }: { model: ModelView | null }) {
           <div className="model-picker-footer">
             {model && (
               <p className="muted">
-                {words.reads(model.label, model.window)} {words.source[model.window_source]}
+                {words.reads(model.label, model.window)} {words.source[model.window_source]}{" "}
+                {model.retires_at !== null && words.retires(model.retires_at)}
               </p>
             )}
             <Button size="small" onClick={openSettings}>

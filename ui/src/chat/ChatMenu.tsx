@@ -12,6 +12,7 @@ import {
   NotebookPen,
   Printer,
   Search,
+  SlidersHorizontal,
   Sunrise,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -30,11 +31,12 @@ import { changeMemory, changeOptions, continueInNewChat } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 import { DateDialog, MemoryLimitDialog } from "./dialogs";
 import { InstructionsDialog } from "./InstructionsDialog";
+import { MannerDialog } from "./MannerDialog";
 
 export function ChatMenu({ view }: { view: SessionView }) {
   const chat = useChat();
   const busy = useBusy();
-  const [dialog, setDialog] = useState<"instructions" | "limit" | "date" | null>(null);
+  const [dialog, setDialog] = useState<"instructions" | "manner" | "limit" | "date" | null>(null);
   const { session } = chat;
   const { recall, memory_limit } = view.options;
   const empty = view.length === 0;
@@ -83,6 +85,9 @@ export function ChatMenu({ view }: { view: SessionView }) {
         <MenuItem icon={<NotebookPen />} onClick={() => setDialog("instructions")}>
           {words.instructions}
         </MenuItem>
+        <MenuItem icon={<SlidersHorizontal />} disabled={!view.model} onClick={() => setDialog("manner")}>
+          {words.manner}
+        </MenuItem>
         <MenuItem
           icon={<History />}
           hint={recall ? words.on : words.off}
@@ -127,6 +132,7 @@ export function ChatMenu({ view }: { view: SessionView }) {
         </MenuItem>
       </Menu>
       {dialog === "instructions" && <InstructionsDialog {...shared} />}
+      {dialog === "manner" && view.model && <MannerDialog {...shared} model={view.model} />}
       {dialog === "limit" && <MemoryLimitDialog {...shared} />}
       {dialog === "date" && <DateDialog onClose={shared.onClose} />}
     </>

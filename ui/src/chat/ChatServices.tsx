@@ -42,6 +42,8 @@ function announceAbout(session: SessionId, sentence: (title: string) => string):
 
 function show(notice: Notice, session: SessionId | null, open: (id: SessionId) => void): void {
   const showChat = session ? { label: words.show, onClick: () => open(session) } : undefined;
+  const warn = (sentence: string) =>
+    toast.warning(sentence, { id: `${sentence} ${session}`, duration: LONG_MS, action: showChat });
   switch (notice.type) {
     case "model_started_fresh":
       if (!session) break;
@@ -70,10 +72,29 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       toast(text.chat.expansion.withdrawn(notice.messages), { duration: LONG_MS, action: showChat });
       break;
     case "pictures_unread":
-      toast.warning(text.chat.files.picturesUnread(notice.names), { duration: LONG_MS, action: showChat });
+      warn(text.chat.files.picturesUnread(notice.names));
+      break;
+    case "pictures_left_out":
+      toast.warning(words.picturesLeftOut(notice.names.length), {
+        description: notice.names.join(", "),
+        duration: LONG_MS,
+        action: showChat,
+      });
+      break;
+    case "pictures_shrunk":
+      warn(words.picturesShrunk);
+      break;
+    case "reply_capped":
+      warn((notice.by_balance ? words.cappedByBalance : words.cappedByMinute)(notice.tokens));
+      break;
+    case "choice_refused":
+      warn(words.choiceRefused(notice.of_thinking));
+      break;
+    case "compaction_paused":
+      warn(words.compactionPaused(notice.turns));
       break;
     case "silent_cut":
-      toast.warning(words.silentCut(notice.window), { duration: LONG_MS, action: showChat });
+      warn(words.silentCut(notice.window));
       break;
     case "compaction_failed":
       toast.warning(words.compactionFailed, {

@@ -8,7 +8,7 @@ import { changeSetting } from "../settings/useSettings";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 import { Fold } from "../timeline/Fold";
-import { changeMemory, changeOptions, compact, retry } from "./actions";
+import { changeMemory, changeOptions, chooseModel, compact, retry } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
 
 export type Remedies = { onOpenMemory(): void };
@@ -30,7 +30,7 @@ const BUDGET_LINES = ["instructions", "tools", "pins", "framing", "history", "us
 
 type FailureCardProps = Remedies & {
   failure: Failure;
-  /** Does again what failed, once the person has chosen a model for summaries. */
+  /** Does again what failed, once the person has chosen another model. */
   again?(): unknown;
   providerAsked?: string;
   children?: ReactNode;
@@ -44,6 +44,12 @@ export function FailureCard({ failure, again, providerAsked, onOpenMemory, child
   const budget = figures?.type === "budget" ? figures : null;
   const section = budget?.history === 0 ? "instructions" : MENDED_IN[code];
   const keyOf = code === "key" || code === "no_keychain" ? providerAsked : undefined;
+  const refusal = failure.cause.type === "provider" ? failure.cause.error.cause : null;
+  const instead = refusal?.type === "not_in_plan" && providerAsked ? refusal.instead : null;
+
+  async function switchModel() {
+    if (await chooseModel(chat, `${providerAsked}/${instead}`)) await again?.();
+  }
 
   async function summarizeWithOwn() {
     runCommand("focus-composer");
@@ -73,6 +79,11 @@ export function FailureCard({ failure, again, providerAsked, onOpenMemory, child
         {figures?.type === "per_minute_cap" && (
           <Button size="small" onClick={() => limitAndRetry(figures.suggested_memory_limit)}>
             {words.setLimit(figures.suggested_memory_limit)}
+          </Button>
+        )}
+        {instead && (
+          <Button size="small" onClick={(event) => event.detail < 2 && switchModel()}>
+            {words.useInstead(instead)}
           </Button>
         )}
         {code === "summary_model_gone" && (

@@ -107,7 +107,7 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
                     <div className="menu-group-label" aria-hidden>
                       {labelOf(provider)}
                     </div>
-                    {models.map(({ model, label }) => (
+                    {models.map(({ model, label, retires_at }) => (
                       // biome-ignore lint/a11y/useKeyWithClickEvents: the search field takes the keys
                       <div
                         key={model}
@@ -121,6 +121,7 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
                         onClick={() => choose(model)}
                       >
                         <span className="truncate menu-item-label">{label}</span>
+                        {retires_at !== null && <span className="muted">{words.retiring}</span>}
                         {model === current && <Check />}
                       </div>
                     ))}

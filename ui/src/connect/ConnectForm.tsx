@@ -1,7 +1,15 @@
 import { type SubmitEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { toast } from "sonner";
 import { call } from "../api/client";
 import { openLink } from "../api/desktop";
-import type { Connected, KeyPlace, ProviderKind, ProviderPreset, ProviderSettings } from "../api/types";
+import type {
+  Connected,
+  KeyPlace,
+  PassedOver,
+  ProviderKind,
+  ProviderPreset,
+  ProviderSettings,
+} from "../api/types";
 import { useReply } from "../api/useReply";
 import { reportFailure } from "../app/report";
 import { useAction } from "../app/useAction";
@@ -9,6 +17,8 @@ import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
+import { providerCauses } from "../text/failures/providers";
+import { word } from "../text/failures/wording";
 
 const words = text.connect.form;
 
@@ -24,8 +34,17 @@ type ConnectFormProps = OnConnected & {
   asksForKey?: boolean;
 };
 
+function tellOf({ refused, error, answered }: PassedOver): void {
+  toast.warning(words.passedOver(refused, answered), {
+    description: word(providerCauses, error.cause),
+    duration: Infinity,
+    closeButton: true,
+  });
+}
+
 function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: ConnectFormProps) {
   const [key, setKey] = useState("");
+  const [model, setModel] = useState("");
   const [noModels, setNoModels] = useState(false);
   const { busy, failure, run } = useAction();
   // Trying again after a success changes that provider, and adds no second one.
@@ -49,8 +68,10 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
         base_url: target.base_url.trim(),
         key: key.trim() || null,
         key_place,
+        model: model.trim() || null,
       };
       const connected = await call("connect", { connection });
+      if (connected.passed_over) tellOf(connected.passed_over);
       // The person has gone back, or on to another service.
       if (!form.current) return;
       setNoModels(connected.models.length === 0);
@@ -76,6 +97,18 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
       )}
     </Field>
   );
+  const modelName = (
+    <Field label={words.model} hint={words.modelHint}>
+      {(control) => (
+        <input
+          {...control}
+          spellCheck={false}
+          value={model}
+          onChange={(event) => setModel(event.target.value)}
+        />
+      )}
+    </Field>
+  );
   return (
     <form ref={form} className="stack" onSubmit={submit}>
       {!hosted && address}
@@ -92,12 +125,18 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
           />
         )}
       </Field>
-      {hosted && (
+      {hosted ? (
         <details className="connect-more">
           <summary>{words.otherAddress}</summary>
-          {address}
+          <div className="stack">
+            {address}
+            {modelName}
+          </div>
         </details>
+      ) : (
+        modelName
       )}
+      <p className="muted">{words.trial(hosted)}</p>
       {failure?.code === "no_keychain" ? (
         <Problem tone="warning" failure={{ message: words.noKeychain }}>
           <Button onClick={() => connect("until_close")}>{words.untilClose}</Button>

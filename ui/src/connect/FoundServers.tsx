@@ -21,7 +21,15 @@ function ServerRow({ server, onConnected }: { server: FoundServer } & OnConnecte
   const { busy, failure, run } = useAction();
 
   async function use() {
-    const connection = { provider: null, kind, preset, base_url, key: null, key_place: "keychain" } as const;
+    const connection = {
+      provider: null,
+      kind,
+      preset,
+      base_url,
+      key: null,
+      key_place: "keychain",
+      model: model ?? null,
+    } as const;
     const connected = await call("connect", { connection });
     await changeSetting(["model"], `${connected.provider}/${model}`);
     onConnected?.(connected);

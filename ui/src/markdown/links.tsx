@@ -7,8 +7,13 @@ import { text } from "../text";
 export const LINK_PROTOCOLS = ["http:", "https:", "mailto:"];
 
 export function urlOf(address: string, protocols: string[]): URL | null {
-  const url = URL.canParse(address) ? new URL(address) : null;
-  return url && protocols.includes(url.protocol) ? url : null;
+  // Safari 16 has no `URL.canParse`.
+  try {
+    const url = new URL(address);
+    return protocols.includes(url.protocol) ? url : null;
+  } catch {
+    return null;
+  }
 }
 
 /** Any address but a web or mail one leaves just its words. */

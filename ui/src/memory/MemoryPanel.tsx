@@ -66,9 +66,11 @@ export function MemoryPanel({ ref, view, onClose }: MemoryPanelProps) {
   );
 }
 
-function outlook({ compaction_enabled, over_trigger, messages_left, waiting_messages }: Memory): string {
+function outlook(memory: Memory): string {
+  const { compaction_enabled, compaction_paused, over_trigger, messages_left, waiting_messages } = memory;
   if (waiting_messages > 0) return words.waits(waiting_messages);
   if (!compaction_enabled) return words.compactionOff;
+  if (compaction_paused) return words.compactionPaused;
   return over_trigger ? words.overTrigger : words.room(messages_left);
 }
 
@@ -125,7 +127,9 @@ function States({ view, waiting }: { view: SessionView; waiting: number }) {
 }
 
 function Costs({ view, next }: { view: SessionView; next: number | null }) {
-  if (next === null && view.chat_cost === 0) return null;
+  const isUnpriced = view.model?.price === null && !view.model.provider.on_this_computer;
+  const hasFigures = next !== null || view.chat_cost > 0;
+  if (!hasFigures && !isUnpriced) return null;
   const figures = [
     ...(next === null ? [] : [{ name: words.nextMessage, value: formatMoney(next) }]),
     { name: words.thisChat, value: formatMoney(view.chat_cost) },
@@ -134,7 +138,8 @@ function Costs({ view, next }: { view: SessionView; next: number | null }) {
   return (
     <>
       <h3>{words.cost}</h3>
-      <Figures figures={figures} />
+      {hasFigures && <Figures figures={figures} />}
+      {isUnpriced && <p className="muted">{words.unpriced}</p>}
     </>
   );
 }

@@ -44,7 +44,7 @@ export function MeterWithLabel({ memory, onClick }: { memory: Memory; onClick():
         onClick={onClick}
       >
         {fullness}
-        {memory.over_trigger && memory.compaction_enabled && (
+        {memory.over_trigger && memory.compaction_enabled && !memory.compaction_paused && (
           <span className="meter-outlook"> · {words.compactsNext}</span>
         )}
       </button>

@@ -59,6 +59,8 @@ function ModelLimits({ model }: { model: string }) {
           />
         );
       })}
+      {view.retires_at !== null && <p className="muted">{text.chat.models.retires(view.retires_at)}</p>}
+      {!view.price && !view.provider.on_this_computer && <p className="muted">{text.chat.memory.unpriced}</p>}
       {view.price && (
         <p className="muted">
           {words.price(...amounts(view.price))}{" "}

@@ -9,7 +9,7 @@ import { recall } from "./chatRecall";
 import { ties } from "./chatTies";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
-import { counted, formatMoney, formatNumber } from "./format";
+import { counted, formatDate, formatMoney, formatNumber } from "./format";
 
 const tokens = (count: number) => counted(count, "token", "tokens");
 
@@ -19,6 +19,7 @@ const header = {
   freshStart: "Fresh start",
   continueInNew: "Continue in a new chat",
   instructions: "Instructions for this chat…",
+  manner: "Thinking and writing…",
   recall: "Look up older messages",
   memoryLimit: "Memory limit…",
   on: "On",
@@ -37,6 +38,8 @@ const models = {
   noMatch: "No model matches.",
   settings: "Model settings",
   reads: (label: string, window: number) => `${label} reads up to ${tokens(window)} at once.`,
+  retiring: "Retiring",
+  retires: (time: number) => `Its provider will withdraw it on ${formatDate(time)}. Choose another by then.`,
   source: {
     override: "You set this figure.",
     server: "The server reported this figure.",
@@ -64,6 +67,26 @@ const options = {
   dateTitle: "Go to a date",
   date: "Date",
   go: "Go",
+};
+
+const manner = {
+  title: "Thinking and writing",
+  thinking: "How hard it thinks",
+  thinkingChoices: { least: "Briefly", usual: "As usual", most: "Thoroughly" },
+  thinkingHints: {
+    least: "Quicker and cheaper. Enough for everyday questions.",
+    usual: "The model decides how long to think before it answers.",
+    most: "Slower, and it costs more. For hard problems.",
+  },
+  noThinking: (model: string) => `${model} cannot be told how hard to think.`,
+  writing: "How freely it writes",
+  writingChoices: { precise: "Precisely", usual: "As usual", inventive: "Inventively" },
+  writingHints: {
+    precise: "It keeps to the likeliest words. For facts, code and translation.",
+    usual: "The model’s own way.",
+    inventive: "More surprising, and more often wrong. For stories and ideas.",
+  },
+  noWriting: (model: string) => `${model} cannot be told how freely to write.`,
 };
 
 const reduced = {
@@ -118,6 +141,7 @@ const problems = {
   detail: "What the provider said",
   retry: "Retry",
   retryWith: (model: string) => `Retry with ${model}`,
+  useInstead: (model: string) => `Use ${model}`,
   continueReply: "Continue",
   unanswered: "This message has no whole reply yet.",
   openSettings: "Open Settings",
@@ -148,6 +172,18 @@ const notices = {
   silentCut: (window: number) =>
     `The server read only part of the chat without saying so. Requests will now stay under ${tokens(window)}.`,
   compactionFailed: "The chat could not be compacted this time. Nothing was lost.",
+  compactionPaused: (turns: number) =>
+    `Compacting is not helping, so it is paused for your next ${counted(turns, "message", "messages")}. You can still compact by hand.`,
+  picturesLeftOut: (count: number) =>
+    `The provider takes no more pictures at once, so the model is no longer shown ${count === 1 ? "this one" : "these"}`,
+  picturesShrunk:
+    "The provider refused pictures this large, so they are now sent smaller. Fine detail may be lost.",
+  cappedByBalance: (most: number) =>
+    `Your balance is low, so this reply may take only ${tokens(most)}. A top-up lifts that.`,
+  cappedByMinute: (most: number) =>
+    `Your account allows only so much each minute, so this reply may take only ${tokens(most)}.`,
+  choiceRefused: (ofThinking: boolean) =>
+    `This model cannot be told ${ofThinking ? "how hard to think" : "how freely to write"}, so it answers as usual.`,
   prepareTitle: "Prepare summaries in the background?",
   prepare: "You would rarely wait for one. Now and then you would pay for a summary that is not used.",
   yes: "Prepare them",
@@ -161,6 +197,7 @@ export const chat = {
   header,
   models,
   options,
+  manner,
   reduced,
   expansion,
   files,

@@ -20,6 +20,7 @@ export const memory = {
       : `Your last ${formatNumber(count)} messages do not fit yet, and are not counted here. Retry makes room for them.`,
   waiting: "Waiting to be read",
   compactionOff: "Automatic compaction is off.",
+  compactionPaused: "Compacting was not helping, so it is paused for a few messages.",
   unmeasured: "Connect a model to see what it would be shown.",
   part: {
     instructions: "Instructions and pins",
@@ -54,6 +55,7 @@ export const memory = {
   pinElsewhere: "From another version of this chat.",
   cost: "Estimated cost",
   nextMessage: "Next message",
+  unpriced: "This model’s price is not known, so what it costs is not counted.",
   thisChat: "This chat",
   thisMonth: "All chats this month",
   showRequest: "Show the exact request",

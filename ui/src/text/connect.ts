@@ -31,7 +31,12 @@ export const connect = {
   form: {
     service: "Service",
     address: "Address",
-    otherAddress: "Use another address",
+    otherAddress: "Use another address or model",
+    model: "Model, if the server lists none or you want a certain one",
+    modelHint: "Its exact name, as the service writes it.",
+    trial: (hosted: boolean) =>
+      `Connecting asks a model for one word, to see that it answers. ${hosted ? "That usually costs" : "If the server charges, that usually costs"} less than a cent.`,
+    passedOver: (refused: string, answered: string) => `${refused} did not answer, but ${answered} did`,
     key: "API key",
     optionalKey: "API key, if the server needs one",
     keyHint: "Kept in this computer’s keychain, and sent only to this service.",

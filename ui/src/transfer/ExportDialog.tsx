@@ -13,15 +13,10 @@ import { Problem } from "../controls/Problem";
 import { shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { exportLabels } from "../text/exportLabels";
+import { asFileName } from "./asFileName";
 
 const words = text.transfer.export;
 const EXTENSIONS: Record<ExportFormat, string> = { html: "html", markdown: "md", json: "json" };
-/** At four bytes each, this stays within every file system's limit for a name. */
-const NAME_CHARACTERS = 60;
-
-function asFileName(title: string): string {
-  return [...title.replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, " ")].slice(0, NAME_CHARACTERS).join("").trim();
-}
 
 type ExportDialogProps = { session?: SessionSummary; part?: ExportedPart; onClose(): void };
 
@@ -43,7 +38,7 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
     const chat = scope === "thisChat" ? session : undefined;
     const extension = EXTENSIONS[format];
     const named = reply ?? chat;
-    const name = `${named ? asFileName(titleOf(named)) : words.allFileName}.${extension}`;
+    const name = `${named ? asFileName(titleOf(named)) || text.common.untitled : words.allFileName}.${extension}`;
     const path = await pickSavePath(name, [{ name: words.formats[format].label, extensions: [extension] }]);
     if (!path) return;
     const file = fileName(path);

@@ -34,8 +34,29 @@ pub enum ProviderCause {
     PerMinuteCap { service: ServiceName },
     #[error("{service} is limiting how fast you can send. Wait a little, then try again.")]
     RateLimit { service: ServiceName },
-    #[error("{service} says that today's allowance is used up. Try again tomorrow, or choose another model.")]
-    DailyQuota { service: ServiceName },
+    #[error(
+        "{service} says that today's allowance is used up. Try again {}, or choose another model.",
+        .minutes.map_or("tomorrow".to_owned(), |minutes| format!("in {minutes} min"))
+    )]
+    DailyQuota {
+        service: ServiceName,
+        /// Until it lifts, where the refusal says.
+        #[serde(default)]
+        minutes: Option<u32>,
+    },
+    #[error(
+        "{service} says that your plan does not include this model, so waiting will not help. Choose another model{}, or change the plan.",
+        .instead.as_ref().map_or(String::new(), |model| format!(", such as {model}"))
+    )]
+    NotInPlan {
+        service: ServiceName,
+        /// One that its free plan is reported to include.
+        instead: Option<String>,
+    },
+    #[error(
+        "{service} says that your account's privacy settings rule this model out. Change them on its website, or choose another model."
+    )]
+    PrivacySettings { service: ServiceName },
     #[error(
         "{service} says that your account is out of credit or over its spending limit. Check billing on its website, or choose another model."
     )]
@@ -52,6 +73,10 @@ pub enum ProviderCause {
         "{service} says that the request is too large to upload. Remove an attachment, or use a smaller one."
     )]
     BodyTooLarge { service: ServiceName },
+    #[error("{service} says that the request holds too many pictures. Try again, or choose another model.")]
+    TooManyImages { service: ServiceName, most: Option<u32> },
+    #[error("{service} says that a picture is too large. Use a smaller one, or choose another model.")]
+    ImageTooLarge { service: ServiceName },
     #[error(
         "{service} does not have enough memory for this model. Lower its window in Settings, or choose a smaller model."
     )]
@@ -67,6 +92,10 @@ pub enum ProviderCause {
     KeyNeeded { service: ServiceName },
     #[error("{service} did not accept the API key. Enter a valid key in Settings.")]
     KeyRefused { service: ServiceName },
+    #[error(
+        "{service} says that this key belongs to no single workspace. On its website, make a key for one workspace, and enter that."
+    )]
+    KeySpansWorkspaces { service: ServiceName },
     #[error("That does not look like an API key: it has spaces or unusual characters. Copy it again.")]
     KeyMalformed,
     #[error("The environment variable {variable} holds no API key. Set it, or enter the key in Settings.")]

@@ -100,6 +100,13 @@ pub enum Cause {
     )]
     EmptySummary,
     #[error(
+        "The model twice declined to write the summary, or wrote something else, so the chat was left as it is. Try \
+         again, or choose another model for summaries in Settings."
+    )]
+    SummaryDeclined,
+    #[error("The model declined to read a part of the chat. Try again, or choose another model.")]
+    ReadingDeclined,
+    #[error(
         "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a \
          pin, or choose a model with a larger memory."
     )]

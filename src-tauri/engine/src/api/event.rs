@@ -110,8 +110,18 @@ pub enum Notice {
     ExpansionWithdrawn { messages: u32 },
     /// The model was told that these could not be read, and did not see them.
     PicturesUnread { names: Vec<String> },
+    /// The provider takes no more pictures in one request, so the model was told only the names of these.
+    PicturesLeftOut { names: Vec<String> },
+    /// The provider refused larger ones.
+    PicturesShrunk { side: u32 },
+    /// The account's cap for a minute, or its balance, allows no longer reply.
+    ReplyCapped { tokens: u32, by_balance: bool },
+    /// The provider refused the chat's choice of how hard to think, or else of how freely to write.
+    ChoiceRefused { of_thinking: bool },
     /// The turn went on without the compaction.
     CompactionFailed { failure: Failure },
+    /// Compactions in a row failed or gained nothing, so none is made unasked for so many turns.
+    CompactionPaused { turns: u32 },
     /// On the command line alone: the summary model is gone, so the chat's own writes.
     SummaryModelReplaced { model: String, instead: String },
     /// Answered by setting `compaction.prepare_in_background`.

@@ -102,6 +102,8 @@ pub struct Memory {
     pub trigger_percent: u32,
     pub over_trigger: bool,
     pub compaction_enabled: bool,
+    /// It kept failing, and is not tried unasked for a few turns.
+    pub compaction_paused: bool,
     /// They add up to `used_tokens`.
     pub parts: Vec<MemoryPart>,
     /// As the model is shown it. Empty for none.

@@ -1,6 +1,6 @@
 //! Opening and closing the engine, and serving a request with what it needs of the library.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use notify::RecommendedWatcher;
@@ -13,6 +13,7 @@ use super::parts::{Ground, Parts};
 use crate::api::{Cause, Event, Need, Notice, Request, Result};
 use crate::ground::clock::now;
 use crate::ground::events::{About, Events};
+use crate::ground::long_paths::fit_for_long_names;
 use crate::ground::reminder::Reminder;
 use crate::ground::storage::Storage;
 use crate::ground::tasks::Tasks;
@@ -32,7 +33,7 @@ pub struct EngineOptions {
 impl EngineOptions {
     pub fn new(data_dir: Option<PathBuf>) -> Self {
         let from_environment = std::env::var_os("THROUGHLINE_DATA_DIR").filter(|folder| !folder.is_empty());
-        let platform = || dirs::data_local_dir().unwrap_or_default().join("throughline");
+        let platform = || usual_data_dir(&dirs::data_local_dir().unwrap_or_default(), cfg!(windows));
         Self {
             data_dir: data_dir.or(from_environment.map(PathBuf::from)).unwrap_or_else(platform),
             program: std::env::current_exe().ok(),
@@ -40,6 +41,14 @@ impl EngineOptions {
             in_app: false,
         }
     }
+}
+
+/// On Windows the installer puts the program in `Throughline`. An earlier release kept its data there too.
+fn usual_data_dir(local: &Path, is_windows: bool) -> PathBuf {
+    let plain = local.join("throughline");
+    let is_in_use =
+        ["throughline.db", "settings.toml", "backups"].iter().any(|name| plain.join(name).exists());
+    if is_windows && !is_in_use { local.join("app.throughline.desktop") } else { plain }
 }
 
 #[derive(Clone)]
@@ -58,6 +67,7 @@ impl Engine {
     /// Call it inside a Tokio runtime. It contacts nobody.
     pub fn open(options: EngineOptions) -> Result<Self> {
         let EngineOptions { data_dir, program, discover, in_app } = options;
+        let data_dir = fit_for_long_names(&data_dir);
         let (store, repair) = Store::open(&data_dir, now())
             .map_err(|error| Cause::NotOpened { error, folder: data_dir.display().to_string() })?;
         let events = Events::default();
@@ -153,5 +163,22 @@ impl Shared {
             Need::Nothing | Need::Alone => None,
         };
         self.parts.dispatch(request).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_new_data_lies_apart_from_the_program_and_old_data_stays_where_it_is() {
+        let local = tempfile::tempdir().unwrap();
+        let (local, plain) = (local.path(), local.path().join("throughline"));
+        std::fs::create_dir(&plain).unwrap();
+        std::fs::write(plain.join("throughline.exe"), "").unwrap();
+        assert_eq!(usual_data_dir(local, true), local.join("app.throughline.desktop"));
+        assert_eq!(usual_data_dir(local, false), plain);
+        std::fs::write(plain.join("throughline.db"), "").unwrap();
+        assert_eq!(usual_data_dir(local, true), plain);
     }
 }

@@ -6,6 +6,7 @@ use throughline_models::{Model, ModelView};
 use crate::api::FoldEstimate;
 
 const PER_MILLION: f64 = 1e-6;
+const LONG_CACHE_WRITE_FACTOR: f64 = 2.0;
 pub const USUAL_REPLY_TOKENS: u32 = 500;
 /// From this cost for one message on, a memory limit is offered.
 const EXPENSIVE_SEND: f64 = 0.25;
@@ -18,7 +19,8 @@ pub fn of_usage(model: &ModelView, usage: Usage) -> Option<f64> {
     let parts = [
         (fresh, price.input),
         (usage.cache_read_tokens, price.cache_read),
-        (usage.cache_write_tokens, price.cache_write),
+        (usage.cache_write_tokens.saturating_sub(usage.long_cache_write_tokens), price.cache_write),
+        (usage.long_cache_write_tokens, price.input * LONG_CACHE_WRITE_FACTOR),
         (usage.output_tokens, price.output),
     ];
     Some(parts.iter().map(|&(tokens, price)| f64::from(tokens) * price * PER_MILLION).sum())

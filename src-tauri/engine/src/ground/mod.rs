@@ -7,6 +7,7 @@ pub mod costs;
 pub mod events;
 pub mod locked;
 pub mod logging;
+pub mod long_paths;
 pub mod meaning;
 mod neighbours;
 pub mod pictures;

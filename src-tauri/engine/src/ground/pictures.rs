@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use throughline_context::{Image, Prompt};
+use throughline_context::{Image, Prompt, Role, SessionId};
 use throughline_interchange::{AttachmentError, page_pictures, scaled_image, scaled_strips};
-use throughline_models::Model;
+use throughline_models::{Model, SentPictures};
 use tokio::sync::Semaphore;
 
 use super::locked::locked;
@@ -34,14 +34,35 @@ enum Parts {
     Pages(Vec<u32>),
 }
 
+#[derive(Default)]
+pub struct Loaded {
+    pub sent: SentPictures,
+    pub unread: Vec<Image>,
+    /// For want of room in the request.
+    pub left_out: Vec<Image>,
+}
+
+impl Loaded {
+    /// False where the request has no room for it. The limit on bytes never costs the newest message a picture.
+    fn take(&mut self, bytes: &[u8], is_older: bool, model: &Model) -> bool {
+        let (count, bytes) = (self.sent.count + 1, self.sent.bytes.saturating_add(bytes.len() as u32));
+        let fits = model.pictures.count.is_none_or(|most| count <= most)
+            && (!is_older || model.pictures.bytes.is_none_or(|most| bytes <= most));
+        if fits {
+            self.sent = SentPictures { count, bytes, has_older: is_older };
+        }
+        fits
+    }
+}
+
 #[derive(Clone)]
 pub struct Pictures {
     storage: Storage,
     /// Every turn sends the same pictures again, and scaling a photograph takes a moment.
     scaled: Arc<Mutex<HashMap<Scaling, Vec<Encoded>>>>,
     showing: Arc<Semaphore>,
-    /// Blobs of which the person has been told that they cannot be read.
-    told: Arc<Mutex<HashSet<String>>>,
+    /// The pictures of which the person has been told, in each chat, that the model does not see them.
+    told: Arc<Mutex<HashSet<(SessionId, String, String)>>>,
 }
 
 impl Pictures {
@@ -54,22 +75,44 @@ impl Pictures {
         locked(&self.scaled).clear();
     }
 
-    /// Gives those that cannot be read, of which the model is told instead.
-    pub fn load(&self, prompt: &mut Prompt, model: &Model) -> Vec<Image> {
-        let mut unread = Vec::new();
-        for message in &mut prompt.messages {
-            for image in std::mem::take(&mut message.images) {
-                let scaled = self.for_model(&image, model);
-                if let Some(name) = name_of_missing(&image, &scaled) {
+    /// Newest first, as far as the provider takes them. The model is told of each that it is not shown.
+    pub fn load(&self, prompt: &mut Prompt, model: &Model) -> Loaded {
+        let mut loaded = Loaded::default();
+        let answered = prompt.messages.iter().rposition(|message| message.role == Role::User).unwrap_or(0);
+        let (mut is_full, mut first_changed) = (false, answered);
+        for (index, message) in prompt.messages.iter_mut().enumerate().rev() {
+            let mut shown = Vec::new();
+            for image in std::mem::take(&mut message.images).into_iter().rev() {
+                let mut scaled = if is_full { Vec::new() } else { self.for_model(&image, model) };
+                if !is_full && let Some(name) = name_of_missing(&image, &scaled) {
                     message.text += &format!("\n\n[The image {name} could not be read, and is not shown.]");
-                    unread.push(Image { name, ..image.clone() });
+                    loaded.unread.insert(0, Image { name, ..image.clone() });
                 }
-                for (media_type, bytes) in scaled.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
-                    message.images.push(Image { media_type, bytes, ..image.clone() });
+                scaled.retain(|(_, bytes)| !bytes.is_empty());
+                let fitting = scaled
+                    .iter()
+                    .take_while(|(_, bytes)| loaded.take(bytes, index < answered, model))
+                    .count();
+                is_full |= fitting < scaled.len();
+                if is_full {
+                    let name = match fitting {
+                        0 => image.name.clone(),
+                        _ => format!("{} ({}–{} / {})", image.name, fitting + 1, scaled.len(), scaled.len()),
+                    };
+                    message.text +=
+                        &format!("\n\n[The image {name} is not shown: this request can hold no more.]");
+                    loaded.left_out.push(Image { name, ..image.clone() });
+                    first_changed = index.min(answered);
                 }
+                let parts = scaled.into_iter().take(fitting).rev();
+                shown.extend(parts.map(|(media_type, bytes)| Image { media_type, bytes, ..image.clone() }));
             }
+            shown.reverse();
+            message.images = shown;
         }
-        unread
+        // Earlier turns' reasoning was signed with those pictures before it.
+        prompt.messages[first_changed..answered].iter_mut().for_each(|message| message.provider_data = None);
+        loaded
     }
 
     pub fn is_unreadable(&self, image: &Image, model: &Model) -> bool {
@@ -78,14 +121,15 @@ impl Pictures {
 
     fn for_model(&self, image: &Image, model: &Model) -> Vec<Encoded> {
         let parts = if image.pages.is_empty() { Parts::Strips } else { Parts::Pages(image.pages.clone()) };
-        self.scaled(Scaling { blob: image.blob.clone(), max_side: model.image_max_side, parts })
+        self.scaled(Scaling { blob: image.blob.clone(), max_side: model.pictures.side, parts })
             .unwrap_or_default()
     }
 
     /// The names of those that are news. Every later turn meets the same ones.
-    pub fn not_yet_told(&self, unread: Vec<Image>) -> Vec<String> {
+    pub fn not_yet_told(&self, session: &SessionId, unseen: Vec<Image>) -> Vec<String> {
         let mut told = locked(&self.told);
-        unread.into_iter().filter(|image| told.insert(image.blob.clone())).map(|image| image.name).collect()
+        let is_news = |image: &Image| told.insert((session.clone(), image.blob.clone(), image.name.clone()));
+        unseen.into_iter().filter(is_news).map(|image| image.name).collect()
     }
 
     pub async fn for_screen(&self, blob: String, max_side: u32) -> Result<Encoded> {

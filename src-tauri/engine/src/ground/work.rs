@@ -257,6 +257,17 @@ impl Running {
         });
     }
 
+    /// The text so far has turned out to be reasoning. A number is skipped, so that listeners ask for the whole again.
+    pub fn restream_as_reasoning(&self, position: u32) {
+        self.update(|item| {
+            let reply = item.reply.as_mut()?;
+            reply.reasoning += &std::mem::take(&mut reply.text);
+            reply.sequence += 1;
+            None
+        });
+        self.stream(position, "", "");
+    }
+
     pub fn end_stream(&self) {
         self.update(|item| {
             item.reply = None;

@@ -1,7 +1,7 @@
 //! Compaction: running a fold, and committing the result.
 
 use throughline_context::{CheckpointKind, MessageState};
-use throughline_store::{CheckpointMark, StoreError};
+use throughline_store::{CheckpointMark, Slot, StoreError};
 
 use super::job::{Folded, Job, Purpose};
 use super::passes::Passes;
@@ -54,6 +54,9 @@ impl Compactor {
                 return Err(StoreError::LeafMoved);
             }
             settle_slice(db, &session.id)?;
+            if epoch.tokens_after <= folded.snapshot.frame.budget.trigger {
+                db.clear_slot(session.key, Slot::Setbacks)?;
+            }
             let mut epoch = epoch.clone();
             if let (Purpose::Redo, Some(redone)) = (job.purpose, &folded.snapshot.checkpoint) {
                 // The divider goes on telling what the compaction saved, not what writing it again did.

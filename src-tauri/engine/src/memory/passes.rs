@@ -9,12 +9,17 @@ use crate::ground::asking::{Asker, Asking, End, Heard, waiting};
 use crate::ground::events::Events;
 use crate::ground::work::Running;
 use crate::next::planner::Planner;
+use crate::next::setbacks::Setbacks;
+
+/// How often one fold is planned again for what a pass has taught.
+const MOST_LESSONS: u32 = 4;
 
 enum Written {
     Summary(Reading),
     /// The pass must be split.
     TooLong,
-    OutputLimitLowered(Failure),
+    /// The next pass will differ: in its output limit, or its pictures. This is the failure if that never helps.
+    Taught(Failure),
 }
 
 #[derive(Clone)]
@@ -30,6 +35,19 @@ impl Passes {
         Ok(self.run(job, running).await?.map(|planned| planned.finish(job.purpose)))
     }
 
+    /// For a compaction that nobody asked for, and that failed or left the chat as full as before.
+    pub fn count_setback(&self, job: &Job) -> Result<()> {
+        let summarizer = self.planner.models.summarizer_name(&job.model);
+        let turns = self.planner.storage.write(|db| {
+            let session = db.session(&job.session)?;
+            Setbacks::of(db, &session, summarizer)?.add_one(db, &session)
+        })?;
+        if turns > 0 {
+            self.events.notify(&job.session, Notice::CompactionPaused { turns });
+        }
+        Ok(())
+    }
+
     pub(super) async fn run(&self, job: &Job, running: &Running) -> Result<Option<PlannedFold>> {
         let (models, reads_all) = (&self.planner.models.all, job.purpose == Purpose::ReadAll);
         let mut gone = None;
@@ -40,7 +58,7 @@ impl Passes {
             gone = Some(summarizer.clone());
         }
         let mut chunk_max_chars = None;
-        let mut output_limit_lowered = false;
+        let mut lessons = 0;
         // A refusal changes what is known of the model, so the work is planned again after one.
         'plan: loop {
             let Some(mut planned) = PlannedFold::new(&self.planner, job, chunk_max_chars)? else {
@@ -77,9 +95,9 @@ impl Passes {
                         chunk_max_chars = Some(pass.chars() / 2);
                         continue 'plan;
                     }
-                    Written::OutputLimitLowered(failure) if output_limit_lowered => return Err(failure),
-                    Written::OutputLimitLowered(_) => {
-                        output_limit_lowered = true;
+                    Written::Taught(failure) if lessons == MOST_LESSONS => return Err(failure),
+                    Written::Taught(_) => {
+                        lessons += 1;
                         continue 'plan;
                     }
                 }
@@ -95,7 +113,7 @@ impl Passes {
         }
     }
 
-    /// An empty reply is asked for once more, and so is one that was cut off.
+    /// A reply that is empty, cut off or no summary is asked for once more.
     async fn write_summary(
         &self,
         planned: &mut PlannedFold,
@@ -103,7 +121,7 @@ impl Passes {
         running: &Running,
         step: Activity,
     ) -> Result<Written> {
-        let mut was_empty = false;
+        let mut was_useless = false;
         let mut cut_off_before = None;
         loop {
             running.show(step.clone());
@@ -128,15 +146,23 @@ impl Passes {
                     Ok(())
                 })
                 .await?;
+            if answer.thought_took_its_room()
+                && self.asker.models.learn_to_allow_for_thought(&planned.summarizer)
+            {
+                return Ok(Written::Taught(Cause::EmptySummary.into()));
+            }
             let reason = match answer.end {
                 End::Finished(_) if answer.cut_in_silence => return Ok(Written::TooLong),
                 End::Finished(reason) => reason,
                 End::Cancelled => return Err(Cause::Cancelled.into()),
+                End::Failed(error) if answer.needs_fewer_pictures => {
+                    return Ok(Written::Taught(error.into()));
+                }
                 End::Failed(error) => {
                     let model = &planned.summarizer.view.model;
                     return match error.class {
                         ErrorClass::Overflow | ErrorClass::PerMinuteCap => Ok(Written::TooLong),
-                        ErrorClass::OutputLimitTooHigh => Ok(Written::OutputLimitLowered(error.into())),
+                        ErrorClass::OutputLimitTooHigh => Ok(Written::Taught(error.into())),
                         ErrorClass::UnknownModel
                             if self.planner.models.in_app && *model != planned.snapshot.model.view.model =>
                         {
@@ -149,7 +175,9 @@ impl Passes {
             // A pass may find nothing to note, and notes that are cut off hold more than briefer ones would.
             if matches!(step, Activity::ReadingAll { .. }) {
                 let (summary, cut_off) = (answer.message.text, reason == StopReason::CutOff);
-                if summary.trim().is_empty() && cut_off {
+                if reason == StopReason::Declined {
+                    return Err(Cause::ReadingDeclined.into());
+                } else if summary.trim().is_empty() && cut_off {
                     return Err(Cause::EmptyReply.into());
                 }
                 return Ok(Written::Summary(Reading { summary, note: String::new(), cut_off }));
@@ -162,12 +190,19 @@ impl Passes {
                 }
                 reading.summary = std::mem::take(&mut reading.note);
             }
-            match (reading.summary.is_empty(), cut_off_before.take()) {
-                (true, Some(before)) => return Ok(Written::Summary(before)),
-                (true, None) if was_empty => return Err(Cause::EmptySummary.into()),
-                (true, None) => was_empty = true,
-                (false, None) if reading.cut_off => cut_off_before = Some(reading),
-                (false, _) => return Ok(Written::Summary(reading)),
+            let flaw = if reading.summary.is_empty() {
+                Some(Cause::EmptySummary)
+            } else if reason == StopReason::Declined || planned.fold.is_declined_in(pass, &reading.summary) {
+                Some(Cause::SummaryDeclined)
+            } else {
+                None
+            };
+            match (flaw, cut_off_before.take()) {
+                (Some(_), Some(before)) => return Ok(Written::Summary(before)),
+                (Some(flaw), None) if was_useless => return Err(flaw.into()),
+                (Some(_), None) => was_useless = true,
+                (None, None) if reading.cut_off => cut_off_before = Some(reading),
+                (None, _) => return Ok(Written::Summary(reading)),
             }
         }
     }

@@ -8,7 +8,7 @@ use throughline_models::Model;
 
 use super::job::{Job, Purpose};
 use super::passes::Passes;
-use crate::api::{Notice, Result};
+use crate::api::{FailureCode, Notice, Result};
 use crate::ground::events::Events;
 use crate::ground::tasks::Tasks;
 use crate::ground::work::{Work, WorkList};
@@ -33,7 +33,7 @@ impl Preparer {
             return Ok(());
         }
         let snapshot = self.planner.snapshot(id, model)?;
-        if snapshot.used() < snapshot.frame.budget.prepare {
+        if snapshot.compaction_paused || snapshot.used() < snapshot.frame.budget.prepare {
             return Ok(());
         }
         // Where it is gone, the compaction itself will ask.
@@ -60,6 +60,9 @@ impl Preparer {
             let _share = share;
             if let Err(failure) = passes.fold(&job, &running).await {
                 tracing::info!(session = %job.session, code = ?failure.code, "no summary was prepared");
+                if failure.code != FailureCode::Cancelled && passes.count_setback(&job).is_err() {
+                    tracing::info!(session = %job.session, "the failure was not kept");
+                }
             }
         });
         Ok(())

@@ -1,6 +1,6 @@
 //! Which model serves a chat, from what is already known. It contacts nobody.
 
-use throughline_context::{ChatKind, Frame, Pin, Setting, briefing, paragraphs};
+use throughline_context::{ChatKind, Frame, Pin, Setting, Thinking, briefing, paragraphs};
 use throughline_models::{Model, Models, ModelsError, ProviderKind, WindowSource};
 use throughline_store::{Db, Session};
 
@@ -42,6 +42,9 @@ impl ChatModels {
             model.view.window = limit;
             model.view.window_source = WindowSource::ChatLimit;
         }
+        if session.options.thinking == Thinking::Most {
+            model.allow_for_long_thought();
+        }
         Ok(model)
     }
 
@@ -67,6 +70,11 @@ impl ChatModels {
             Err(_) => Ok(own.clone()),
             chosen => chosen,
         }
+    }
+
+    /// The name of that model, whether or not it is there.
+    pub fn summarizer_name(&self, own: &str) -> String {
+        self.all.settings().compaction.summary_model.clone().unwrap_or_else(|| own.to_owned())
     }
 
     /// Whether a draft can be counted by the model's own tokenizer without leaving this computer.
@@ -108,6 +116,7 @@ impl ChatModels {
             window: view.window,
             max_output: view.max_output_tokens,
             vision: view.vision,
+            returns_reasoning: model.demands_reasoning(),
             calibration: model.calibration.clone(),
             policy: settings.compaction.clone(),
             instructions: if briefing.is_empty() { own } else { paragraphs([own, briefing]) },

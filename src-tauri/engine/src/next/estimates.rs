@@ -20,10 +20,12 @@ pub const SET_ASIDE_FOLD: &str = "set aside";
 
 pub fn summarizer_of(model: &Model, pass_max_chars: u32, chunk_max_chars: Option<usize>) -> Summarizer {
     Summarizer {
-        window: model.view.window,
+        window: model.largest_request(),
         own_output_limit: model.own_output_limit,
         reasons: model.view.reasons,
+        thinks_long: model.thinks_long,
         vision: model.view.vision,
+        most_images: model.pictures.count,
         calibration: model.calibration.clone(),
         pass_max_chars,
         chunk_max_chars,

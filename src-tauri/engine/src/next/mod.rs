@@ -19,6 +19,7 @@ pub mod recall;
 pub mod request;
 pub mod retrieval;
 pub mod scope;
+pub mod setbacks;
 pub mod snapshot;
 pub mod tool_specs;
 pub mod verdict;

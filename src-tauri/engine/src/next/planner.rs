@@ -10,6 +10,7 @@ use super::chat_models::ChatModels;
 use super::found_elsewhere;
 use super::recall::{Recalled, question_of, recall};
 use super::request::NextRequest;
+use super::setbacks::Setbacks;
 use super::snapshot::Snapshot;
 use super::verdict::Verdict;
 use crate::api::Result;
@@ -133,6 +134,18 @@ impl Planner {
         let frame = self.models.frame(db, &session, &model, db.pins(session.key)?)?;
         let wishes = db.last_wishes(session.key, length)?;
         let across_chats = self.models.all.settings().recall.across_chats;
-        Ok(Snapshot { session, checkpoint, live, model, frame, waiting: 0..0, wishes, across_chats })
+        let compaction_paused =
+            Setbacks::of(db, &session, self.models.summarizer_name(&model.view.model))?.pause_lasts(&session);
+        Ok(Snapshot {
+            session,
+            checkpoint,
+            live,
+            model,
+            frame,
+            waiting: 0..0,
+            wishes,
+            across_chats,
+            compaction_paused,
+        })
     }
 }

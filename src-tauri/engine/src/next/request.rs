@@ -41,7 +41,12 @@ impl NextRequest {
     pub fn assemble(&self) -> Assembled {
         let notes = self.findings.as_ref().map_or("", |findings| &findings.text);
         let brought = format!("{}\n\n{notes}", self.recalled.text);
-        self.snapshot.frame.assemble(&self.snapshot.live, brought.trim())
+        let Snapshot { session, frame, live, .. } = &self.snapshot;
+        let mut assembled = frame.assemble(live, brought.trim());
+        let prompt = &mut assembled.prompt;
+        (prompt.thinking, prompt.writing) = (session.options.thinking, session.options.writing);
+        prompt.cache_key = session.id.to_string();
+        assembled
     }
 
     /// Those of any findings come first, since the reply's marks count them.

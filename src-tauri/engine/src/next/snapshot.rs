@@ -23,6 +23,7 @@ pub struct Snapshot {
     pub wishes: Wishes,
     /// As the settings have it.
     pub across_chats: bool,
+    pub compaction_paused: bool,
 }
 
 impl Snapshot {
@@ -77,7 +78,7 @@ impl Snapshot {
     }
 
     pub fn compaction_is_due(&self) -> bool {
-        self.frame.compaction_is_due(self.used())
+        !self.compaction_paused && self.frame.compaction_is_due(self.used())
     }
 
     /// The slice without which it cannot be sent. The message being answered stays in view.

@@ -50,8 +50,8 @@ impl Fitter<'_> {
         let forced = snapshot.frame.setting.policy.enabled && refused == Some(TooLong::History);
         if (forced || snapshot.compaction_is_due()) && !self.compaction_spent && !self.borrowed {
             self.work.give_way_to(&snapshot.model, Some(&self.claim.session));
-            self.compact(if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto })
-                .await?;
+            let kind = if refused.is_some() { CheckpointKind::Overflow } else { CheckpointKind::Auto };
+            self.compact(kind, snapshot.frame.budget.trigger).await?;
             self.claim.running.show(Activity::Replying);
             snapshot = self.snapshot()?;
         }
@@ -104,10 +104,13 @@ impl Fitter<'_> {
         self.snapshot()
     }
 
-    async fn compact(&mut self, kind: CheckpointKind) -> Result<()> {
+    async fn compact(&mut self, kind: CheckpointKind, trigger: u32) -> Result<()> {
         let session = self.claim.session.clone();
         let job = Job { session, model: self.model.to_owned(), purpose: Purpose::Head(kind), focus: None };
         match self.compactor.compact(self.claim, &job).await {
+            Ok(Some(compacted)) if compacted.tokens_after > trigger => {
+                self.compactor.passes.count_setback(&job)?
+            }
             Ok(_) => {}
             Err(failure)
                 if matches!(
@@ -121,6 +124,7 @@ impl Fitter<'_> {
                 tracing::warn!(session = %job.session, code = ?failure.code, "the turn goes on without its compaction");
                 self.compaction_spent = true;
                 self.events.notify(&job.session, Notice::CompactionFailed { failure });
+                self.compactor.passes.count_setback(&job)?;
             }
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! Streams one reply and seals it, with the results of the tools that it calls.
 
 use throughline_context::{
-    Assembled, Ending, Message, ProviderData, ProviderError, ReplyEvent, StopReason, with_real_marks,
+    Assembled, Concession, Ending, Message, ProviderError, ReplyEvent, StopReason, Thinking, with_real_marks,
 };
 use throughline_store::{NewEntry, PendingReply, Session, Slot, StoreError};
 
 use super::begun::Begun;
 use super::saver::Saver;
-use crate::api::{Activity, Cause, Result};
+use crate::api::{Activity, Cause, Notice, Result};
 use crate::ground::asking::{Answer, Asker, Asking, End, Heard, waiting};
 use crate::ground::clock::now;
 use crate::ground::meaning::Meaning;
@@ -24,6 +24,8 @@ pub enum Replied {
     },
     /// Before the model said anything.
     Refused(ProviderError),
+    /// The same, and the next request will hold fewer pictures or smaller ones.
+    RefusedForPictures(ProviderError),
 }
 
 pub struct Replier<'a> {
@@ -50,7 +52,7 @@ impl Replier<'_> {
         };
         let (answer, fingerprint) = self.stream(request, &pending).await?;
 
-        let complete = matches!(answer.end, End::Finished(StopReason::Complete));
+        let complete = matches!(answer.end, End::Finished(StopReason::Complete | StopReason::Declined));
         let said_anything = match self.begun {
             // A model that only repeats the last words, and ends, has found the reply whole.
             Some(_) if complete => !answer.message.text.trim().is_empty(),
@@ -64,8 +66,7 @@ impl Replier<'_> {
             message.tool_calls.clear();
         }
         if complete {
-            message.provider_data =
-                answer.provider_data.map(|data| ProviderData { bound_to: fingerprint, data });
+            message.provider_data = answer.provider_data.map(|data| model.bound(data, fingerprint));
         }
         if !message.tool_calls.is_empty() {
             return self.seal_with_results(&request.snapshot, pending);
@@ -74,6 +75,9 @@ impl Replier<'_> {
         let pending = self.whole(pending);
         let text = pending.message.text.clone();
         let (ending, outcome) = match answer.end {
+            End::Failed(error) if !said_anything && answer.needs_fewer_pictures => {
+                (Ending::Interrupted, Ok(Replied::RefusedForPictures(error)))
+            }
             End::Failed(error) if !said_anything => (Ending::Interrupted, Ok(Replied::Refused(error))),
             End::Cancelled if !said_anything => (Ending::Stopped, Err(Cause::Cancelled.into())),
             End::Failed(error) => (Ending::Interrupted, Err(error.into())),
@@ -132,6 +136,11 @@ impl Replier<'_> {
                     None => running.stream(session.length, text, ""),
                 },
                 Heard::Event(ReplyEvent::Reasoning(text)) => running.stream(session.length, "", text),
+                Heard::Event(ReplyEvent::TextWasReasoning) => {
+                    (said, shown_bytes) = (String::new(), 0);
+                    running.restream_as_reasoning(session.length);
+                }
+                Heard::Event(ReplyEvent::Conceded(concession)) => self.tell_of(*concession, session),
                 Heard::Event(&ReplyEvent::Reading { done, total }) => {
                     running.show(Activity::Reading { done, total })
                 }
@@ -143,6 +152,15 @@ impl Replier<'_> {
             Ok(())
         };
         Ok((self.asker.ask(asking, hear).await?, fingerprint))
+    }
+
+    fn tell_of(&self, concession: Concession, Session { id, options, .. }: &Session) {
+        let of_thinking = match concession {
+            Concession::NoThinkingControl if options.thinking != Thinking::Usual => true,
+            Concession::NoTemperature => false,
+            _ => return,
+        };
+        self.asker.events.notify(id, Notice::ChoiceRefused { of_thinking });
     }
 
     /// The calls and their results are sealed together, so no crash leaves a call unanswered.

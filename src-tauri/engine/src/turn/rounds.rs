@@ -27,6 +27,8 @@ use crate::next::wanted::wanted_in;
 
 /// After this many, the model is offered no tools and has to answer.
 const MOST_TOOL_ROUNDS: u32 = 12;
+/// Each halves the pictures, or takes a third off their sides.
+const MOST_PICTURE_REFUSALS: u32 = 12;
 
 pub struct Turn {
     pub claim: Claim,
@@ -120,7 +122,7 @@ impl Rounds {
         let replier = Replier { storage, asker, meaning: &planner.meaning, running, begun: begun.as_ref() };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
-        let mut told_of_wanted = false;
+        let (mut told_of_wanted, mut picture_refusals) = (false, 0);
         loop {
             if running.is_cancelled() {
                 return Err(Cause::Cancelled.into());
@@ -172,7 +174,10 @@ impl Rounds {
                     }
                 }
                 // What the refusal taught is already kept, so the next request is built on it.
-                Replied::Refused(error) => {
+                Replied::RefusedForPictures(_) if picture_refusals < MOST_PICTURE_REFUSALS => {
+                    picture_refusals += 1
+                }
+                Replied::Refused(error) | Replied::RefusedForPictures(error) => {
                     if !is_recoverable(&error, &request.snapshot) || refusals.contains(&error.class) {
                         return Err(error.into());
                     }

@@ -1,6 +1,8 @@
 //! A better title than the first message's opening words.
 
-use throughline_context::{Prompt, SessionId, StopReason, Tally, enclose, opening_words, speaker};
+use throughline_context::{
+    Prompt, SessionId, StopReason, Tally, Thinking, bare_title, enclose, opening_words, speaker,
+};
 use throughline_models::Model;
 use throughline_store::Session;
 
@@ -60,22 +62,36 @@ impl Titles {
             });
         let text = enclose("conversation", &lines.collect::<Vec<_>>().join("\n"));
         let tally = Tally::of(NAMER) + Tally::of(&text) + Tally::MESSAGE + Tally::MESSAGE;
-        let limit =
-            if model.view.reasons { REASONING_TOKENS.min(model.view.window / 4) } else { TITLE_TOKENS };
-        let prompt = Prompt::single(NAMER.to_owned(), text, limit);
-        let asking = Asking { session, model, prompt, tally, cancel: running.cancel_token() };
-        let answer = self.asker.ask(asking, |_| Ok(())).await?;
+        let (mut model, mut is_second_try) = (model.clone(), false);
+        let answer = loop {
+            let limit = match (model.view.reasons, model.thinks_long) {
+                (false, _) => TITLE_TOKENS,
+                (true, false) => REASONING_TOKENS,
+                (true, true) => 4 * REASONING_TOKENS,
+            };
+            let limit = limit.min(model.view.window / 4).min(model.own_output_limit.unwrap_or(u32::MAX));
+            let prompt =
+                Prompt { thinking: Thinking::Least, ..Prompt::single(NAMER.to_owned(), text.clone(), limit) };
+            let asking = Asking { session, model: &model, prompt, tally, cancel: running.cancel_token() };
+            let answer = self.asker.ask(asking, |_| Ok(())).await?;
+            if is_second_try
+                || !answer.thought_took_its_room()
+                || !self.models.all.learn_to_allow_for_thought(&model)
+            {
+                break answer;
+            }
+            (model, is_second_try) = (self.models.named(session, &model.view.model)?, true);
+        };
 
-        let title = answer.message.text.trim().trim_matches(['"', '“', '”', '*', '#', '.', ' ']);
-        // A small model often answers the conversation instead. The first words are then the better title.
-        let is_a_title = matches!(answer.end, End::Finished(StopReason::Complete))
-            && !title.contains(['\n', '<'])
-            && (1..=8).contains(&title.split_whitespace().count())
-            && title.chars().count() <= 80;
+        let asked = opening.first().map_or("", |outline| &outline.entry.message.text);
+        let is_whole = matches!(answer.end, End::Finished(StopReason::Complete));
+        let title = if is_whole { bare_title(&answer.message.text, asked) } else { None };
         self.storage.write(|db| {
             db.update_session(&session.id, |session| {
-                if is_a_title && !session.title_chosen {
-                    title.clone_into(&mut session.title);
+                if let Some(title) = title
+                    && !session.title_chosen
+                {
+                    session.title = title;
                 }
                 session.title_chosen = true;
             })

@@ -94,6 +94,7 @@ impl Meter {
         let parts = assembled.parts(&request.snapshot.frame.setting.instructions);
         let (model, mut prompt) = (&request.snapshot.model, assembled.prompt);
         self.pictures.load(&mut prompt, model);
+        prompt.tokens = request.sent_tokens();
         let used_tokens = self.used_tokens(&request.snapshot, has_draft).await;
         let sent_tokens = used_tokens + request.recalled_tokens();
         Ok(Preview {
@@ -168,6 +169,7 @@ impl Meter {
             trigger_percent: percent(budget.trigger).round() as u32,
             over_trigger: used > budget.trigger,
             compaction_enabled: frame.setting.policy.enabled,
+            compaction_paused: snapshot.compaction_paused,
             parts: vec![instructions, facts, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
             images_crowded_out: model.view.vision

@@ -9,7 +9,7 @@ use throughline_context::recall::Passage;
 use throughline_context::{
     Attachment, AttachmentContent, Blob, ChatOptions, ChatRecord, CheckpointKind, CheckpointRecord,
     CitationRecord, Coverage, Ending, EntryRecord, Epoch, Message, MessageState, PinRecord, ProviderData,
-    Source, Ties, ToolCall, Walls, facts,
+    Source, Thinking, Ties, ToolCall, Walls, Writing, facts,
 };
 use throughline_interchange::{Bounds, ExportFormat};
 
@@ -91,7 +91,8 @@ prop_compose! {
         entries in collection::vec(entry(), 0..8),
         marks in collection::vec((any::<Index>(), text(), any::<u32>()), 0..3),
     ) -> ChatRecord {
-        let options = ChatOptions { instructions, adds_instructions: !recall, recall, memory_limit, memory_limit_declined };
+        let (thinking, writing) = if recall { (Thinking::Most, Writing::Precise) } else { Default::default() };
+        let options = ChatOptions { instructions, adds_instructions: !recall, recall, memory_limit, memory_limit_declined, thinking, writing };
         let leaf = (!entries.is_empty()).then(|| leaf.index(entries.len()));
         let other = model.clone().map(|id| Source { format: format.clone(), id });
         let walls = Walls { private: recall, across_chats: memory_limit.map(|limit| limit % 2 == 0), ..Walls::default() };

@@ -5,7 +5,7 @@ use llama_cpp_2::llama_batch::LlamaBatch;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::sampling::LlamaSampler;
 use llama_cpp_2::token::LlamaToken;
-use throughline_context::{LocalCause, ReplyEvent, StopReason, Usage};
+use throughline_context::{LocalCause, ReplyEvent, StopReason, Usage, Writing};
 use throughline_local_pipe::protocol::{Outcome, ReplyOrder, Report, Trace};
 
 use super::model::{Encoded, Model};
@@ -42,7 +42,11 @@ impl Replier {
         if !self.read_prompt(&tokens[reused..])? {
             return Ok(Outcome::Done);
         }
-        let sampler = if turn.traced { LlamaSampler::greedy() } else { sampler(&self.model.llama) };
+        let sampler = if turn.traced {
+            LlamaSampler::greedy()
+        } else {
+            sampler(&self.model.llama, turn.prompt.writing)
+        };
         let Some((reply, ending)) = self.write(sampler, thoughts, limit)? else { return Ok(Outcome::Done) };
         let (cache_read_tokens, output_tokens) = (reused as u32, reply.len() as u32);
         emit(ReplyEvent::Usage(Usage { input_tokens, cache_read_tokens, output_tokens, ..Usage::default() }));
@@ -151,7 +155,7 @@ fn output_limit(input: u32, wanted: u32, window: u32) -> Result<usize> {
 }
 
 /// The publisher's settings where the file has them. No repetition penalty: a summary must repeat names.
-fn sampler(model: &LlamaModel) -> LlamaSampler {
+fn sampler(model: &LlamaModel, writing: Writing) -> LlamaSampler {
     const RANDOM_SEED: u32 = u32::MAX;
     let setting = |name: &str, default: f32| {
         let published = model.meta_val_str(&format!("general.sampling.{name}")).ok();
@@ -162,7 +166,9 @@ fn sampler(model: &LlamaModel) -> LlamaSampler {
         LlamaSampler::top_k(setting("top_k", 40.0) as i32),
         LlamaSampler::top_p(setting("top_p", 0.95), 1),
         LlamaSampler::min_p(setting("min_p", 0.05), 1),
-        LlamaSampler::temp(setting("temp", 0.7)),
+        LlamaSampler::temp(
+            writing.temperature().map_or_else(|| setting("temp", 0.7), |chosen| chosen as f32),
+        ),
         LlamaSampler::dist(RANDOM_SEED),
     ])
 }

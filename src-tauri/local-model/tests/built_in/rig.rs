@@ -85,9 +85,13 @@ impl Rig {
     pub fn children(&self) -> Vec<Pid> {
         let (system, folder) = (processes(), self.models_dir());
         let ours = system.processes().values().filter(|process| {
+            // Wine tells no arguments, but there each test has a process of its own.
+            let is_untold =
+                cfg!(windows) && process.cmd().is_empty() && process.name() == "built-in-test-child.exe";
             process.parent() == sysinfo::get_current_pid().ok()
                 && process.status() != ProcessStatus::Zombie
-                && process.cmd().iter().any(|argument| Path::new(argument).starts_with(&folder))
+                && (is_untold
+                    || process.cmd().iter().any(|argument| Path::new(argument).starts_with(&folder)))
         });
         ours.map(|process| process.pid()).collect()
     }

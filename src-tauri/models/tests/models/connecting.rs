@@ -1,6 +1,6 @@
 //! First launch: finding, connecting and listing.
 
-use strict_provider::{Config, Model, Protocol, StrictProvider};
+use strict_provider::{Config, Model, Protocol, Purpose, StrictProvider};
 use throughline_context::ErrorClass;
 use throughline_models::{Connection, KeyPlace, ModelsError, ProviderKind, WindowSource};
 
@@ -122,4 +122,79 @@ async fn a_built_in_model_that_is_not_here_is_named_and_changes_no_setting() {
         Err(ModelsError::LocalModel { .. })
     ));
     assert_eq!(app.text(), before);
+}
+
+fn hosted(server: &StrictProvider, preset: &str) -> Connection {
+    let address = server.base_url(Protocol::OpenaiChat);
+    Connection {
+        preset: Some(preset.into()),
+        ..connection(&address, Some("a-free-key"), KeyPlace::UntilClose)
+    }
+}
+
+fn trials(server: &StrictProvider) -> Vec<(String, u32)> {
+    let trials = server.journal().into_iter().filter(|record| record.purpose == Purpose::Trial);
+    trials.map(|trial| (trial.model.clone(), trial.prompt.max_output_tokens.unwrap())).collect()
+}
+
+#[tokio::test]
+async fn connecting_passes_over_a_model_outside_the_plan_for_one_that_answers() {
+    let outside = |id| Model { in_plan: false, ..Model::new(id, 128_000) };
+    let models = vec![
+        outside("mistral-medium-latest"),
+        outside("mistral-small-latest"),
+        Model::new("ministral-14b-latest", 128_000),
+    ];
+    let server = StrictProvider::start(Config { models, ..Config::default() });
+    let app = App::with("");
+    let passed_over = app.models.connect(hosted(&server, "mistral")).await.unwrap().passed_over.unwrap();
+    assert_eq!(passed_over.refused, "mistral-medium-latest");
+    assert_eq!(app.models.settings().model.as_deref(), Some("mistral/ministral-14b-latest"));
+    assert_eq!(trials(&server).len(), 2);
+}
+
+#[tokio::test]
+async fn connecting_asks_for_the_real_output_limit_and_learns_from_the_answer() {
+    let server =
+        StrictProvider::start(Config { tokens_per_minute: Some(8000), ..Config::with_window(128_000) });
+    let app = App::with("");
+    app.models.connect(hosted(&server, "groq")).await.unwrap();
+    assert_eq!(trials(&server)[0].1, 8192);
+    assert_eq!(app.models.known("groq/strict").unwrap().largest_request(), 8000);
+
+    server.configure(|config| config.rules.affordable_output = Some(0));
+    let empty = App::with("");
+    let refused = empty.models.connect(hosted(&server, "groq")).await;
+    assert!(
+        matches!(&refused, Err(ModelsError::Provider { error }) if error.class == ErrorClass::Quota),
+        "{refused:?}"
+    );
+    assert_eq!(empty.text(), "");
+}
+
+#[tokio::test]
+async fn a_server_with_no_list_is_connected_by_a_models_name() {
+    let server = StrictProvider::start(Config { lists_models: false, ..Config::default() });
+    let app = App::with("model = 'other/one'\n[providers.other]\nkind = 'built-in'\n");
+    let named = |model: &str| Connection { model: Some(model.into()), ..keyless(server.address()) };
+    assert!(app.models.connect(named(" ")).await.is_err());
+    let misspelt = app.models.connect(named("stritc")).await;
+    assert!(
+        matches!(&misspelt, Err(ModelsError::Provider { error }) if error.class == ErrorClass::UnknownModel)
+    );
+    assert_eq!(app.models.connect(named("strict ")).await.unwrap().models[0].model, "server/strict");
+    let listed = app.second().list(true).await.remove(1);
+    assert_eq!((listed.models.len(), listed.problem), (1, None));
+    assert!(reply(&app.models.known("server/strict").unwrap(), hello()).await.is_ok());
+}
+
+#[tokio::test]
+async fn models_that_cannot_chat_are_not_offered_and_retiring_ones_come_last() {
+    let retiring = Model { shutdown_date: Some("2031-02-03".into()), ..Model::new("grok-4", 8192) };
+    let others = ["grok-4:batch", "grok-4-multi-agent", "plain"].map(|id| Model::new(id, 8192));
+    let server =
+        StrictProvider::start(Config { models: [&[retiring][..], &others].concat(), ..Config::default() });
+    let offered = App::with("").models.connect(hosted(&server, "xai")).await.unwrap().models;
+    let offered: Vec<_> = offered.iter().map(|choice| (choice.label.as_str(), choice.retires_at)).collect();
+    assert_eq!(offered, [("plain", None), ("grok-4", Some(1_927_886_400_000))]);
 }

@@ -90,7 +90,7 @@ async fn the_systems_proxy_is_used_but_never_for_this_computer() {
         assert!(reply(&remote.models.known(MODEL).unwrap(), hello()).await.is_err());
         return;
     }
-    let proxy = Canned::start(Vec::new()).await;
+    let proxy = Canned::start(Vec::<(_, String)>::new()).await;
     let mut child = this_program();
     child
         .env("http_proxy", &proxy.address)

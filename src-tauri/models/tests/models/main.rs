@@ -108,6 +108,7 @@ fn connection(base_url: &str, key: Option<&str>, key_place: KeyPlace) -> Connect
         base_url: base_url.into(),
         key,
         key_place,
+        model: None,
     }
 }
 

@@ -8,10 +8,15 @@ pub(super) enum Cause {
     RateLimit,
     DailyQuota,
     Billing,
+    NotInPlan,
+    PrivacySettings,
+    Workspace,
     Key,
     UnknownModel,
     Tools,
     Images,
+    TooManyImages,
+    ImageTooLarge,
     BodyTooLarge,
     OutOfMemory,
     Busy,
@@ -41,8 +46,16 @@ const BILLING: Phrases = &[
     "usage limit",
     "have any credits",
     "out of credits",
+    "credits are depleted",
     "extra usage is required",
     "quota exceeded…limit: 0",
+];
+const DAILY: Phrases = &["perday", "per day", "per_day", "per-day", "daily limit", "daily quota"];
+const NOT_IN_PLAN: Phrases = &[
+    "tier_not_allowed",
+    "not available…subscription tier",
+    "model…not available…your plan",
+    "model…not…in your plan",
 ];
 const KEY: Phrases = &[
     "api_key_invalid",
@@ -118,6 +131,25 @@ const OVERFLOW: Phrases = &[
     "inputs must have less than",
     "max_tokens must be at least 1, got -",
 ];
+/// A gateway's own words for an overflow have one of each of these three.
+const WHAT_IS_SENT: Phrases =
+    &["prompt", "input", "context", "conversation", "history", "sequence", "tokens", "上下文", "输入"];
+const SIZE: Phrases = &["length", "too long", "token", "长度", "过长"];
+const EXCESS: Phrases = &[
+    "exceed",
+    "too long",
+    "too large",
+    "too many",
+    "maximum",
+    "limit",
+    "less than",
+    "more than",
+    "longer than",
+    "超",
+    "过长",
+];
+/// These have lengths of their own, which no compaction shortens.
+const PARTS: Phrases = &["tool", "function", "call_id", ".id", ".name", "image", "schema", "output"];
 const OUTPUT_FIELDS: Phrases = &[
     "max_tokens",
     "max_completion_tokens",
@@ -166,6 +198,25 @@ const IMAGES: Phrases = &[
     "not a multimodal model",
     "required for image input",
 ];
+const TOO_MANY_IMAGES: Phrases = &[
+    "too many images",
+    "too much media",
+    "number of images",
+    "images, exceeding",
+    "at most…image(s)",
+    "up to…images",
+    "maximum of…images",
+    "more than…images",
+    "only one image",
+];
+const IMAGE_TOO_LARGE: Phrases = &[
+    "image…too large",
+    "image…too big",
+    "image exceeds",
+    "image size…exceed",
+    "image dimensions…exceed",
+    "image_too_large",
+];
 const UNKNOWN_MODEL: Phrases = &[
     "model_not_found",
     "model…not found",
@@ -198,7 +249,7 @@ const BUSY: Phrases = &[
 /// llama-server reports a chat template's refusal as a 500, which no retry mends.
 const TEMPLATE: Phrases = &["roles must alternate", "no user query found", "jinja exception"];
 
-fn says(words: &str, phrases: &[&str]) -> bool {
+pub(super) fn says(words: &str, phrases: &[&str]) -> bool {
     let is_in = |line: &str, phrase: &str| {
         phrase.split('…').try_fold(line, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
     };
@@ -212,8 +263,14 @@ pub(super) fn cause(words: &str, status: Option<u16>) -> Cause {
         Cause::PerMinuteCap
     } else if says(BILLING) {
         Cause::Billing
-    } else if says(&["quotaid…perday", "quota…per day", "quota…per_day"]) {
+    } else if says(DAILY) {
         Cause::DailyQuota
+    } else if says(NOT_IN_PLAN) {
+        Cause::NotInPlan
+    } else if says(&["data policy", "guardrail restrictions"]) {
+        Cause::PrivacySettings
+    } else if says(&["anthropic-workspace-id", "not scoped to a workspace"]) {
+        Cause::Workspace
     } else if says(&["exceeded your current quota"]) {
         // Gemini says the same of a limit that lifts within the minute.
         if says(&["perminute", "retrydelay", "retry in"]) { Cause::RateLimit } else { Cause::Billing }
@@ -223,6 +280,10 @@ pub(super) fn cause(words: &str, status: Option<u16>) -> Cause {
         Cause::RateLimit
     } else if says(&["context deadline exceeded"]) {
         Cause::Busy
+    } else if says(TOO_MANY_IMAGES) {
+        Cause::TooManyImages
+    } else if says(IMAGE_TOO_LARGE) {
+        Cause::ImageTooLarge
     } else if says(&["must be less than or equal to…context_window"]) {
         Cause::OutputLimit
     } else if says(OVERFLOW) {
@@ -235,12 +296,25 @@ pub(super) fn cause(words: &str, status: Option<u16>) -> Cause {
         Cause::Images
     } else if says(UNKNOWN_MODEL) || (says(&["not_found_error"]) && says(&["model"])) {
         Cause::UnknownModel
-    } else if says(&["request_too_large", "entity too large", "payload size exceeds", "payload too large"]) {
+    } else if says(&[
+        "request_too_large",
+        "entity too large",
+        "payload size exceeds",
+        "payload too large",
+        "request exceeds…bytes",
+    ]) {
         Cause::BodyTooLarge
     } else if says(OUT_OF_MEMORY) {
         Cause::OutOfMemory
     } else if says(TEMPLATE) || says(&["moderation", "content_policy", "unsupported_country"]) {
         Cause::Other
+    } else if says(WHAT_IS_SENT)
+        && says(SIZE)
+        && says(EXCESS)
+        && !says(PARTS)
+        && !matches!(status, Some(401..=404))
+    {
+        Cause::Overflow
     } else {
         match status {
             Some(300..=399) => Cause::Redirect,

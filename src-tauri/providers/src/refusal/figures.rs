@@ -39,6 +39,7 @@ pub(super) fn context_limit(words: &str) -> Option<u32> {
             r"(?:context (?:length|window|size)|configured limit|exceeds the limit)(?: is| of)?(?: only)?[ :(]+#",
             r"(?:max_new_tokens must be <=|while limit is|must have less than|max size:) #",
             r"range of input length should be \[N, ?#",
+            r"(?:limit|maximum|max)(?: is| of)?[ :=(]+# tokens",
         ])
     });
     LIMIT.find(words).filter(|limit| PLAUSIBLE_WINDOWS.contains(limit))
@@ -58,6 +59,40 @@ pub(super) fn output_that_fits(words: &str, context_limit: u32) -> Option<u32> {
     static OUTPUT: LazyLock<Figure> = LazyLock::new(|| Figure::new(&[r"# in the (?:output|completion)"]));
     let prompt = PROMPT.find(words).or_else(|| REQUESTED.find(words)?.checked_sub(OUTPUT.find(words)?))?;
     context_limit.checked_sub(prompt).filter(|&left| left >= LEAST_OUTPUT)
+}
+
+/// In any language, a refusal for length states the size that was sent and a smaller limit.
+pub(super) fn limit_beside(words: &str, sent: u32) -> Option<u32> {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u:\b)[0-9]+(?:[,.][0-9]{3})*(?-u:\b)").expect("a valid pattern"));
+    let numbers =
+        NUMBER.find_iter(words).filter_map(|found| found.as_str().replace([',', '.'], "").parse().ok());
+    let numbers: Vec<u32> = numbers.filter(|number| PLAUSIBLE_WINDOWS.contains(number)).collect();
+    let [first, second] = numbers[..] else { return None };
+    let (limit, counted) = (first.min(second), first.max(second));
+    (limit < counted && (sent / 3 * 2..sent / 2 * 3).contains(&counted)).then_some(limit)
+}
+
+pub(super) fn most_images(words: &str) -> Option<u32> {
+    static MOST: LazyLock<Figure> = LazyLock::new(|| {
+        Figure::new(&[
+            r"> #",
+            r"(?:up to|at most|more than|maximum(?: allowed)?(?: of| is)?|max allowed is|limit(?: of| is)?):? #",
+        ])
+    });
+    MOST.find(words)
+}
+
+/// OpenRouter's "can only afford 3919".
+pub(super) fn affordable_output(words: &str) -> Option<u32> {
+    static MOST: LazyLock<Figure> = LazyLock::new(|| Figure::new(&[r"can only afford #"]));
+    MOST.find(words)
+}
+
+/// The prompt and the output limit together, as the provider counts them against its cap.
+pub(super) fn requested_tokens(words: &str) -> Option<u32> {
+    static REQUESTED: LazyLock<Figure> = LazyLock::new(|| Figure::new(&[r"requested:? #"]));
+    REQUESTED.find(words)
 }
 
 pub(super) fn output_limit(words: &str) -> Option<u32> {

@@ -19,11 +19,48 @@ pub(crate) struct Refusal {
     pub wait: Option<Duration>,
     /// Trying again is pointless, whatever the class.
     pub is_final: bool,
+    /// The provider's words, for matching. Empty for a failure of the connection.
+    words: String,
 }
 
 impl Refusal {
     pub fn new(class: ErrorClass, cause: ProviderCause) -> Self {
-        Self { error: Box::new(ProviderError::new(class, cause)), status: None, wait: None, is_final: false }
+        let error = Box::new(ProviderError::new(class, cause));
+        Self { error, status: None, wait: None, is_final: false, words: String::new() }
+    }
+
+    pub fn made_final(self) -> Self {
+        Self { is_final: true, ..self }
+    }
+
+    /// Each phrase is in lower case, with `…` for any text within a line.
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        cause::says(&self.words, phrases)
+    }
+
+    /// Whether it has `name` as a word of its own.
+    pub fn names(&self, name: &str) -> bool {
+        self.words.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name)
+    }
+
+    pub fn requested_tokens(&self) -> Option<u32> {
+        figures::requested_tokens(&self.words)
+    }
+
+    pub fn affordable_output(&self) -> Option<u32> {
+        figures::affordable_output(&self.words)
+    }
+
+    /// Finds an overflow, or its limit, by the figures alone. `sent` is our estimate of the prompt.
+    pub fn read_beside(&mut self, sent: u32) {
+        let error = &mut *self.error;
+        if let ProviderCause::Rejected { service } | ProviderCause::ChatTooLong { service } = &error.cause
+            && error.context_limit.is_none()
+            && let Some(limit) = figures::limit_beside(&self.words, sent)
+        {
+            error.cause = ProviderCause::ChatTooLong { service: service.clone() };
+            (error.class, error.context_limit) = (ErrorClass::Overflow, Some(limit));
+        }
     }
 }
 
@@ -47,7 +84,7 @@ pub(crate) fn read(service: ServiceName, status: Option<u16>, body: &str, key: O
     let found = Words::of(body, key);
     let words = found.for_matching();
     let cause = cause::cause(&words, status.filter(|&status| status != 200).or(found.status));
-    let (class, told) = explain(cause, service);
+    let (class, told) = explain(cause, service, &words);
     let mut error = ProviderError { detail: found.detail(), ..ProviderError::new(class, told) };
     let mut wait = None;
     match cause {
@@ -64,17 +101,29 @@ pub(crate) fn read(service: ServiceName, status: Option<u16>, body: &str, key: O
         }
         _ => {}
     }
-    Refusal { error: Box::new(error), status, wait, is_final: false }
+    Refusal { error: Box::new(error), status, wait, is_final: false, words }
 }
 
-fn explain(cause: Cause, service: ServiceName) -> (ErrorClass, ProviderCause) {
+fn explain(cause: Cause, service: ServiceName, words: &str) -> (ErrorClass, ProviderCause) {
     use ErrorClass as Class;
     match cause {
         Cause::Overflow => (Class::Overflow, ProviderCause::ChatTooLong { service }),
         Cause::OutputLimit => (Class::OutputLimitTooHigh, ProviderCause::OutputLimitTooHigh { service }),
         Cause::PerMinuteCap => (Class::PerMinuteCap, ProviderCause::PerMinuteCap { service }),
         Cause::RateLimit => (Class::RateLimit, ProviderCause::RateLimit { service }),
-        Cause::DailyQuota => (Class::Quota, ProviderCause::DailyQuota { service }),
+        Cause::DailyQuota => {
+            // Gemini names a wait of seconds even where the day's allowance is gone.
+            let wait = figures::wait(words).filter(|_| !words.contains("quota"));
+            let minutes = wait.and_then(|wait| u32::try_from(wait.as_secs().div_ceil(60).max(1)).ok());
+            (Class::Quota, ProviderCause::DailyQuota { service, minutes })
+        }
+        Cause::NotInPlan => (Class::Quota, ProviderCause::NotInPlan { service, instead: None }),
+        Cause::PrivacySettings => (Class::Rejected, ProviderCause::PrivacySettings { service }),
+        Cause::Workspace => (Class::Key, ProviderCause::KeySpansWorkspaces { service }),
+        Cause::TooManyImages => {
+            (Class::Rejected, ProviderCause::TooManyImages { service, most: figures::most_images(words) })
+        }
+        Cause::ImageTooLarge => (Class::Rejected, ProviderCause::ImageTooLarge { service }),
         Cause::Billing => (Class::Quota, ProviderCause::Billing { service }),
         Cause::Key => (Class::Key, ProviderCause::KeyRefused { service }),
         Cause::UnknownModel => (Class::UnknownModel, ProviderCause::UnknownModel { service }),

@@ -5,11 +5,31 @@ use serde_json::Value;
 use crate::Key;
 
 /// Fields that say what went wrong. Others may quote the chat, which must not decide the class.
-const PROSE: [&str; 6] = ["error", "errors", "message", "msg", "detail", "raw"];
-const LABELS: [&str; 9] =
-    ["code", "type", "status", "reason", "error_type", "n_ctx", "quotaId", "retryDelay", "finish_reason"];
-const WRAPPERS: [&str; 8] =
-    ["response", "choices", "x_groq", "metadata", "details", "violations", "innererror", "cause"];
+const PROSE: [&str; 7] = ["error", "errors", "message", "msg", "status_msg", "detail", "raw"];
+const LABELS: [&str; 11] = [
+    "code",
+    "type",
+    "status",
+    "reason",
+    "error_type",
+    "n_ctx",
+    "quotaId",
+    "retryDelay",
+    "finish_reason",
+    "param",
+    "loc",
+];
+const WRAPPERS: [&str; 9] = [
+    "response",
+    "choices",
+    "x_groq",
+    "base_resp",
+    "metadata",
+    "details",
+    "violations",
+    "innererror",
+    "cause",
+];
 const MAX_DEPTH: usize = 16;
 const MAX_SENTENCE_CHARS: usize = 2000;
 const MAX_FIELDS: usize = 32;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
+use super::caching::cache_control;
 use super::history::{
     Outgoing, all_outgoing, as_object, base64, declaration, is_portable_id, push_merged, set_list,
 };
@@ -19,7 +20,7 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
         if outgoing.ends_stable_part
             && let Some(last) = blocks.iter_mut().rfind(|block| block.is_object() && !is_thinking(block))
         {
-            last["cache_control"] = json!({ "type": "ephemeral" });
+            last["cache_control"] = cache_control(prompt);
         }
         let role = if outgoing.message.role == Role::Assistant { "assistant" } else { "user" };
         push_merged(&mut messages, role, "content", blocks);
@@ -69,11 +70,15 @@ impl Decoder for Events {
         let delta = &event["delta"];
         match text(&event["type"]) {
             "message_start" => self.report_usage(&event["message"]["usage"], reading),
-            "content_block_start" if event["content_block"].is_object() => {
-                let block = &event["content_block"];
-                reading.text(&block["text"]);
-                reading.reasoning(&block["thinking"]);
-                self.blocks.insert(index, block.clone());
+            "content_block_start" => self.start_block(index, &event["content_block"], reading),
+            // A server that does not stream.
+            "message" => {
+                items(&event["content"])
+                    .iter()
+                    .zip(0..)
+                    .for_each(|(block, index)| self.start_block(index, block, reading));
+                self.report_usage(&event["usage"], reading);
+                return Stop::named(&event["stop_reason"]).or(Some(Stop::COMPLETE));
             }
             "content_block_delta" => {
                 reading.text(&delta["text"]);
@@ -87,16 +92,16 @@ impl Decoder for Events {
             }
             "message_delta" => {
                 self.report_usage(&event["usage"], reading);
-                match text(&delta["stop_reason"]) {
-                    "max_tokens" | "model_context_window_exceeded" => self.stop = Some(Stop::CUT_OFF),
-                    "refusal" => self.stop = Some(Stop::Filtered),
-                    _ => {}
-                }
+                Stop::note(&mut self.stop, &delta["stop_reason"]);
             }
-            "message_stop" => return self.stop.or(Some(Stop::COMPLETE)),
+            "message_stop" => return self.stop.take().or(Some(Stop::COMPLETE)),
             _ => {}
         }
         None
+    }
+
+    fn stated_end(&self) -> Option<Stop> {
+        self.stop.clone()
     }
 
     fn conclude(&mut self, reading: &mut Reading) -> Option<Value> {
@@ -117,9 +122,17 @@ impl Decoder for Events {
 }
 
 impl Events {
+    fn start_block(&mut self, index: u32, block: &Value, reading: &mut Reading) {
+        if block.is_object() {
+            reading.text(&block["text"]);
+            reading.reasoning(&block["thinking"]);
+            self.blocks.insert(index, block.clone());
+        }
+    }
+
     fn report_usage(&mut self, figures: &Value, reading: &mut Reading) {
-        let figures =
-            figures.as_object().into_iter().flatten().filter(|(_, figure)| number(figure) > Some(0));
+        let figures = [figures, &figures["cache_creation"]].into_iter().filter_map(Value::as_object);
+        let figures = figures.flatten().filter(|(_, figure)| number(figure) > Some(0));
         self.usage.extend(figures.map(|(name, figure)| (name.clone(), figure.clone())));
         let usage = Value::Object(self.usage.clone());
         let (read, written) = ("cache_read_input_tokens", "cache_creation_input_tokens");
@@ -127,6 +140,7 @@ impl Events {
             input_tokens: total(&usage, &["input_tokens", read, written]),
             cache_read_tokens: total(&usage, &[read]),
             cache_write_tokens: total(&usage, &[written]),
+            long_cache_write_tokens: total(&usage, &["ephemeral_1h_input_tokens"]),
             output_tokens: total(&usage, &["output_tokens"]),
         });
     }

@@ -4,24 +4,23 @@ use serde_json::{Map, Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
 use super::history::{Outgoing, all_outgoing, base64, declaration, is_portable_id, push_merged};
-use super::{Decoder, Reading, Stop, Target, items, text, total};
+use super::{Decoder, Reading, Stop, items, total};
 
 /// Signatures by call id, with the text's under `TEXT_PART`.
 const SIGNED: &str = "gemini_signatures";
 const TEXT_PART: &str = "";
-/// `skip_thought_signature_validator` in base64: Gemini 3 refuses a call with no signature at all.
+/// Gemini 3 refuses a call with no signature at all.
+pub(crate) const UNSIGNED_IN_WORDS: &str = "skip_thought_signature_validator";
+/// The same in base64.
 const UNSIGNED: &str = "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=";
 
-pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
+pub(super) fn body(prompt: &Prompt) -> Value {
     let mut contents = Vec::new();
     for outgoing in all_outgoing(prompt, is_portable_id) {
         let role = if outgoing.message.role == Role::Assistant { "model" } else { "user" };
         push_merged(&mut contents, role, "parts", parts(&outgoing));
     }
     let mut body = json!({ "generationConfig": { "maxOutputTokens": prompt.max_output_tokens } });
-    if target.reasons == Some(true) {
-        body["generationConfig"]["thinkingConfig"] = json!({ "includeThoughts": true });
-    }
     if !prompt.system.is_empty() {
         body["systemInstruction"] = json!({ "parts": [{ "text": prompt.system }] });
     }
@@ -88,26 +87,16 @@ impl Decoder for Candidates {
         reading.usage(Usage {
             input_tokens: total(usage, &["promptTokenCount"]),
             cache_read_tokens: total(usage, &["cachedContentTokenCount"]),
-            cache_write_tokens: 0,
             output_tokens: total(usage, &["candidatesTokenCount", "thoughtsTokenCount"]),
+            ..Usage::default()
         });
-        self.stop = match text(&candidate["finishReason"]) {
-            "" | "FINISH_REASON_UNSPECIFIED" => self.stop,
-            "MAX_TOKENS" | "CONTINUATION" => Some(Stop::CUT_OFF),
-            "SAFETY" | "RECITATION" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII" | "LANGUAGE" => {
-                Some(Stop::Filtered)
-            }
-            "MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" | "MISSING_THOUGHT_SIGNATURE" => {
-                Some(Stop::Failed)
-            }
-            _ => Some(Stop::COMPLETE),
-        };
+        Stop::note(&mut self.stop, &candidate["finishReason"]);
         if chunk["promptFeedback"]["blockReason"].is_string() { Some(Stop::Filtered) } else { None }
     }
 
     /// The stream has no last event of its own, and usage may follow the reason.
-    fn at_close(&self) -> Option<Stop> {
-        self.stop
+    fn stated_end(&self) -> Option<Stop> {
+        self.stop.clone()
     }
 
     fn conclude(&mut self, _reading: &mut Reading) -> Option<Value> {

@@ -12,6 +12,8 @@ pub(super) struct Outgoing<'a> {
     pub calls: Vec<Call>,
     /// Whether the next request repeats everything up to here, and no more.
     pub ends_stable_part: bool,
+    /// Whether the next request repeats it.
+    pub is_stable: bool,
 }
 
 #[derive(Clone)]
@@ -79,7 +81,9 @@ pub(super) fn all_outgoing(prompt: &Prompt, accepts: fn(&str) -> bool) -> Vec<Ou
         {
             calls.push(unanswered.remove(place).1);
         }
-        all_outgoing.push(Outgoing { message, calls, ends_stable_part: index + 1 == prompt.stable_messages });
+        let (ends_stable_part, is_stable) =
+            (index + 1 == prompt.stable_messages, index < prompt.stable_messages);
+        all_outgoing.push(Outgoing { message, calls, ends_stable_part, is_stable });
     }
     all_outgoing
 }

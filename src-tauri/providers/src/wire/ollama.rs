@@ -22,9 +22,6 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
         .chain(all_outgoing(prompt, is_portable_id).iter().map(message))
         .collect();
     set_list(&mut body, "tools", prompt.tools.iter().map(function_tool));
-    if target.reasons == Some(true) {
-        body["think"] = true.into();
-    }
     body
 }
 
@@ -65,6 +62,7 @@ impl Decoder for Lines {
             output_tokens: total(line, &["eval_count"]),
             ..Usage::default()
         });
-        Some(if line["done_reason"] == "length" { Stop::CUT_OFF } else { Stop::COMPLETE })
+        // Old versions give no reason.
+        Stop::named(&line["done_reason"]).or(Some(Stop::COMPLETE))
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Reading {
     calls: Vec<ToolCall>,
     call_ids: HashSet<String>,
     has_output: bool,
+    has_text: bool,
+    is_declined: bool,
 }
 
 impl Reading {
@@ -27,7 +29,22 @@ impl Reading {
         self.has_output
     }
 
+    pub fn has_text(&self) -> bool {
+        self.has_text
+    }
+
+    pub fn tell_first(&mut self, event: ReplyEvent) {
+        self.events.push_front(event);
+    }
+
+    /// Text that the protocol marks as the model's refusal.
+    pub fn refusal(&mut self, fragment: &Value) {
+        self.is_declined |= !text(fragment).is_empty();
+        self.text(fragment);
+    }
+
     pub fn text(&mut self, fragment: &Value) {
+        self.has_text |= !text(fragment).is_empty();
         let events = self.think_tags.split(text(fragment));
         self.has_output |= !events.is_empty();
         self.events.extend(events);
@@ -36,6 +53,7 @@ impl Reading {
     pub fn reasoning(&mut self, fragment: &Value) {
         if !text(fragment).is_empty() {
             self.has_output = true;
+            self.think_tags.expect_no_unmarked_thought();
             self.events.push_back(ReplyEvent::Reasoning(text(fragment).to_owned()));
         }
     }
@@ -78,6 +96,9 @@ impl Reading {
     /// window without being counted, so it is not kept.
     pub fn finish(&mut self, reason: StopReason, signed: Option<Value>) {
         self.flush();
+        self.has_output = true;
+        let reason =
+            if self.is_declined && reason == StopReason::Complete { StopReason::Declined } else { reason };
         if reason == StopReason::Complete && !self.calls.is_empty() {
             self.events.extend(self.calls.drain(..).map(ReplyEvent::ToolCall));
             self.events.extend(signed.map(ReplyEvent::ProviderData));

@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 use throughline_context::{Prompt, Role, Usage};
 
+use super::caching::{add_cache_key, breakpoint};
 use super::history::{Outgoing, all_outgoing, data_url, declaration, is_portable_id, set_list};
 use super::{Decoder, Reading, Stop, Target, items, number, text, total};
+use crate::Service;
 
 const SIGNED: &str = "responses_output";
 /// The API refuses a lower output limit.
 const LEAST_OUTPUT: u32 = 16;
 
-pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
+pub(super) fn body(service: &Service, target: &Target, prompt: &Prompt) -> Value {
     let mut body = json!({
         "model": target.id,
         "stream": true,
@@ -21,7 +23,10 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
     if !prompt.system.is_empty() {
         body["instructions"] = prompt.system.as_str().into();
     }
-    body["input"] = all_outgoing(prompt, is_portable_id).iter().flat_map(input_items).collect();
+    body["input"] = all_outgoing(prompt, is_portable_id)
+        .iter()
+        .flat_map(|outgoing| input_items(target, outgoing))
+        .collect();
     let tools = prompt.tools.iter().map(|tool| {
         let mut tool = declaration(tool, "parameters");
         tool["type"] = "function".into();
@@ -30,22 +35,26 @@ pub(super) fn body(target: &Target, prompt: &Prompt) -> Value {
         tool
     });
     set_list(&mut body, "tools", tools);
-    if target.reasons != Some(false) {
+    if target.facts.reasons != Some(false) {
         body["include"] = json!(["reasoning.encrypted_content"]);
     }
+    add_cache_key(&mut body, service, target, prompt);
     body
 }
 
-fn input_items(outgoing: &Outgoing) -> Vec<Value> {
+fn input_items(target: &Target, outgoing: &Outgoing) -> Vec<Value> {
     match outgoing.message.role {
         Role::User => {
             let images = outgoing.message.images.iter();
             let images = images.map(
                 |image| json!({ "type": "input_image", "image_url": data_url(image), "detail": "auto" }),
             );
-            let content: Value = images
+            let mut content: Vec<Value> = images
                 .chain(outgoing.text().map(|text| json!({ "type": "input_text", "text": text })))
                 .collect();
+            if let Some(((field, mark), last)) = breakpoint(target, outgoing).zip(content.last_mut()) {
+                last[field] = mark;
+            }
             vec![json!({ "type": "message", "role": "user", "content": content })]
         }
         Role::Tool => {
@@ -78,12 +87,54 @@ impl Events {
     pub fn answering(request: &Value) -> Self {
         Self { output: Vec::new(), output_limit: number(&request["max_output_tokens"]) }
     }
+
+    /// `status` is for a response that states none.
+    fn end(&mut self, response: &Value, status: &str, reading: &mut Reading) -> Stop {
+        if self.output.is_empty() {
+            self.output = items(&response["output"]).to_vec();
+        }
+        self.read_what_was_not_streamed(reading);
+        let usage = &response["usage"];
+        reading.usage(Usage {
+            input_tokens: total(usage, &["input_tokens"]),
+            cache_read_tokens: total(&usage["input_tokens_details"], &["cached_tokens"]),
+            cache_write_tokens: total(&usage["input_tokens_details"], &["cache_write_tokens"]),
+            output_tokens: total(usage, &["output_tokens"]),
+            ..Usage::default()
+        });
+        // llama-server calls a reply completed even when the limit ended it.
+        let reached_limit = number(&usage["output_tokens"]) == self.output_limit;
+        match (response["status"].as_str().unwrap_or(status), text(&response["incomplete_details"]["reason"]))
+        {
+            (_, "content_filter") => Stop::Filtered,
+            ("completed", "") if !reached_limit => Stop::COMPLETE,
+            ("completed" | "incomplete", _) => Stop::CUT_OFF,
+            (other, _) => Stop::Failed(other.chars().take(100).collect()),
+        }
+    }
+
+    fn read_what_was_not_streamed(&self, reading: &mut Reading) {
+        let (lacks_reasoning, lacks_text) = (!reading.has_output(), !reading.has_text());
+        for item in &self.output {
+            for part in items(&item["summary"]).iter().chain(items(&item["content"])) {
+                match text(&item["type"]) {
+                    "reasoning" if lacks_reasoning => reading.reasoning(&part["text"]),
+                    "message" if lacks_text => {
+                        reading.text(&part["text"]);
+                        reading.refusal(&part["refusal"]);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
 }
 
 impl Decoder for Events {
     fn read(&mut self, event: &Value, reading: &mut Reading) -> Option<Stop> {
         match text(&event["type"]) {
-            "response.output_text.delta" | "response.refusal.delta" => reading.text(&event["delta"]),
+            "response.output_text.delta" => reading.text(&event["delta"]),
+            "response.refusal.delta" => reading.refusal(&event["delta"]),
             "response.reasoning_text.delta" | "response.reasoning_summary_text.delta" => {
                 reading.reasoning(&event["delta"]);
             }
@@ -91,26 +142,12 @@ impl Decoder for Events {
                 reading.reasoning(&"\n\n".into());
             }
             "response.output_item.done" => self.output.push(event["item"].clone()),
-            kind @ ("response.completed" | "response.incomplete") => {
-                let response = &event["response"];
-                if self.output.is_empty() {
-                    self.output = items(&response["output"]).to_vec();
-                }
-                let usage = &response["usage"];
-                reading.usage(Usage {
-                    input_tokens: total(usage, &["input_tokens"]),
-                    cache_read_tokens: total(&usage["input_tokens_details"], &["cached_tokens"]),
-                    cache_write_tokens: total(&usage["input_tokens_details"], &["cache_write_tokens"]),
-                    output_tokens: total(usage, &["output_tokens"]),
-                });
-                // llama-server calls a reply completed even when the limit ended it.
-                let reached_limit = number(&usage["output_tokens"]) == self.output_limit;
-                return Some(match text(&response["incomplete_details"]["reason"]) {
-                    "content_filter" => Stop::Filtered,
-                    "" if kind == "response.completed" && !reached_limit => Stop::COMPLETE,
-                    _ => Stop::CUT_OFF,
-                });
+            "response.completed" | "response.done" => {
+                return Some(self.end(&event["response"], "completed", reading));
             }
+            "response.incomplete" => return Some(self.end(&event["response"], "incomplete", reading)),
+            // A server that does not stream.
+            "" if event["output"].is_array() => return Some(self.end(event, "completed", reading)),
             _ => {}
         }
         None

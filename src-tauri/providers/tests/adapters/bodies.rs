@@ -1,8 +1,8 @@
 //! Each service's departures from its protocol.
 
 use serde_json::{Value, json};
-use throughline_context::{Prompt, PromptMessage, Role, ToolCall};
-use throughline_providers::{Endpoint, Protocol, Service, Target};
+use throughline_context::{Prompt, PromptMessage, Role, Thinking, ToolCall};
+use throughline_providers::{Endpoint, Facts, Level, Protocol, Service, Target};
 
 use crate::{hello, result_of, said, target};
 
@@ -99,5 +99,50 @@ fn signed_data_goes_back_only_in_its_own_protocol() {
     );
     for protocol in [Protocol::Chat, Protocol::Responses, Protocol::Anthropic, Protocol::Ollama] {
         assert!(!body("openai", protocol, "m", &prompt).to_string().contains("c2lnbmVk"));
+    }
+}
+
+#[test]
+fn each_service_is_told_how_hard_to_think_in_its_own_words() {
+    let usual = Facts { reasons: Some(true), ..Facts::default() };
+    let levels = Facts { levels: Some((Level::Low, Level::High)), ..usual };
+    let budgeted = Facts { thinks_adaptively: Some(false), ..usual };
+    for (preset, facts, place, expected) in [
+        ("openai", usual, "/reasoning/effort", json!(["low", null, "high"])),
+        ("anthropic", usual, "/output_config/effort", json!(["low", null, "max"])),
+        ("anthropic", budgeted, "/thinking/budget_tokens", json!([null, null, 4000])),
+        ("openrouter", usual, "/reasoning/effort", json!(["low", null, "high"])),
+        ("groq", usual, "/reasoning_effort", json!(["low", null, "high"])),
+        ("groq", Facts::default(), "/reasoning_effort", json!([null, null, null])),
+        ("mistral", usual, "/reasoning_effort", json!(["none", null, "high"])),
+        ("deepseek", usual, "/thinking/type", json!(["disabled", null, null])),
+        ("llama-server", usual, "/chat_template_kwargs/enable_thinking", json!([false, null, true])),
+        ("ollama", usual, "/think", json!([false, true, true])),
+        ("ollama", levels, "/think", json!(["low", true, "high"])),
+    ] {
+        let service = Service::named(preset).unwrap();
+        let endpoint = Endpoint::new(service.protocol, Some(service), None).unwrap();
+        let asked = [Thinking::Least, Thinking::Usual, Thinking::Most].map(|thinking| {
+            let prompt = Prompt { thinking, max_output_tokens: 8000, ..hello() };
+            endpoint.request_body(&Target { facts, ..target() }, &prompt).pointer(place).cloned()
+        });
+        assert_eq!(json!(asked), expected, "{preset}");
+    }
+}
+
+#[test]
+fn only_gpt_5_6_and_later_get_breakpoints() {
+    for (model, marks) in [
+        ("gpt-5.6-sol", 1),
+        ("gpt-5.10", 1),
+        ("gpt-6", 1),
+        ("gpt-5.5", 0),
+        ("gpt-4o", 0),
+        ("gpt-35-turbo", 0),
+    ] {
+        for protocol in [Protocol::Responses, Protocol::Chat] {
+            let body = body("openai", protocol, model, &stopped_round()).to_string();
+            assert_eq!(body.matches("prompt_cache_breakpoint").count(), marks, "{model}");
+        }
     }
 }

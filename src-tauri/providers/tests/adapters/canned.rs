@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 
+type Route = (&'static str, Vec<u8>);
+
 pub struct Canned {
     pub address: String,
     heads: Arc<Mutex<Vec<String>>>,
@@ -21,7 +23,8 @@ pub fn ok(body: impl ToString) -> String {
 
 impl Canned {
     /// A route is a path, with or without its query. Answers for one route are given in turn, and the last stays.
-    pub async fn start(routes: Vec<(&'static str, String)>) -> Self {
+    pub async fn start(routes: Vec<(&'static str, impl Into<Vec<u8>>)>) -> Self {
+        let routes = routes.into_iter().map(|(path, answer)| (path, answer.into())).collect();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let server =
             Self { address: format!("http://{}", listener.local_addr().unwrap()), heads: Arc::default() };
@@ -43,7 +46,7 @@ impl Canned {
 async fn serve(
     socket: TcpStream,
     heads: Arc<Mutex<Vec<String>>>,
-    routes: Arc<Mutex<Vec<(&'static str, String)>>>,
+    routes: Arc<Mutex<Vec<Route>>>,
 ) -> std::io::Result<()> {
     let mut socket = BufReader::new(socket);
     let mut head = String::new();
@@ -57,11 +60,11 @@ async fn serve(
         let matches = |path: &str| path == target || Some(path) == target.split('?').next();
         let places: Vec<usize> = (0..routes.len()).filter(|&place| matches(routes[place].0)).collect();
         match places[..] {
-            [] => answer("404 Not Found", ""),
+            [] => answer("404 Not Found", "").into_bytes(),
             [only] => routes[only].1.clone(),
             [first, ..] => routes.remove(first).1,
         }
     };
-    socket.write_all(response.as_bytes()).await?;
+    socket.write_all(&response).await?;
     socket.shutdown().await
 }

@@ -84,7 +84,7 @@ async fn openrouter_gives_the_smaller_window_with_abilities_and_prices() {
         reasons: Some(false),
         rates: Some(rates),
         long_rates: Some(LongRates { above_tokens: 32_000, rates: Rates { input: 4.0, ..rates } }),
-        relayed: None,
+        ..Facts::default()
     };
     assert_eq!(facts, expected);
 }

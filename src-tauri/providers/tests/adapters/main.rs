@@ -1,5 +1,6 @@
 mod bodies;
 mod canned;
+mod framing;
 mod listings;
 mod protocols;
 mod refusals;
@@ -18,7 +19,7 @@ fn endpoint(protocol: Protocol, preset: Option<&str>, address: &str) -> Endpoint
 }
 
 fn target() -> Target {
-    Target { id: "strict".into(), loaded_window: 8192, reasons: None }
+    Target { id: "strict".into(), loaded_window: 8192, ..Target::default() }
 }
 
 fn hello() -> Prompt {
@@ -66,6 +67,12 @@ async fn hear(endpoint: &Endpoint, prompt: &Prompt) -> Heard {
             Ok(ReplyEvent::Usage(usage)) => heard.usage = usage,
             Ok(ReplyEvent::Waiting { milliseconds, .. }) => heard.waits.push(milliseconds),
             Ok(ReplyEvent::Reading { done, total }) => heard.progress.push((done, total)),
+            Ok(ReplyEvent::TextWasReasoning) => heard.reasoning += &std::mem::take(&mut heard.text),
+            Ok(
+                ReplyEvent::Conceded(_)
+                | ReplyEvent::CappedByMinute { .. }
+                | ReplyEvent::CappedByBalance { .. },
+            ) => {}
             Ok(ReplyEvent::Finished(reason)) => heard.finished = Some(reason),
             Err(error) => heard.error = Some(error),
         }

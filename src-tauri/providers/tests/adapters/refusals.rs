@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use throughline_context::ErrorClass::{self, *};
-use throughline_context::ProviderError;
+use throughline_context::{ProviderCause, ProviderError};
 use throughline_providers::{classify, refuses_images};
 
 /// The same words must give the same result in every envelope.
@@ -50,6 +50,9 @@ fn an_overflow_gives_its_limit_where_that_is_believable() {
         ("Please reduce the length of the messages. Current length is 9001 while limit is 6144", Some(6144)),
         ("Input length (9001 tokens) exceeds the maximum allowed length (6144 tokens).", Some(6144)),
         ("total tokens exceeds the model's max of 6144", Some(6144)),
+        ("the prompt length 9001 must less than the maximum input length 6144", Some(6144)),
+        ("Too many tokens in this conversation (limit: 6144 tokens)", Some(6144)),
+        ("输入内容过长", None),
         ("the input length exceeds the context length", None),
         ("prompt too long; exceeded max context length by 2857 tokens", None),
         ("max_tokens must be at least 1, got -2857.", None),
@@ -138,6 +141,8 @@ fn look_alikes_never_compact() {
         (500, "model requires more system memory (9.1 GiB) than is available (4.0 GiB)", Rejected),
         (500, "Conversation roles must alternate user/assistant", Rejected),
         (400, "Unsupported parameter: 'max_tokens' is not supported with this model.", Rejected),
+        (400, "Invalid 'input[2].call_id': string too long. Expected a maximum length of 64.", Rejected),
+        (400, "Input should be less than or equal to 2", Rejected),
         (529, "Overloaded", ServerDown),
     ] {
         assert_eq!(check(status, message, class).context_limit, None);
@@ -184,5 +189,44 @@ fn a_huge_or_deep_body_gives_a_short_detail() {
     for body in ["é".repeat(1 << 19), "[".repeat(100_000), String::new()] {
         let error = classify(Some(400), &body);
         assert!(error.class == Rejected && error.detail.chars().count() <= 2000);
+    }
+}
+
+#[test]
+fn the_advice_fits_the_refusal() {
+    for (status, message, advice) in [
+        (429, "Your prepayment credits are depleted. RESOURCE_EXHAUSTED", "Check billing"),
+        (429, "Rate limit exceeded: free-models-per-day.", "Try again tomorrow"),
+        (
+            429,
+            "Rate limit reached on tokens per day (TPD): Limit 100000. Please try again in 1h7m12.5s.",
+            "Try again in 68 min",
+        ),
+        (429, "You have exceeded 20 requests per day on Free Tier.", "Try again tomorrow"),
+        (403, "tier_not_allowed", "your plan"),
+        (
+            404,
+            "No endpoints available matching your guardrail restrictions and data policy.",
+            "privacy settings",
+        ),
+        (400, "This API key is not scoped to a workspace.", "one workspace"),
+        (400, "image exceeds 5 MB maximum: 6000000 bytes > 5242880 bytes", "a picture is too large"),
+    ] {
+        let told = classify(Some(status), message).to_string();
+        assert!(told.contains(advice), "{message}: {told}");
+    }
+}
+
+#[test]
+fn a_limit_on_pictures_is_read() {
+    for message in [
+        "Too many images provided. This model supports up to 8 images",
+        "Total number of images exceeds the maximum allowed of 8.",
+        "Too much media: 0 document pages + 107 images > 8",
+        "At most 8 image(s) may be provided in one prompt.",
+        "Request contains 52 images, exceeding the maximum of 8 allowed per request",
+    ] {
+        let cause = check(400, message, Rejected).cause;
+        assert!(matches!(cause, ProviderCause::TooManyImages { most: Some(8), .. }), "{message}: {cause:?}");
     }
 }

@@ -7,18 +7,18 @@ use throughline_providers::Protocol;
 use crate::canned::{Canned, ok};
 use crate::{Heard, endpoint, hear, hello};
 
-async fn served(protocol: Protocol, stream: String) -> Heard {
+pub async fn served(protocol: Protocol, stream: String) -> Heard {
     let paths =
         ["/chat/completions", "/responses", "/v1/messages", "/v1beta/models/strict:streamGenerateContent"];
     let server = Canned::start(paths.map(|path| (path, ok(&stream))).into()).await;
     hear(&endpoint(protocol, None, &server.address), &hello()).await
 }
 
-fn sse(events: impl IntoIterator<Item = Value>) -> String {
+pub fn sse(events: impl IntoIterator<Item = Value>) -> String {
     events.into_iter().map(|event| format!("data: {event}\n\n")).collect()
 }
 
-fn delta(delta: Value) -> Value {
+pub fn delta(delta: Value) -> Value {
     json!({ "choices": [{ "delta": delta }] })
 }
 
@@ -41,6 +41,13 @@ async fn leading_think_tags_are_reasoning_however_they_are_split() {
         ("<think>never closed</th", "never closed</th", ""),
         ("<thin ice", "", "<thin ice"),
         (" <", "", " <"),
+        ("Hm, `a` < b.\n</think>\n\nYes </think>", "Hm, `a` < b.\n", "Yes </think>"),
+        ("Hm</think>Yes", "Hm", "Yes"),
+        ("</think>Yes", "", "Yes"),
+        ("It ends in </think>, like so.", "", "It ends in </think>, like so."),
+        ("Write `</think>`.", "", "Write `</think>`."),
+        ("So:\n```\n</think>\n```", "", "So:\n```\n</think>\n```"),
+        ("So:\n<think>\nHm.\n</think>\nYes", "", "So:\n<think>\nHm.\n</think>\nYes"),
     ] {
         let letters: Vec<char> = written.chars().collect();
         for size in [1, 2, 5, 100] {
@@ -137,8 +144,7 @@ async fn openrouters_reasoning_details_are_put_together() {
 
 #[tokio::test]
 async fn usage_always_holds_cached_and_reasoning_tokens() {
-    let expected =
-        Usage { input_tokens: 100, cache_read_tokens: 60, cache_write_tokens: 0, output_tokens: 9 };
+    let expected = Usage { input_tokens: 100, cache_read_tokens: 60, output_tokens: 9, ..Usage::default() };
     let details = json!({ "cached_tokens": 60 });
     for chunk in [
         json!({ "usage": { "prompt_tokens": 100, "completion_tokens": 9, "prompt_cache_hit_tokens": 60 } }),

@@ -119,7 +119,7 @@ async fn a_server_that_is_not_running_is_named() {
 
 #[tokio::test]
 async fn a_connection_that_fails_otherwise_keeps_the_systems_words() {
-    let server = Canned::start(vec![(PATH, "This is not HTTP.\r\n\r\n".into())]).await;
+    let server = Canned::start(vec![(PATH, "This is not HTTP.\r\n\r\n")]).await;
     let error = hear(&endpoint(Protocol::Chat, None, &server.address), &hello()).await.error.unwrap();
     assert!(
         matches!(error.cause, ProviderCause::Unreachable { .. }) && !error.detail.is_empty(),

@@ -162,7 +162,7 @@ fn a_tool_round_that_crosses_the_trigger_compacts_within_the_turn() {
 fn cancelling_changes_no_context_and_the_next_attempt_goes_on_from_there() {
     let app = Setup::window(4096).set("compaction.enabled", false).start();
     let chat = app.import(&history(12_000, 100));
-    app.script(Reply::text("After the first pass.").for_summary());
+    app.script(Reply::text("Summary after one pass.").for_summary());
     app.script(Reply::text("Never finished.").for_summary().held_after(1));
     let compacting = chat.begin_compacting();
     let held = app.wait_until_held();
@@ -188,8 +188,8 @@ fn killed_during_pass_3_the_fold_goes_on_from_pass_3() {
     let app = Setup::window(200_000).start();
     let chat = app.import(&history(100_000, 250));
     app.restart();
-    app.script(Reply::text("After one pass.").for_summary());
-    app.script(Reply::text("After two passes.").for_summary());
+    app.script(Reply::text("Summary after one pass.").for_summary());
+    app.script(Reply::text("Summary after two passes.").for_summary());
     app.script(Reply::text("Never finished.").for_summary().held_after(1));
     let process = app.spawn_cli(&["compact", &chat.id]);
     let third = app.wait_until_held();
@@ -198,7 +198,7 @@ fn killed_during_pass_3_the_fold_goes_on_from_pass_3() {
     assert_eq!(chat.divider_kinds(), []);
 
     app.cli(&["compact", &chat.id]);
-    assert_eq!(third.prompt.tagged("summary").map(str::trim), Some("After two passes."));
+    assert_eq!(third.prompt.tagged("summary").map(str::trim), Some("Summary after two passes."));
     assert!(app.passes()[3].body == third.body, "the fold went on from pass 3");
     assert_eq!(app.summarized_tags(), chat.tags(Summarized));
 }

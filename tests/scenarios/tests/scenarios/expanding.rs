@@ -82,7 +82,10 @@ fn everything_comes_back_stays_after_a_restart_and_can_be_undone() {
 fn where_only_part_fits_it_stands_beside_the_summary_and_is_folded_again() {
     let app = three_models();
     let chat = summarized_on(&app, "test/medium");
-    chat.ask("edit_summary", json!({"checkpoint": chat.divider_in_force().id, "summary": "As corrected."}));
+    chat.ask(
+        "edit_summary",
+        json!({"checkpoint": chat.divider_in_force().id, "summary": "Summary as corrected."}),
+    );
     let out = chat.tags(Summarized).len();
     assert_eq!(chat.press("offer_expansion")["everything"], false);
     let cut = out - expand(&chat);
@@ -97,11 +100,11 @@ fn where_only_part_fits_it_stands_beside_the_summary_and_is_folded_again() {
     chat.assert_each_message_has_one_state();
     chat.send("And now?");
     assert_eq!(sent(&app), from(cut));
-    assert_eq!(app.last_turn().prompt.tagged("summary").map(str::trim), Some("As corrected."));
+    assert_eq!(app.last_turn().prompt.tagged("summary").map(str::trim), Some("Summary as corrected."));
 
     let (read_before, passes) = (app.summarized_tags().len(), app.passes().len());
     chat.compact();
-    assert!(app.passes()[passes].prompt.text().contains("As corrected."));
+    assert!(app.passes()[passes].prompt.text().contains("Summary as corrected."));
     assert_eq!([&app.summarized_tags()[read_before..], &chat.tags(Verbatim)].concat(), from(cut));
     chat.assert_each_message_has_one_state();
     chat.press("undo_checkpoint");

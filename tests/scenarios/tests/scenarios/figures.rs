@@ -10,7 +10,7 @@ fn a_fold_that_was_begun_quotes_only_what_is_left() {
     chat.open();
     let steps = || number(&chat.meter("")["summarizing_set_aside"]["steps"]);
     for _ in 0..8 {
-        app.script(Reply::text("So far.").for_summary());
+        app.script(Reply::text("Summary so far.").for_summary());
     }
     app.script(Reply::text("").for_summary().always());
     assert!(chat.attempt("summarize_set_aside", json!({})).is_err());

@@ -110,7 +110,7 @@ fn perform(app: &App, chat: &Chat, step: &Step, first_tag: usize) -> Result<(), 
         Step::EditSummary => {
             let divider =
                 chat.dividers().into_iter().find(|divider| divider.in_force).ok_or(FailureCode::NotFound)?;
-            chat.attempt("edit_summary", json!({"checkpoint": divider.id, "summary": "My own summary."}))
+            chat.attempt("edit_summary", json!({"checkpoint": divider.id, "summary": "My granite summary."}))
         }
         Step::Undo => chat.attempt("undo_checkpoint", json!({})),
         Step::Expand => chat.attempt("expand", json!({})),

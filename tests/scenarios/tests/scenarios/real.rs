@@ -46,6 +46,25 @@ fn llama_server_conforms_through_chat_responses_and_anthropic_messages() {
 }
 
 #[test]
+#[ignore = "needs a large download: scripts/test --slow"]
+fn granite_calls_a_tool_and_answers_from_its_result_in_each_of_llama_servers_protocols() {
+    let home = Setup::window(4096).start();
+    let Some(_) = home.download_granite() else { return };
+    let Some(server) = RealServer::llama_server_with(&home.model_weights(), 4096) else { return };
+    for protocol in LLAMA_SERVER_PROTOCOLS {
+        let app =
+            Setup::window(4096).protocol(protocol).overriding("max_output_tokens", 96).start_on(&server);
+        let chat = app.import(&["My door code is 4417.".to_owned(), "Noted.".to_owned()]);
+        let reply = chat.send("Call search_history with the query \"door code\", and tell me what it finds.");
+        let result = chat.timeline().into_iter().find(|entry| entry.role == Role::Tool);
+        println!("{protocol:?}: {:?}, then {reply:?}", result.as_ref().map(|entry| &entry.text));
+        assert!(result.is_some() && reply.contains("4417"), "{protocol:?}");
+        let answered = app.last_turn().prompt.messages.iter().any(|message| message.answers.is_some());
+        assert!(answered && app.turns().iter().all(|turn| turn.verdict == Verdict::Accepted), "{protocol:?}");
+    }
+}
+
+#[test]
 fn ollama_conforms() {
     let Some(server) = RealServer::ollama() else { return };
     conforms(&server, Protocol::Ollama);

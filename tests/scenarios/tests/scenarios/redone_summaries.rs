@@ -25,7 +25,7 @@ fn is_called_older(pass: &strict_provider::Record) -> bool {
 #[test]
 fn messages_set_aside_after_a_summary_are_not_said_to_be_older_than_it() {
     let app = Setup::window(16_000).model("small", 2048).start();
-    let chat = compacted_chat(&app, "The meeting is on Monday.");
+    let chat = compacted_chat(&app, "Summary: we meet on Monday.");
     chat.choose_model("test/small");
     let passes = app.passes().len();
     chat.press("summarize_set_aside");

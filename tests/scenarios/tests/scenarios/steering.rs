@@ -24,14 +24,14 @@ fn an_edited_summary_is_sent_and_is_where_the_next_fold_starts() {
     let chat = compacted_chat(&app);
     chat.ask(
         "edit_summary",
-        json!({"checkpoint": chat.divider_in_force().id, "summary": "They went to Porto."}),
+        json!({"checkpoint": chat.divider_in_force().id, "summary": "Summary: they went to Porto."}),
     );
     let request = next_request(&app, &chat, "Hm");
     assert!(request.contains("Porto") && !request.contains("Lisbon"));
     assert!(chat.divider_in_force().edited);
     chat.send(&tagged(500, 1500));
     chat.compact();
-    assert_eq!(app.passes()[1].prompt.tagged("summary").map(str::trim), Some("They went to Porto."));
+    assert_eq!(app.passes()[1].prompt.tagged("summary").map(str::trim), Some("Summary: they went to Porto."));
 }
 
 #[test]

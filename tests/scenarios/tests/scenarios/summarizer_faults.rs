@@ -122,3 +122,48 @@ fn a_summarizer_that_refuses_every_length_is_given_up() {
     assert!(app.passes().len() <= 16, "{} passes", app.passes().len());
     assert!(chat.tags(Summarized).is_empty());
 }
+
+#[test]
+fn a_refusal_never_replaces_the_summary() {
+    let app = Setup::window(8192).start();
+    let chat = chat_filling(&app, 0.5);
+    app.script(Reply { declines: true, ..Reply::text("Not this one.") }.for_summary().always());
+    assert_eq!(chat.try_compact().unwrap_err().code, FailureCode::CompactionFailed);
+    app.script(Reply::text("Facts: door code 4417.").for_summary());
+    chat.compact();
+
+    chat.send(&tagged(900, 3000));
+    chat.send("Go on.");
+    app.script(Reply::text("Valitettavasti en voi auttaa.").for_summary().always());
+    assert_eq!(chat.try_compact().unwrap_err().code, FailureCode::CompactionFailed);
+    assert_eq!(chat.divider_in_force().summary, "Facts: door code 4417.");
+}
+
+#[test]
+fn a_compaction_that_keeps_failing_pauses_across_restarts_until_one_works() {
+    for (fault, reply) in faults().into_iter().take(3) {
+        let app = Setup::window(16_384).start();
+        let chat = chat_filling(&app, 0.92);
+        app.script(reply.clone().for_summary().always());
+        if fault == "swollen" {
+            app.script(Reply { text: Some("granite ".repeat(12_000)), ..reply }.for_summary().always());
+        }
+        let mut bought = Vec::new();
+        for turn in 0..8 {
+            let (before, is_due) = (app.passes().len(), chat.compaction_is_due("Go on."));
+            chat.send("Go on.");
+            assert_eq!(app.passes().len() > before, is_due, "{fault}, turn {turn}");
+            assert_eq!(
+                app.notices().iter().any(|it| matches!(it, Notice::CompactionPaused { .. })),
+                is_due && turn > 0
+            );
+            bought.extend(is_due.then_some(turn));
+            app.restart();
+        }
+        assert_eq!(bought, [0, 1, 6], "{fault}");
+        assert_eq!(chat.meter("")["compaction_paused"], true);
+        app.provider().clear_script();
+        chat.compact();
+        assert_eq!(chat.meter("")["compaction_paused"], false);
+    }
+}

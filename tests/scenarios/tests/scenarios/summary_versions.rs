@@ -27,7 +27,7 @@ fn edited_chat(app: &App) -> Chat<'_> {
     app.script(Reply::text("As written.").for_summary().always());
     chat.compact();
     app.provider().clear_script();
-    chat.ask("edit_summary", json!({"checkpoint": chat.divider_in_force().id, "summary": "My own words."}));
+    chat.ask("edit_summary", json!({"checkpoint": chat.divider_in_force().id, "summary": "My own summary."}));
     chat
 }
 
@@ -38,20 +38,20 @@ fn every_version_is_listed_once_and_can_be_gone_back_to() {
     let edited = newest_divider(&chat);
     app.script(Reply::text("Written again.").for_summary().always());
     chat.press("redo_summary");
-    assert_eq!(versions(&chat), ["My own words.", "As written."]);
+    assert_eq!(versions(&chat), ["My own summary.", "As written."]);
 
     go_back_to(&chat, "As written.");
     assert!(!chat.divider_in_force().edited);
-    assert_eq!(versions(&chat), ["Written again.", "My own words."]);
+    assert_eq!(versions(&chat), ["Written again.", "My own summary."]);
     go_back_to(&chat, "Written again.");
-    go_back_to(&chat, "My own words.");
+    go_back_to(&chat, "My own summary.");
     assert_eq!(versions(&chat), ["Written again.", "As written."]);
     assert_eq!(newest_divider(&chat)["tokens_after"], edited["tokens_after"]);
     assert!(chat.dividers().len() == 1 && chat.divider_in_force().edited && all(&chat, "undone").is_empty());
 
     chat.press("undo_checkpoint");
     let undone = all(&chat, "undone");
-    assert!(undone.len() == 1 && undone[0]["summary"] == "My own words.", "{undone:?}");
+    assert!(undone.len() == 1 && undone[0]["summary"] == "My own summary.", "{undone:?}");
 }
 
 #[test]
@@ -97,5 +97,5 @@ fn no_summary_comes_back_across_a_fresh_start() {
     assert_eq!(chat.divider_kinds(), [FreshStart]);
     chat.press("undo_checkpoint");
     restore().unwrap();
-    assert_eq!(chat.divider_in_force().summary, "My own words.");
+    assert_eq!(chat.divider_in_force().summary, "My own summary.");
 }

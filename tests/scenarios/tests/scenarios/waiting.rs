@@ -5,8 +5,8 @@ use crate::prelude::*;
 /// Four short messages, and a long one of which two passes have been read.
 fn cancelled_chat(app: &App) -> Chat<'_> {
     let chat = app.import(&history(40, 10));
-    app.script(Reply::text("One.").for_summary());
-    app.script(Reply::text("One and two.").for_summary());
+    app.script(Reply::text("Summary of one.").for_summary());
+    app.script(Reply::text("Summary of two.").for_summary());
     app.script(Reply::text("Never finished.").for_summary().held_after(0));
     chat.send_without_waiting(&document(100..400));
     app.wait_until_held();
@@ -27,7 +27,7 @@ fn it_sets_nothing_aside_and_retry_goes_on_from_the_last_pass() {
     assert!(chat.meter("Never mind.")["reading_in_parts"].is_object(), "another message asks first");
 
     chat.retry();
-    assert_eq!(app.passes()[3].prompt.tagged("summary").map(str::trim), Some("One and two."));
+    assert_eq!(app.passes()[3].prompt.tagged("summary").map(str::trim), Some("Summary of two."));
     assert_eq!(app.summarized_tags(), (0..4).chain(100..400).collect::<Vec<_>>());
     app.assert_nothing_was_refused();
 }

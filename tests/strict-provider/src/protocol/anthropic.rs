@@ -179,7 +179,9 @@ pub fn error(refusal: &Refusal) -> (u16, Value) {
         Fault::Quota => invalid("Your credit balance is too low to access the Anthropic API.".into()),
         Fault::Key => (401, "authentication_error", "invalid x-api-key".into()),
         Fault::UnknownModel => (404, "not_found_error", format!("model: {model}")),
-        Fault::ServerDown | Fault::Raw { .. } => (529, "overloaded_error", "Overloaded".into()),
+        Fault::ServerDown | Fault::NotInPlan | Fault::Raw { .. } => {
+            (529, "overloaded_error", "Overloaded".into())
+        }
         Fault::Invalid(reason) => invalid(reason.clone()),
     };
     (status, json!({"type": "error", "error": {"type": kind, "message": message}}))

@@ -27,6 +27,8 @@ pub fn parse(body: &Value) -> Result<Prompt, String> {
             "assistant" => {
                 message.role = Role::Assistant;
                 message.reasoning = item["reasoning_content"].as_str().unwrap_or_default().into();
+                let signature = &item["tool_calls"][0]["extra_content"]["google"]["thought_signature"];
+                message.signature = signature.as_str().map(Into::into);
                 for call in list(item, "tool_calls")? {
                     message
                         .tool_calls
@@ -71,10 +73,14 @@ pub fn frames(answer: &Answer, body: &Value) -> Vec<Frame> {
     ];
     frames
         .extend(answer.reasoning.iter().map(|word| choice(json!({"reasoning_content": word}), None).chunk()));
-    frames.extend(answer.text.iter().map(|word| choice(json!({"content": word}), None).chunk()));
+    let field = if answer.declines { "refusal" } else { "content" };
+    frames.extend(answer.text.iter().map(|word| choice(json!({field: word}), None).chunk()));
     for (index, call) in answer.tool_calls.iter().enumerate() {
         let function = json!({"name": call.name, "arguments": ""});
-        let opening = json!({"index": index, "id": call.id, "type": "function", "function": function});
+        let mut opening = json!({"index": index, "id": call.id, "type": "function", "function": function});
+        if let Some(signature) = &answer.call_signature {
+            opening["extra_content"] = json!({"google": {"thought_signature": signature}});
+        }
         let fragments =
             argument_fragments(call).map(|part| json!({"index": index, "function": {"arguments": part}}));
         let deltas = std::iter::once(opening).chain(fragments);
@@ -85,7 +91,7 @@ pub fn frames(answer: &Answer, body: &Value) -> Vec<Frame> {
         (false, true) => "stop",
         (false, false) => "tool_calls",
     };
-    frames.push(choice(json!({}), Some(finish)));
+    frames.push(choice(json!({}), answer.finish_reason.as_deref().or(Some(finish))));
     if body["stream_options"]["include_usage"] == true {
         let usage = answer.usage;
         let mut last = envelope(json!([]));

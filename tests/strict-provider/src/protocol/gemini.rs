@@ -103,7 +103,8 @@ pub fn frames(answer: &Answer) -> Vec<Frame> {
     }
     let usage = answer.usage;
     let mut last = candidate(parts.into());
-    last["candidates"][0]["finishReason"] = json!(if answer.cut_off { "MAX_TOKENS" } else { "STOP" });
+    last["candidates"][0]["finishReason"] =
+        json!(if answer.cut_off { "MAX_TOKENS" } else { answer.finish_reason.as_deref().unwrap_or("STOP") });
     last["usageMetadata"] = json!({
         "promptTokenCount": usage.input,
         "cachedContentTokenCount": usage.cache_read,
@@ -153,7 +154,7 @@ pub fn error(refusal: &Refusal) -> (u16, Value) {
         Fault::UnknownModel => {
             (404, "NOT_FOUND", format!("models/{model} is not found for API version v1beta"), json!([]))
         }
-        Fault::ServerDown | Fault::Raw { .. } => {
+        Fault::ServerDown | Fault::NotInPlan | Fault::Raw { .. } => {
             (503, "UNAVAILABLE", "The model is overloaded. Please try again later.".into(), json!([]))
         }
         Fault::Invalid(reason) => invalid(reason.clone()),

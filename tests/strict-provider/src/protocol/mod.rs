@@ -35,6 +35,10 @@ pub(crate) struct Answer {
     pub text: Vec<String>,
     pub tool_calls: Vec<ToolCall>,
     pub cut_off: bool,
+    pub finish_reason: Option<String>,
+    pub declines: bool,
+    /// For each call on the Chat route.
+    pub call_signature: Option<String>,
     pub usage: Usage,
 }
 
@@ -129,6 +133,9 @@ impl Protocol {
     pub(crate) fn refuse(self, refusal: &Refusal) -> Response {
         let (status, media_type, body) = match &refusal.fault {
             Fault::Raw { status, body } => (*status, "application/json", body.clone()),
+            Fault::NotInPlan => {
+                (429, "application/json", r#"{"message":"Rate limit exceeded","code":"1300"}"#.into())
+            }
             Fault::Overflow { .. } | Fault::OverflowWithoutLimit if self == Self::OpenaiResponses => {
                 (200, "text/event-stream", responses::overflow())
             }
@@ -141,6 +148,9 @@ impl Protocol {
         let mut response = (status, [(CONTENT_TYPE, media_type)], body).into_response();
         if let Fault::RateLimit { retry_after_seconds } = refusal.fault {
             response.headers_mut().insert(RETRY_AFTER, retry_after_seconds.into());
+        }
+        if refusal.fault == Fault::NotInPlan {
+            response.headers_mut().insert("x-ratelimit-limit-req-minute", 0.into());
         }
         response
     }

@@ -66,7 +66,7 @@ pub fn error(refusal: &Refusal) -> (u16, Value) {
             let message = format!("The model `{model}` does not exist or you do not have access to it.");
             (404, INVALID, Some("model_not_found"), message)
         }
-        Fault::ServerDown | Fault::Raw { .. } => {
+        Fault::ServerDown | Fault::NotInPlan | Fault::Raw { .. } => {
             (503, "server_error", None, "The server is overloaded or not ready yet.".into())
         }
         Fault::Invalid(reason) => (400, INVALID, None, reason.clone()),

@@ -61,7 +61,11 @@ fn content(item: &Value, text_type: &str) -> Result<Message, String> {
         return Ok(message);
     }
     for part in list(item, "content")? {
+        message.cache_marker |= part["prompt_cache_breakpoint"]["mode"] == "explicit";
         match string(part, "type")? {
+            "output_text" if message.cache_marker => {
+                return Err("Unknown parameter: 'prompt_cache_breakpoint'.".into());
+            }
             "input_image" => message.images += filled(part, "image_url").map(|_| 1)?,
             kind if kind == text_type => message.push_text(filled(part, "text")?),
             kind => return Err(format!("Invalid value: '{kind}'. Supported values are: '{text_type}'.")),

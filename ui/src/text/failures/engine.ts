@@ -56,6 +56,10 @@ export const causes: Wording<Cause> = {
     "The model has too little room to read the chat and answer from its notes. Shorten the instructions, remove a pin, or choose a model with a larger memory.",
   empty_summary: () =>
     `The model twice gave an empty summary, so the chat was left as it is. ${OTHER_SUMMARY_MODEL}`,
+  summary_declined: () =>
+    `The model twice declined to write the summary, or wrote something else, so the chat was left as it is. ${OTHER_SUMMARY_MODEL}`,
+  reading_declined: () =>
+    "The model declined to read a part of the chat. Try again, or choose another model.",
   empty_reply: () => "The model ended without giving an answer. Try again.",
 
   no_divider: () => "This chat has no divider to undo.",

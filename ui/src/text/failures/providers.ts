@@ -1,11 +1,15 @@
 // These also show on the first-launch form, so none of them sends the person to Settings.
 
 import type { ProviderCause, ServiceName } from "../../api/types";
+import { counted } from "../format";
 import { localCauses } from "./localModel";
 import { type Wording, word } from "./wording";
 
 /** Starts a sentence. */
 const who = (service: ServiceName) => service ?? "The server";
+
+const waitOf = (minutes: number) =>
+  minutes < 120 ? counted(minutes, "minute", "minutes") : counted(Math.ceil(minutes / 60), "hour", "hours");
 
 const reconnect = (hosted: boolean) =>
   hosted
@@ -21,8 +25,12 @@ export const providerCauses: Wording<ProviderCause> = {
     `${who(service)} allows your account fewer tokens a minute than this one request needs, so waiting will not help. Set a memory limit for this chat, or raise your account’s limit.`,
   rate_limit: ({ service }) =>
     `${who(service)} is limiting how fast you can send. Wait a little, then try again.`,
-  daily_quota: ({ service }) =>
-    `${who(service)} says that today’s allowance is used up. Try again tomorrow, or choose another model.`,
+  daily_quota: ({ service, minutes }) =>
+    `${who(service)} says that today’s allowance is used up. Try again ${minutes === null ? "tomorrow" : `in ${waitOf(minutes)}`}, or choose another model.`,
+  not_in_plan: ({ service, instead }) =>
+    `${who(service)} says that your plan does not include this model, so waiting will not help. Choose another model${instead ? `, such as ${instead}` : ""}, or change the plan.`,
+  privacy_settings: ({ service }) =>
+    `${who(service)} says that your account’s privacy settings rule this model out. Change them on its website, or choose another model.`,
   billing: ({ service }) =>
     `${who(service)} says that your account is out of credit or over its spending limit. Check billing on its website, or choose another model.`,
   unknown_model: ({ service }) =>
@@ -33,6 +41,10 @@ export const providerCauses: Wording<ProviderCause> = {
     `${who(service)} says that this model cannot see pictures. Try again to go on without them, or choose another model.`,
   body_too_large: ({ service }) =>
     `${who(service)} says that the request is too large to upload. Remove an attachment, or use a smaller one.`,
+  too_many_images: ({ service }) =>
+    `${who(service)} says that the request holds too many pictures. Try again, or choose another model.`,
+  image_too_large: ({ service }) =>
+    `${who(service)} says that a picture is too large. Use a smaller one, or choose another model.`,
   out_of_memory: ({ service }) =>
     `${who(service)} does not have enough memory for this model. Lower how much it reads at once, or choose a smaller model.`,
   busy: ({ service }) => `${who(service)} is busy or having trouble. Try again in a moment.`,
@@ -43,6 +55,8 @@ export const providerCauses: Wording<ProviderCause> = {
 
   key_needed: ({ service }) => `${who(service)} needs an API key.`,
   key_refused: ({ service }) => `${who(service)} did not accept the API key. Enter a valid key.`,
+  key_spans_workspaces: ({ service }) =>
+    `${who(service)} says that this key belongs to no single workspace. On its website, make a key for one workspace, and enter that.`,
   key_malformed: () =>
     "That does not look like an API key: it has spaces or unusual characters. Copy it again.",
   key_variable_empty: ({ variable }) =>
