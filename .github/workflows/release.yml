@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds an installer for each system and drafts a release that holds them.
+# A tag such as v0.1.0 tests on each system, builds its installer, and drafts a release that holds them.
 name: Release
 
 on:
@@ -21,7 +21,7 @@ jobs:
         # A .deb runs on the system that built it and on later ones, so the oldest builds it.
         system: [ubuntu-22.04, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 120
+    timeout-minutes: 180
     env:
       # As in tauri.conf.json. llama.cpp would otherwise need the macOS that built it.
       MACOSX_DEPLOYMENT_TARGET: "13.3"
@@ -36,6 +36,14 @@ jobs:
       - name: Sign with no identity, since Apple silicon calls an unsigned app damaged
         if: runner.os == 'macOS'
         run: echo "APPLE_SIGNING_IDENTITY=-" >>"$GITHUB_ENV"
+      - run: scripts/setup
+      - name: Test
+        # With CI unset, a test that needs a real server or model is skipped.
+        run: |
+          unset CI
+          cargo build --locked --workspace --all-targets
+          cargo test --locked --workspace --all-targets --no-fail-fast
+          npm run test:unit
       - run: scripts/package
       - uses: actions/upload-artifact@v4
         with:
