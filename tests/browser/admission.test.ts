@@ -47,7 +47,7 @@ test("the warning offers a model that fits, and a memory limit acts as the windo
   await page.keyboard.press("Escape");
   await button(page, "Use large, which fits it all").click();
   await page.locator(".reduced-warning").waitFor({ state: "detached" });
-  expect(await page.locator(".epoch-map-mark").count()).toBe(0);
+  await expect.poll(() => page.locator(".epoch-map-mark").count()).toBe(0);
 
   await chooseFromMenu(page, "Memory limit");
   await page.getByLabel("Most tokens to send").fill("3000");

@@ -48,7 +48,11 @@ export async function openApp(options: AppOptions = {}) {
   });
   const imported = options.chats && (await host.call("import", { path: writeExport(options.chats) }));
 
-  browser ??= chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu"] });
+  browser ??= chromium.launch({
+    // The shell takes a third less time than the whole browser.
+    executablePath: onPath("chromium-headless-shell") ?? onPath("chromium"),
+    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
   const context = await (await browser).newContext({
     viewport: { width: options.width ?? 1280, height: 820 },
     locale: "en-US",
@@ -57,15 +61,11 @@ export async function openApp(options: AppOptions = {}) {
   context.setDefaultTimeout(30_000);
   await context.addInitScript(removeNewerApis);
   await context.addInitScript(installDesktop, delaysUpTo(SLOWEST_HOP_MS));
-  /** Addresses beyond the host that the page asked for. None is ever fetched. */
+  /** Addresses beyond the host that the page asked for. The browser finds no other computer. */
   const outsideRequests: string[] = [];
-  await context.route(
-    (url) => url.origin !== host.address,
-    (route) => {
-      outsideRequests.push(route.request().url());
-      return route.abort();
-    },
-  );
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== host.address) outsideRequests.push(request.url());
+  });
   if (options.time) await context.clock.install({ time: options.time });
   const page = await context.newPage();
   const errors: string[] = [];

@@ -10,9 +10,15 @@ declare global {
   }
 }
 
-async function seriousFindings(page: Page): Promise<string[]> {
+/** All that a theme can change. */
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
+async function seriousFindings(page: Page, only?: string[]): Promise<string[]> {
   if (!(await page.evaluate(() => Boolean(window.axe)))) await page.evaluate(axe.source);
-  const results = await page.evaluate(() => window.axe?.run({ resultTypes: ["violations"], preload: false }));
+  const results = await page.evaluate(
+    (runOnly) => window.axe?.run({ resultTypes: ["violations"], preload: false, runOnly }),
+    only,
+  );
   if (!results) throw new Error("axe did not load");
   return results.violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -37,7 +43,8 @@ export async function audit(page: Page, screen: string): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     // Text that is still fading in has too little contrast.
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    expect.soft(await seriousFindings(page), `${screen}, ${colorScheme}`).toEqual([]);
+    const findings = await seriousFindings(page, colorScheme === "dark" ? COLOUR_RULES : undefined);
+    expect.soft(findings, `${screen}, ${colorScheme}`).toEqual([]);
     if (process.env.SCREENSHOTS) await photograph(page, `${screen}-${colorScheme}`);
   }
 }

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { onTestFinished, type TestContext } from "vitest";
+import { onTestFinished, type TestContext, vi } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
@@ -34,7 +34,8 @@ export function required(context: TestContext, what: string, found: string | und
 /** Removed when the test ends. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "throughline-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
+  // A program that is still closing may add a file meanwhile.
+  onTestFinished(() => vi.waitFor(() => rmSync(folder, { recursive: true, force: true }), 10_000));
   return folder;
 }
 

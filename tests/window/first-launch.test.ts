@@ -50,7 +50,7 @@ test("a key survives a restart through the Secret Service, and is nowhere in the
   const window = await openWindow({ desktop });
   await window.driver.click("Connect a server");
   await window.driver.click("Another server", "option");
-  await window.driver.type("form input:not([type=password])", `${provider.address}/v1`);
+  await window.driver.type("form input[inputmode=url]", `${provider.address}/v1`);
   await window.driver.type("input[type=password]", key + ENTER);
   await window.driver.find(".chat-pane textarea");
 

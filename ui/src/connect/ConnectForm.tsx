@@ -90,6 +90,7 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
       {(control) => (
         <input
           {...control}
+          inputMode="url"
           spellCheck={false}
           value={target.base_url}
           onChange={(event) => onChange({ ...target, base_url: event.target.value })}

@@ -306,7 +306,7 @@ fn check_round_trip(protocol: Protocol, imported_tokens: usize, steps: &[Step]) 
 
 pub fn config(cases: u32) -> Config {
     Config {
-        cases,
+        cases: if std::env::var_os("THROUGHLINE_TEST_SLOW").is_some() { 4 * cases } else { cases },
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 30,
@@ -315,7 +315,7 @@ pub fn config(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(10))]
 
     #[test]
     fn the_invariants_hold_after_every_step(
