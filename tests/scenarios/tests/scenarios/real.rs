@@ -54,11 +54,17 @@ fn granite_calls_a_tool_and_answers_from_its_result_in_each_of_llama_servers_pro
     for protocol in LLAMA_SERVER_PROTOCOLS {
         let app =
             Setup::window(4096).protocol(protocol).overriding("max_output_tokens", 96).start_on(&server);
-        let chat = app.import(&["My door code is 4417.".to_owned(), "Noted.".to_owned()]);
-        let reply = chat.send("Call search_history with the query \"door code\", and tell me what it finds.");
+        // The long message pushes the code out of view, so that only the tool can bring it back.
+        let said =
+            ["My door code is 4417.", "Noted.", &tagged(1, 5000), "I see.", "Thanks.", "You're welcome."];
+        let chat = app.import(&said.map(str::to_owned));
+        chat.ask("set_chat_options", json!({"options": {"recall": false}}));
+        chat.open();
+        let reply =
+            chat.send("What is my door code? Use search_history to find it, then tell me the number.");
         let result = chat.timeline().into_iter().find(|entry| entry.role == Role::Tool);
         println!("{protocol:?}: {:?}, then {reply:?}", result.as_ref().map(|entry| &entry.text));
-        assert!(result.is_some() && reply.contains("4417"), "{protocol:?}");
+        assert!(!app.turns()[0].prompt.text().contains("4417") && reply.contains("4417"), "{protocol:?}");
         let answered = app.last_turn().prompt.messages.iter().any(|message| message.answers.is_some());
         assert!(answered && app.turns().iter().all(|turn| turn.verdict == Verdict::Accepted), "{protocol:?}");
     }
