@@ -2,6 +2,7 @@
 
 mod inquiry;
 mod origins;
+mod wording;
 
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,16 +12,15 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 pub use self::inquiry::{Inquiry, OtherChat};
+use self::wording::likely_question;
 use crate::admission::spoken;
 use crate::budget::share;
 use crate::calendar::{DayChanges, HEADING, LONGEST_HEADING, heading};
 use crate::chapters::{Reading, Written};
 use crate::declining::is_no_rewrite;
-use crate::policy::prompts;
-use crate::render::{break_before, enclose, paragraphs};
+use crate::render::{break_before, paragraphs};
 use crate::{
-    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Prompt, Sight, Tally, Thinking, speaker,
-    transcript_text,
+    Calendar, Calibration, CompactionPolicy, Entry, EntryId, Image, Sight, Tally, speaker, transcript_text,
 };
 
 /// A chunk smaller than this would take passes without end.
@@ -32,10 +32,6 @@ const LABEL: Tally = Tally::plain(4);
 /// The words around a tool call or result in a transcript.
 const TOOL_LABEL_TOKENS: u32 = 12;
 const PART_LABEL_TOKENS: u32 = 16;
-/// A chapter's note shares the summary's output limit, and takes what the summary's word count leaves of it.
-const OUTPUT_TOKENS_PER_NOTE_WORD: u32 = 10;
-const FEWEST_NOTE_WORDS: u32 = 12;
-const MOST_NOTE_WORDS: u32 = 40;
 
 #[derive(Debug, Clone, Default)]
 pub struct Summarizer {
@@ -305,16 +301,6 @@ impl Fold {
         })
     }
 
-    /// The request for a pass, and its size.
-    pub fn prompt(&self, pass: &Pass, shorter: bool) -> (Prompt, Tally) {
-        let text = self.pass_text(&self.progress.summary, &pass.chunk, pass.older, shorter);
-        let tally = self.pass_tally(&text) + Tally { fixed: pass.image_tokens, ..Tally::default() };
-        let mut prompt = Prompt::single(self.system().to_owned(), text, self.output_tokens);
-        prompt.messages[0].images.clone_from(&pass.images);
-        prompt.thinking = Thinking::Least;
-        (prompt, tally)
-    }
-
     /// Whether `rewritten` is something other than a summary, such as a refusal to write one.
     pub fn is_declined_in(&self, pass: &Pass, rewritten: &str) -> bool {
         is_no_rewrite(rewritten, &self.progress.summary, &pass.chunk)
@@ -483,54 +469,6 @@ impl Fold {
             chars.saturating_sub(summary as usize * 4).max(chars / 2).max(1),
         )
     }
-
-    fn framing_chars(&self, summary: &str) -> usize {
-        self.system().len() + self.longest_framing(summary).chars().count()
-    }
-
-    fn system(&self) -> &'static str {
-        if self.inquiring.is_some() { prompts::READER } else { prompts::SUMMARIZER }
-    }
-
-    fn pass_tally(&self, text: &str) -> Tally {
-        Tally::of(self.system()) + Tally::of(text) + Tally::MESSAGE + Tally::MESSAGE
-    }
-
-    fn longest_framing(&self, summary: &str) -> String {
-        // Each chunk opens with its day, also where that has not changed.
-        let opening = if self.is_dated { LONGEST_HEADING } else { "" };
-        let older = self.items.iter().take(2).any(|item| item.older);
-        let [first, again] = [false, true].map(|shorter| self.pass_text(summary, opening, older, shorter));
-        std::cmp::max_by_key(first, again, String::len)
-    }
-
-    fn pass_text(&self, summary: &str, chunk: &str, older: bool, shorter: bool) -> String {
-        if let Some(text) = self.inquiry_text(chunk) {
-            return text;
-        }
-        let task = &self.task;
-        let first = summary.trim().is_empty();
-        let quoted = |lead: &str, tag, text: &Option<String>| {
-            text.as_ref().map(|text| format!("{lead}\n{}", enclose(tag, text))).unwrap_or_default()
-        };
-        // Models overshoot a word count, and many languages take more than a token to a word.
-        let words = task.aim_tokens.min(task.summary_tokens) / if shorter { 4 } else { 2 };
-        let note_words = (task.summary_tokens / OUTPUT_TOKENS_PER_NOTE_WORD).min(MOST_NOTE_WORDS);
-        // Asking for a note may be what made a small model run on.
-        let takes_note = task.takes_notes && !shorter && note_words >= FEWEST_NOTE_WORDS;
-        paragraphs([
-            if first { String::new() } else { enclose("summary", summary) },
-            enclose("conversation", chunk),
-            (if first { prompts::FIRST_PASS } else { prompts::NEXT_PASS }).to_owned(),
-            (if self.is_dated { prompts::DATED } else { "" }).to_owned(),
-            (if older { prompts::OLDER_MATERIAL } else { "" }).to_owned(),
-            quoted(prompts::FOCUS, "focus", &task.focus),
-            quoted(prompts::ASKED, "question", &task.being_answered),
-            (if shorter { prompts::SHORTER } else { "" }).to_owned(),
-            format!("Use at most {} words.", words.max(10)),
-            if takes_note { format!("{} {note_words} words.", prompts::NOTE) } else { String::new() },
-        ])
-    }
 }
 
 impl Summarizer {
@@ -558,18 +496,4 @@ fn headed(day: Option<Date>, said: String) -> String {
         Some(day) => paragraphs([heading(day), said]),
         None => said,
     }
-}
-
-/// People put their question in the first or last line of a long paste.
-fn likely_question(text: &str) -> String {
-    const MOST_BYTES: usize = 300;
-    let text = text.trim();
-    if text.len() <= MOST_BYTES * 2 {
-        return text.to_owned();
-    }
-    let first = text[..text.floor_char_boundary(MOST_BYTES)].lines().next().unwrap_or("");
-    let last = text[text.ceil_char_boundary(text.len() - MOST_BYTES)..].lines().next_back().unwrap_or("");
-    let asks = |line: &&str| line.contains(['?', '？', '؟']);
-    let asking: Vec<&str> = [first, last].into_iter().filter(asks).collect();
-    if asking.is_empty() { [first, last].join("\n…\n") } else { asking.join("\n…\n") }
 }
