@@ -1,6 +1,7 @@
 //! What comes back from a model, in no provider's dialect.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::{ErrorClass, ToolCall};
 
@@ -52,7 +53,8 @@ pub enum StopReason {
 }
 
 /// A change to every request for a server that does not take it as it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Where a refusal could mean two, the one that gives up less comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Concession {
     NoMaxTokens,
@@ -74,6 +76,10 @@ pub enum Concession {
     NoTemplateSwitch,
     NoThinkingControl,
     NoSystemRole,
+}
+
+impl Concession {
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,29 +8,6 @@ use crate::Protocol;
 use crate::refusal::Refusal;
 use crate::wire::{gemini, items, text};
 
-/// Where a refusal could mean two, the one that gives up less comes first.
-const ALL: [Concession; 19] = [
-    NoMaxTokens,
-    NoMaxCompletionTokens,
-    NoStreamOptions,
-    NoProgress,
-    NoStream,
-    NoStore,
-    NoTruncation,
-    NoEncryptedReasoning,
-    NoCacheKey,
-    NoLongCache,
-    NoCacheMarks,
-    NoTemperature,
-    NoReasoningBack,
-    ReasoningBack,
-    PlaceholderSignatures,
-    NoThinkingSummary,
-    NoTemplateSwitch,
-    NoThinkingControl,
-    NoSystemRole,
-];
-
 /// Makes the first concession that `refusal` asks for, that is not among those `made`, and that changes `body`.
 pub(crate) fn make_one(
     protocol: Protocol,
@@ -39,7 +16,7 @@ pub(crate) fn make_one(
     body: &mut Value,
 ) -> Option<Concession> {
     let is_unexplained = matches!(refusal.error.cause, ProviderCause::Rejected { .. });
-    let mut asked = ALL.into_iter().filter(|concession| {
+    let mut asked = Concession::ALL.iter().copied().filter(|concession| {
         // A chat template's refusal comes as an error of the server's own.
         let is_from_template = *concession == NoSystemRole && refusal.error.class == ErrorClass::ServerDown;
         (is_unexplained || is_from_template)
