@@ -1,8 +1,7 @@
 import { type FormEvent, useId, useState } from "react";
 import type { ChatOptions } from "../api/types";
 import { reportFailure } from "../app/report";
-import { Button } from "../controls/Button";
-import { Dialog } from "../controls/Dialog";
+import { Dialog, FormActions } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Switch } from "../controls/Switch";
 import { changeSetting, useSettings } from "../settings/useSettings";
@@ -36,14 +35,7 @@ export function InstructionsDialog({ options, onClose }: { options: ChatOptions;
     save().catch(reportFailure);
   }
 
-  const actions = (
-    <>
-      <Button onClick={onClose}>{text.common.cancel}</Button>
-      <Button type="submit" form={form} variant="primary">
-        {text.common.save}
-      </Button>
-    </>
-  );
+  const actions = <FormActions form={form} onCancel={onClose} />;
   return (
     <Dialog title={words.instructionsTitle} size="medium" actions={actions} onClose={onClose}>
       <SavedChoices instructions={instructions} adds={adds} onChosen={onClose} />

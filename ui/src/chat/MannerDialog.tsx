@@ -1,8 +1,7 @@
 import { type FormEvent, useId, useState } from "react";
 import type { ChatOptions, ModelView } from "../api/types";
-import { Button } from "../controls/Button";
 import { Choices } from "../controls/Choices";
-import { Dialog } from "../controls/Dialog";
+import { Dialog, FormActions } from "../controls/Dialog";
 import { text } from "../text";
 import { changeOptions } from "./actions";
 import { useChat } from "./ChatContext";
@@ -50,14 +49,7 @@ export function MannerDialog({ options, model, onClose }: MannerDialogProps) {
     if (await changeOptions(chat, { thinking, writing })) onClose();
   }
 
-  const actions = (
-    <>
-      <Button onClick={onClose}>{text.common.cancel}</Button>
-      <Button type="submit" form={form} variant="primary">
-        {text.common.save}
-      </Button>
-    </>
-  );
+  const actions = <FormActions form={form} onCancel={onClose} />;
   return (
     <Dialog title={words.title} actions={actions} onClose={onClose}>
       <form id={form} className="stack" onSubmit={submit}>

@@ -44,6 +44,25 @@ export function Dialog(props: DialogProps) {
   );
 }
 
+type FormActionsProps = {
+  /** The id of the form in the dialog's body. */
+  form: string;
+  submitLabel?: string | undefined;
+  disabled?: boolean;
+  onCancel(): void;
+};
+
+export function FormActions({ form, submitLabel = text.common.save, disabled, onCancel }: FormActionsProps) {
+  return (
+    <>
+      <Button onClick={onCancel}>{text.common.cancel}</Button>
+      <Button type="submit" form={form} variant="primary" disabled={disabled}>
+        {submitLabel}
+      </Button>
+    </>
+  );
+}
+
 type ConfirmDialogProps = {
   title: string;
   confirmLabel: string;

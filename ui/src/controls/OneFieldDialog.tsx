@@ -1,7 +1,5 @@
 import { type ComponentProps, type FormEvent, type ReactNode, useId } from "react";
-import { text } from "../text";
-import { Button } from "./Button";
-import { Dialog } from "./Dialog";
+import { Dialog, FormActions } from "./Dialog";
 import { Field } from "./Field";
 
 type OneFieldDialogProps = Pick<ComponentProps<typeof Dialog>, "title" | "onClose"> & {
@@ -30,14 +28,7 @@ export function OneFieldDialog({
     if (await onSubmit(String(new FormData(event.currentTarget).get("value")).trim())) dialog.onClose();
   }
 
-  const actions = (
-    <>
-      <Button onClick={dialog.onClose}>{text.common.cancel}</Button>
-      <Button type="submit" form={form} variant="primary">
-        {submitLabel ?? text.common.save}
-      </Button>
-    </>
-  );
+  const actions = <FormActions form={form} submitLabel={submitLabel} onCancel={dialog.onClose} />;
   return (
     <Dialog {...dialog} actions={actions}>
       <form id={form} onSubmit={submit}>

@@ -3,8 +3,7 @@ import { call } from "../api/client";
 import type { SessionSummary } from "../api/types";
 import { useObserved } from "../app/observable";
 import { useAction } from "../app/useAction";
-import { Button } from "../controls/Button";
-import { Dialog } from "../controls/Dialog";
+import { Dialog, FormActions } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Problem } from "../controls/Problem";
 import { projectsOf } from "../sessions/groups";
@@ -37,12 +36,12 @@ export function MoveDialog({ chats, onClose }: { chats: SessionSummary[]; onClos
   }
 
   const actions = (
-    <>
-      <Button onClick={onClose}>{text.common.cancel}</Button>
-      <Button type="submit" form={form} variant="primary" disabled={chosen === NEW && !name.trim()}>
-        {words.short}
-      </Button>
-    </>
+    <FormActions
+      form={form}
+      submitLabel={words.short}
+      disabled={chosen === NEW && !name.trim()}
+      onCancel={onClose}
+    />
   );
   return (
     <Dialog title={words.title(nameOf(chats))} actions={actions} onClose={onClose}>

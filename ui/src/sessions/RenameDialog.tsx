@@ -2,8 +2,7 @@ import { type SubmitEvent, useId, useState } from "react";
 import { call } from "../api/client";
 import type { SessionSummary } from "../api/types";
 import { useAction } from "../app/useAction";
-import { Button } from "../controls/Button";
-import { Dialog } from "../controls/Dialog";
+import { Dialog, FormActions } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
@@ -18,14 +17,7 @@ export function RenameDialog({ session, onClose }: { session: SessionSummary; on
     void run(() => call("rename_session", { session: session.id, title: title.trim() }).then(onClose));
   }
 
-  const actions = (
-    <>
-      <Button onClick={onClose}>{text.common.cancel}</Button>
-      <Button variant="primary" type="submit" form={form} disabled={!title.trim()}>
-        {text.common.save}
-      </Button>
-    </>
-  );
+  const actions = <FormActions form={form} disabled={!title.trim()} onCancel={onClose} />;
   return (
     <Dialog title={text.sessions.rename} onClose={onClose} actions={actions}>
       <form id={form} onSubmit={save}>
