@@ -121,7 +121,7 @@ impl Model {
                 self.note(|notes| notes.tokens_per_minute = Passing::new(*tokens_per_minute))
             }
             (Err(error), _) if refuses_images(error) => {
-                self.note(|notes| notes.no_vision = Expiry::after(DAY))
+                self.note(|notes| notes.no_vision = Expiry::after(REFUSAL_LASTS))
             }
             (Err(error), Route::Http(route)) if error.class == ErrorClass::Key => {
                 route.keys.doubt(&route.owner)
