@@ -60,7 +60,7 @@ fn files_listed_in_a_prompt_become_attachments() {
         (Some("Nine."), &[0][..])
     );
 
-    let asked = "\n# Files mentioned by the user:\n\n## plan.md: /work/plan.md\n\n## My request for Codex:\nRead it.\n";
+    let asked = "\n# Files mentioned by the user:\n\n## plan.md: /notes/plan.md\n\n## My request for Codex:\nRead it.\n";
     let codex = json!({"type": "event_msg", "payload": {"type": "user_message", "message": asked}});
     assert_eq!(branch(&chat(lines(&[codex]))), ["User: Read it.[plan.md]"]);
 
@@ -68,7 +68,7 @@ fn files_listed_in_a_prompt_become_attachments() {
         "1",
         None,
         "user",
-        json!("<file name=\"/work/a.txt\">\nNine.\n</file>\nRead it."),
+        json!("<file name=\"/notes/a.txt\">\nNine.\n</file>\nRead it."),
     )]));
     assert_eq!(branch(&pi), ["User: Read it.[a.txt]"]);
     assert_eq!(pi.entries[0].message.attachments[0].text(), Some("Nine."));
