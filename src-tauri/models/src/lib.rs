@@ -16,6 +16,7 @@ mod resolve;
 mod settings;
 mod settings_file;
 mod settings_text;
+mod tool_settings;
 mod trial;
 mod views;
 
@@ -26,6 +27,7 @@ pub use models::{Models, ModelsOptions};
 pub use settings::{
     Appearance, MeaningSettings, ModelOverrides, ProviderKind, ProviderSettings, Settings, Theme,
 };
+pub use tool_settings::{ConnectorSettings, Permission, SearchService, WebSettings};
 pub use views::{
     Connected, Connection, FoundServer, KeyPlace, LongPrice, ModelChoice, ModelView, PassedOver, Price,
     ProviderModels, ProviderPreset, ProviderView, SettingsView, WindowSource,

@@ -7,6 +7,8 @@ use throughline_context::CompactionPolicy;
 use throughline_providers::{Endpoint, Protocol, Service};
 use ts_rs::TS;
 
+use crate::{ConnectorSettings, WebSettings};
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
@@ -24,6 +26,8 @@ pub struct Settings {
     pub appearance: Appearance,
     pub meaning: MeaningSettings,
     pub recall: RecallSettings,
+    pub web: WebSettings,
+    pub connectors: BTreeMap<String, ConnectorSettings>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -106,6 +110,8 @@ pub struct Appearance {
     pub zoom: f64,
     /// Whether the app asks the model for a better title after a chat's first reply.
     pub improve_titles: bool,
+    /// A language tag, such as `de`. Unset: the system's.
+    pub language: Option<String>,
 }
 
 impl Default for Settings {
@@ -117,6 +123,8 @@ impl Default for Settings {
             send_dates: true,
             recall: RecallSettings::default(),
             meaning: MeaningSettings::default(),
+            web: WebSettings::default(),
+            connectors: BTreeMap::new(),
             saved_instructions: BTreeMap::new(),
             providers: BTreeMap::new(),
             compaction: CompactionPolicy::default(),
@@ -127,7 +135,7 @@ impl Default for Settings {
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { theme: Theme::System, zoom: 1.0, improve_titles: true }
+        Self { theme: Theme::System, zoom: 1.0, improve_titles: true, language: None }
     }
 }
 
