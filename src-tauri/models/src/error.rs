@@ -43,6 +43,8 @@ pub enum KeychainProblem {
         "This computer has no keychain that would take the key. Throughline can keep it until you close the app."
     )]
     KeyNotTaken,
+    #[error("The keychain could not be opened. Unlock it, and try again.")]
+    Locked,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
@@ -96,6 +98,8 @@ pub enum SettingMistake {
     BadProviderName { key: Vec<String> },
     #[error("{} is not a service that Throughline knows", .key.join("."))]
     UnknownPreset { key: Vec<String> },
+    #[error("{} needs either a command or a url", .key.join("."))]
+    CommandOrUrl { key: Vec<String> },
     #[error("{} {cause}", .key.join("."))]
     BadAddress { key: Vec<String>, cause: AddressFault },
 }
@@ -112,6 +116,7 @@ impl SettingMistake {
             | Self::NotAModelName { key }
             | Self::BadProviderName { key }
             | Self::UnknownPreset { key }
+            | Self::CommandOrUrl { key }
             | Self::BadAddress { key, .. } => key,
         }
     }

@@ -8,11 +8,13 @@ use std::time::Duration;
 use throughline_context::{ErrorClass, ProviderCause, ProviderError};
 use throughline_providers::{Endpoint, Key, Service};
 
-use crate::{KeyPlace, KeychainProblem, ModelsError, ProviderSettings};
+use crate::{KeyPlace, KeychainProblem, Models, ModelsError, ProviderSettings};
 
 const KEYCHAIN_SERVICE: &str = "Throughline";
 /// Long enough for the person to unlock it.
 const KEYCHAIN_TIMEOUT: Duration = Duration::from_secs(120);
+/// Windows keeps 2,560 bytes in an entry, which a sign-in outgrows. A character takes up to four.
+const ENTRY_CHARACTERS: usize = if cfg!(windows) { 640 } else { usize::MAX };
 
 /// A provider, and all that is needed to find its key.
 #[derive(Clone)]
@@ -42,7 +44,7 @@ impl KeyOwner {
 pub(crate) struct Keys {
     data_dir: PathBuf,
     /// By account. Those from the keychain are here too, so that it is opened once.
-    held: Mutex<HashMap<String, (Key, KeyPlace)>>,
+    held: Mutex<HashMap<String, (String, KeyPlace)>>,
 }
 
 impl Keys {
@@ -55,7 +57,7 @@ impl Keys {
         format!("{} at {} for {}", owner.provider, owner.origin, self.data_dir.display())
     }
 
-    fn held(&self) -> MutexGuard<'_, HashMap<String, (Key, KeyPlace)>> {
+    fn held(&self) -> MutexGuard<'_, HashMap<String, (String, KeyPlace)>> {
         self.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -71,21 +73,8 @@ impl Keys {
         if let Some(key) = from_environment.filter(|key| !key.trim().is_empty()) {
             return Key::new(&key).map(Some);
         }
-        let account = self.account(owner);
-        if let Some((key, _)) = self.held().get(&account) {
-            return Ok(Some(key.clone()));
-        }
-        let stored = if owner.in_keychain {
-            keychain(account.clone(), |entry| entry.get_password()).await
-        } else {
-            Err(keyring::Error::NoEntry)
-        };
-        let cause = match (stored, &owner.variable) {
-            (Ok(stored), _) => {
-                let key = Key::new(&stored)?;
-                self.held().insert(account, (key.clone(), KeyPlace::Keychain));
-                return Ok(Some(key));
-            }
+        let cause = match (self.read(self.account(owner), owner.in_keychain).await, &owner.variable) {
+            (Ok(stored), _) => return Key::new(&stored).map(Some),
             (Err(_), Some(variable)) => ProviderCause::KeyVariableEmpty { variable: variable.clone() },
             (Err(keyring::Error::NoEntry), None) if !owner.needs_key => return Ok(None),
             (Err(keyring::Error::NoEntry | keyring::Error::NoDefaultStore), None) => {
@@ -97,34 +86,121 @@ impl Keys {
     }
 
     pub async fn keep(&self, owner: &KeyOwner, key: Key, place: KeyPlace) -> Result<(), ModelsError> {
-        let account = self.account(owner);
+        self.write(self.account(owner), key.reveal(), place).await
+    }
+
+    /// After a refusal, since another process may have stored a new key.
+    pub fn doubt(&self, owner: &KeyOwner) {
+        self.let_go(&self.account(owner));
+    }
+
+    pub async fn forget(&self, owner: &KeyOwner) {
+        self.delete(self.account(owner), owner.in_keychain).await;
+    }
+
+    async fn read(&self, account: String, in_keychain: bool) -> keyring::Result<String> {
+        if let Some((secret, _)) = self.held().get(&account) {
+            return Ok(secret.clone());
+        }
+        if !in_keychain {
+            return Err(keyring::Error::NoEntry);
+        }
+        let secret = keychain(account.clone(), read_entries).await?;
+        self.held().insert(account, (secret.clone(), KeyPlace::Keychain));
+        Ok(secret)
+    }
+
+    async fn write(&self, account: String, secret: &str, place: KeyPlace) -> Result<(), ModelsError> {
         if place == KeyPlace::Keychain {
-            let secret = key.clone();
-            keychain(account.clone(), move |entry| entry.set_password(secret.reveal())).await.map_err(
+            let characters: Vec<char> = secret.chars().collect();
+            keychain(account.clone(), move |account| write_entries(account, &characters)).await.map_err(
                 |error| {
                     tracing::warn!(%error, "a key could not be put in the keychain");
                     ModelsError::NoKeychain { cause: KeychainProblem::KeyNotTaken }
                 },
             )?;
         }
-        self.held().insert(account, (key, place));
+        self.held().insert(account, (secret.to_owned(), place));
         Ok(())
     }
 
-    /// After a refusal, since another process may have stored a new key.
-    pub fn doubt(&self, owner: &KeyOwner) {
-        let account = self.account(owner);
-        self.held().retain(|held, (_, place)| *held != account || *place == KeyPlace::UntilClose);
+    fn let_go(&self, account: &str) {
+        self.held().retain(|held, (_, place)| held != account || *place == KeyPlace::UntilClose);
     }
 
-    pub async fn forget(&self, owner: &KeyOwner) {
-        let account = self.account(owner);
+    async fn delete(&self, account: String, in_keychain: bool) {
         self.held().remove(&account);
-        if owner.in_keychain
-            && let Err(error) = keychain(account, |entry| entry.delete_credential()).await
-            && !matches!(error, keyring::Error::NoEntry)
-        {
+        if in_keychain && let Err(error) = keychain(account, |account| delete_entries(account, 0)).await {
             tracing::warn!(%error, "a key could not be taken out of the keychain");
+        }
+    }
+}
+
+/// Secrets other than providers' keys. An `account` should name where its secret is sent, so that a changed address
+/// finds none.
+impl Models {
+    /// Opens the keychain, which may ask the person, unless the secret has been read or kept since launch.
+    pub async fn secret(&self, account: &str) -> Result<Option<String>, ModelsError> {
+        match self.keys.read(self.filed_as(account), true).await {
+            Ok(secret) => Ok(Some(secret)),
+            Err(keyring::Error::NoEntry | keyring::Error::NoDefaultStore) => Ok(None),
+            Err(_) => Err(ModelsError::NoKeychain { cause: KeychainProblem::Locked }),
+        }
+    }
+
+    pub async fn keep_secret(&self, account: &str, value: &str, place: KeyPlace) -> Result<(), ModelsError> {
+        self.keys.write(self.filed_as(account), value, place).await
+    }
+
+    /// Makes the next reading go to the keychain, since another process may have stored a new secret.
+    pub fn doubt_secret(&self, account: &str) {
+        self.keys.let_go(&self.filed_as(account));
+    }
+
+    pub async fn forget_secret(&self, account: &str) {
+        self.keys.delete(self.filed_as(account), true).await;
+    }
+
+    fn filed_as(&self, account: &str) -> String {
+        format!("{account} for {}", self.keys.data_dir.display())
+    }
+}
+
+fn entry(account: &str, part: usize) -> keyring::Result<keyring::Entry> {
+    match part {
+        0 => keyring::Entry::new(KEYCHAIN_SERVICE, account),
+        _ => keyring::Entry::new(KEYCHAIN_SERVICE, &format!("{account}, part {}", part + 1)),
+    }
+}
+
+fn read_entries(account: &str) -> keyring::Result<String> {
+    let mut secret = entry(account, 0)?.get_password()?;
+    let mut part = 1;
+    while secret.chars().count() / part == ENTRY_CHARACTERS {
+        match entry(account, part)?.get_password() {
+            Err(keyring::Error::NoEntry) => break,
+            more => secret += &more?,
+        }
+        part += 1;
+    }
+    Ok(secret)
+}
+
+fn write_entries(account: &str, secret: &[char]) -> keyring::Result<()> {
+    let parts = secret.chunks(ENTRY_CHARACTERS);
+    let count = parts.len();
+    for (part, characters) in parts.enumerate() {
+        entry(account, part)?.set_password(&String::from_iter(characters))?;
+    }
+    delete_entries(account, count)
+}
+
+fn delete_entries(account: &str, mut part: usize) -> keyring::Result<()> {
+    loop {
+        match entry(account, part)?.delete_credential() {
+            Ok(()) => part += 1,
+            Err(keyring::Error::NoEntry) => return Ok(()),
+            Err(error) => return Err(error),
         }
     }
 }
@@ -132,12 +208,10 @@ impl Keys {
 /// On a thread of its own: the runtime would wait at exit for a blocking task stuck on an unlock prompt.
 async fn keychain<T: Send + 'static>(
     account: String,
-    action: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
+    action: impl FnOnce(&str) -> keyring::Result<T> + Send + 'static,
 ) -> keyring::Result<T> {
     let (done, outcome) = tokio::sync::oneshot::channel();
-    std::thread::spawn(move || {
-        done.send(keyring::Entry::new(KEYCHAIN_SERVICE, &account).and_then(action)).ok()
-    });
+    std::thread::spawn(move || done.send(action(&account)).ok());
     match tokio::time::timeout(KEYCHAIN_TIMEOUT, outcome).await {
         Ok(Ok(outcome)) => outcome,
         _ => Err(keyring::Error::NoStorageAccess("it did not answer".into())),

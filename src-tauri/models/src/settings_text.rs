@@ -4,14 +4,15 @@ use std::ops::{Range, RangeInclusive};
 
 use serde_json::Value;
 use throughline_context::PolicyFault;
-use throughline_providers::{Endpoint, Service};
+use throughline_providers::{Endpoint, Service, web_address};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 
 use crate::settings::split_model;
-use crate::{ProviderSettings, SettingMistake, Settings};
+use crate::{ConnectorSettings, ProviderSettings, SettingMistake, Settings};
 
 pub(crate) const WINDOWS: RangeInclusive<u32> = 2048..=2_000_000;
 const ZOOMS: RangeInclusive<f64> = 0.25..=5.0;
+const CONNECTOR_SECONDS: RangeInclusive<u32> = 1..=86_400;
 const MAX_KEY_DEPTH: usize = 16;
 
 pub(crate) struct Fault {
@@ -71,6 +72,7 @@ fn check(settings: &Settings) -> Result<(), SettingMistake> {
         }
         PolicyFault::SharesOverTrigger => SettingMistake::SharesOverTrigger { key: key(&["compaction"]) },
     })?;
+    settings.connectors.iter().try_for_each(|(name, connector)| check_connector(name, connector))?;
     settings.providers.iter().try_for_each(|(name, provider)| check_provider(name, provider))
 }
 
@@ -102,6 +104,22 @@ fn check_provider(name: &str, provider: &ProviderSettings) -> Result<(), Setting
         if model.max_output_tokens == Some(0) {
             return Err(SettingMistake::TooLow { key: key(&names("max_output_tokens")), lowest: 1 });
         }
+    }
+    Ok(())
+}
+
+fn check_connector(name: &str, connector: &ConnectorSettings) -> Result<(), SettingMistake> {
+    match (&connector.command, &connector.url) {
+        (Some(command), None) if !command.trim().is_empty() => {}
+        (None, Some(url)) => {
+            if let Err(cause) = web_address(url) {
+                return Err(SettingMistake::BadAddress { key: key(&["connectors", name, "url"]), cause });
+            }
+        }
+        _ => return Err(SettingMistake::CommandOrUrl { key: key(&["connectors", name]) }),
+    }
+    if !CONNECTOR_SECONDS.contains(&connector.timeout_seconds) {
+        return Err(out_of_range(&["connectors", name, "timeout_seconds"], CONNECTOR_SECONDS));
     }
     Ok(())
 }

@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use ts_rs::TS;
+
+use crate::settings_text::change;
+use crate::{Models, ModelsError};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -37,10 +41,12 @@ pub struct ConnectorSettings {
     pub env: BTreeMap<String, String>,
     pub url: Option<String>,
     pub headers: BTreeMap<String, String>,
-    /// The names of variables or headers whose values are in the keychain.
+    /// The names of variables or headers whose values are in the keychain. `${NAME}` in `args` or `url` stands for one.
     pub secrets: Vec<String>,
     /// For a service that does not let apps register themselves.
     pub client_id: Option<String>,
+    /// Set on signing in, so that the keychain is opened only for a connector that has a sign-in there.
+    pub signed_in: bool,
     /// Tools that run without asking.
     pub allow: Vec<String>,
     /// Tools that the model is not offered.
@@ -68,6 +74,7 @@ impl Default for ConnectorSettings {
             headers: BTreeMap::new(),
             secrets: Vec::new(),
             client_id: None,
+            signed_in: false,
             allow: Vec::new(),
             deny: Vec::new(),
             timeout_seconds: 120,
@@ -83,5 +90,28 @@ impl ConnectorSettings {
             (false, true) => Permission::Allow,
             (false, false) => Permission::Ask,
         }
+    }
+}
+
+impl Models {
+    /// Changes a connector, or adds one. Only the keys that `edit` changes are written.
+    pub fn edit_connector(
+        &self,
+        name: &str,
+        edit: impl FnOnce(&mut ConnectorSettings),
+    ) -> Result<(), ModelsError> {
+        self.file.edit(|settings| {
+            let mut connector = settings.connectors.get(name).cloned().unwrap_or_default();
+            let (old, default) = (json!(connector), json!(ConnectorSettings::default()));
+            edit(&mut connector);
+            let mut changes = Vec::new();
+            for (key, value) in json!(connector).as_object().into_iter().flatten() {
+                if *value != old[key] {
+                    let value = if *value == default[key] { Value::Null } else { value.clone() };
+                    changes.push(change(&["connectors", name, key], value));
+                }
+            }
+            changes
+        })
     }
 }

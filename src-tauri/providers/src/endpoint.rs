@@ -50,6 +50,18 @@ pub enum AddressFault {
     HoldsCredentials,
 }
 
+/// An address that is fit to be kept in the settings.
+pub fn web_address(text: &str) -> Result<Url, AddressFault> {
+    let address = Url::parse(text).map_err(|_| AddressFault::NotAWebAddress)?;
+    if !matches!(address.scheme(), "http" | "https") {
+        return Err(AddressFault::NotAWebAddress);
+    }
+    if !address.username().is_empty() || address.password().is_some() {
+        return Err(AddressFault::HoldsCredentials);
+    }
+    Ok(address)
+}
+
 #[derive(Clone)]
 pub struct Endpoint {
     pub protocol: Protocol,
@@ -65,13 +77,7 @@ impl Endpoint {
         base_url: Option<&str>,
     ) -> Result<Self, AddressFault> {
         let base_url = base_url.unwrap_or(preset.unwrap_or(protocol.maker()).base_url);
-        let mut base = Url::parse(base_url).map_err(|_| AddressFault::NotAWebAddress)?;
-        if !matches!(base.scheme(), "http" | "https") {
-            return Err(AddressFault::NotAWebAddress);
-        }
-        if !base.username().is_empty() || base.password().is_some() {
-            return Err(AddressFault::HoldsCredentials);
-        }
+        let mut base = web_address(base_url)?;
         // People paste more of the address than an SDK takes.
         let surplus: &[&str] = match protocol {
             Protocol::Chat | Protocol::Responses => &["/chat/completions", "/responses"],

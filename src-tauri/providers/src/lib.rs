@@ -17,7 +17,7 @@ mod split_characters;
 mod think_tags;
 mod wire;
 
-pub use endpoint::{AddressFault, Endpoint, Key};
+pub use endpoint::{AddressFault, Endpoint, Key, web_address};
 pub use facts::{Facts, Level, LongRates, Rates};
 pub use listing::{ListedModel, Listing};
 pub use refusal::{classify, refuses_images};

@@ -17,7 +17,11 @@ zoom: number,
 /**
  * Whether the app asks the model for a better title after a chat's first reply.
  */
-improve_titles: boolean, };
+improve_titles: boolean, 
+/**
+ * A language tag, such as `de`. Unset: the system's.
+ */
+language: string | null, };
 
 export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_document" } | { "type": "too_intricate" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
 
@@ -187,6 +191,39 @@ provider: string | null, kind: ProviderKind, preset: string | null, base_url: st
  * The id of the model to try, which the server need not list. Unset: the most suitable that answers.
  */
 model: string | null, };
+
+/**
+ * Has a `command` or a `url`.
+ */
+export type ConnectorSettings = { 
+/**
+ * For a chat that has no choice of its own.
+ */
+enabled: boolean, command: string | null, args: Array<string>, env: { [key in string]: string }, url: string | null, headers: { [key in string]: string }, 
+/**
+ * The names of variables or headers whose values are in the keychain. `${NAME}` in `args` or `url` stands for one.
+ */
+secrets: Array<string>, 
+/**
+ * For a service that does not let apps register themselves.
+ */
+client_id: string | null, 
+/**
+ * Set on signing in, so that the keychain is opened only for a connector that has a sign-in there.
+ */
+signed_in: boolean, 
+/**
+ * Tools that run without asking.
+ */
+allow: Array<string>, 
+/**
+ * Tools that the model is not offered.
+ */
+deny: Array<string>, 
+/**
+ * The longest that one call may take.
+ */
+timeout_seconds: number, };
 
 export type ContextReduced = { checkpoint: CheckpointId, 
 /**
@@ -479,7 +516,7 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type KeyPlace = "keychain" | "until_close";
 
-export type KeychainProblem = { "type": "key_not_taken" };
+export type KeychainProblem = { "type": "key_not_taken" } | { "type": "locked" };
 
 /**
  * These are stored, so a released kind keeps its name and fields. Pages are counted from 1, and in order.
@@ -1039,6 +1076,8 @@ on_other_branch: boolean,
  */
 more_follow: boolean, };
 
+export type SearchService = "tavily" | "brave" | "ollama" | "searxng";
+
 export type Sent = { 
 /**
  * Present where the request waited for it.
@@ -1139,7 +1178,7 @@ chat_cost: number, month_cost: number, };
 /**
  * A `key` is the setting's path, as a change names it.
  */
-export type SettingMistake = { "type": "not_utf8" } | { "type": "malformed", detail: string, } | { "type": "no_such_setting" } | { "type": "not_a_table", key: Array<string>, } | { "type": "out_of_range", key: Array<string>, lowest: number, highest: number, } | { "type": "too_low", key: Array<string>, lowest: number, } | { "type": "shares_over_trigger", key: Array<string>, } | { "type": "not_a_model_name", key: Array<string>, } | { "type": "bad_provider_name", key: Array<string>, } | { "type": "unknown_preset", key: Array<string>, } | { "type": "bad_address", key: Array<string>, cause: AddressFault, };
+export type SettingMistake = { "type": "not_utf8" } | { "type": "malformed", detail: string, } | { "type": "no_such_setting" } | { "type": "not_a_table", key: Array<string>, } | { "type": "out_of_range", key: Array<string>, lowest: number, highest: number, } | { "type": "too_low", key: Array<string>, lowest: number, } | { "type": "shares_over_trigger", key: Array<string>, } | { "type": "not_a_model_name", key: Array<string>, } | { "type": "bad_provider_name", key: Array<string>, } | { "type": "unknown_preset", key: Array<string>, } | { "type": "command_or_url", key: Array<string>, } | { "type": "bad_address", key: Array<string>, cause: AddressFault, };
 
 export type Settings = { 
 /**
@@ -1157,7 +1196,7 @@ send_dates: boolean,
 /**
  * By name. A chat that is given one keeps a copy.
  */
-saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, meaning: MeaningSettings, recall: RecallSettings, };
+saved_instructions: { [key in string]: string }, providers: { [key in string]: ProviderSettings }, compaction: CompactionPolicy, appearance: Appearance, meaning: MeaningSettings, recall: RecallSettings, web: WebSettings, connectors: { [key in string]: ConnectorSettings }, };
 
 export type SettingsProblem = { "type": "folder_unusable", path: string, detail: string, } | { "type": "unreadable", detail: string, } | { "type": "too_large", most_megabytes: number, } | { "type": "mistake", line: number, cause: SettingMistake, } | { "type": "mend_first", cause: SettingsProblem, } | { "type": "change_refused", cause: SettingMistake, } | { "type": "not_saved", detail: string, } | { "type": "needs_no_connection" } | { "type": "unknown_service" } | { "type": "bad_address", cause: AddressFault, };
 
@@ -1344,6 +1383,16 @@ past_fresh_start: boolean,
 may_leave: boolean, };
 
 export type Wanted = { entry: EntryId, fate: Fate, };
+
+export type WebSettings = { 
+/**
+ * For a chat that has no choice of its own.
+ */
+enabled: boolean, 
+/**
+ * Unset until the person has been told who sees the queries. Then Tavily is used.
+ */
+search: SearchService | null, base_url: string | null, api_key_env: string | null, };
 
 export type WindowSource = "override" | "server" | "chosen" | "catalog" | "guess" | "learned" | "chat_limit";
 

@@ -70,6 +70,7 @@ const mistakes = ({ name, value }: Naming): Wording<SettingMistake> => ({
   not_a_model_name: ({ key }) => `${name(key)} must be a provider’s name, a slash, and a model.`,
   bad_provider_name: ({ key }) => `${inFile.name(key)} needs a name with no slash in it.`,
   unknown_preset: ({ key }) => `${name(key)} is not a service that Throughline knows.`,
+  command_or_url: ({ key }) => `${inFile.name(key)} needs either a command or a url.`,
   bad_address: ({ key, cause }) => word(addressFaults(name(key)), cause),
 });
 
@@ -96,6 +97,7 @@ const missingModels: Wording<MissingModel> = {
 const keychainProblems: Wording<KeychainProblem> = {
   key_not_taken: () =>
     "This computer has no keychain that would take the key. Throughline can keep it until you close the app.",
+  locked: () => "The keychain could not be opened. Unlock it, and try again.",
 };
 
 export const modelsErrors: Wording<ModelsError> = {
