@@ -7,7 +7,13 @@ export default defineConfig({
     reporters: ["verbose"],
     maxWorkers: 2,
     projects: [
-      { test: { name: "unit", include: ["ui/src/**/*.test.{ts,tsx}"] } },
+      {
+        test: {
+          name: "unit",
+          include: ["ui/src/**/*.test.{ts,tsx}"],
+          setupFiles: ["tests/support/english.ts"],
+        },
+      },
       {
         test: {
           name: "browser",

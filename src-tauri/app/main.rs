@@ -48,10 +48,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .manage(Door::new(options))
         .manage(ShellEvents::default())
-        .menu(menu::build)
+        .menu(menu::in_english)
         .on_menu_event(menu::chosen)
         .on_window_event(window::forward_drops)
-        .invoke_handler(tauri::generate_handler![door::request, events::subscribe])
+        .invoke_handler(tauri::generate_handler![door::request, events::subscribe, menu::label_menus])
         .setup(move |app| {
             door::open_early(app.handle().clone());
             #[cfg(target_os = "linux")]

@@ -47,18 +47,39 @@ const ELSEWHERE: Layout = &[
 type ByName = HashMap<String, String>;
 
 #[derive(Deserialize)]
-struct Labels {
+pub struct Labels {
     menus: ByName,
     commands: ByName,
     standard: ByName,
 }
 
-pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
-    let labels: Labels = serde_json::from_str(include_str!("../../ui/src/text/native.json"))?;
+/// The menus are in English until the page, which knows the person's language, has loaded.
+pub fn in_english(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
+    build(app, &serde_json::from_str(include_str!("../../ui/src/text/native.json"))?)
+}
+
+/// Not `async`, so that it runs on the main thread, as GTK needs.
+#[tauri::command]
+pub fn label_menus(app: AppHandle, labels: Labels, right_to_left: bool) -> tauri::Result<()> {
+    mirror(right_to_left);
+    app.set_menu(build(&app, &labels)?).map(drop)
+}
+
+#[cfg(target_os = "linux")]
+fn mirror(right_to_left: bool) {
+    use gtk::TextDirection::{Ltr, Rtl};
+    gtk::Widget::set_default_direction(if right_to_left { Rtl } else { Ltr });
+}
+
+/// There the system alone decides which way its menus run.
+#[cfg(not(target_os = "linux"))]
+fn mirror(_right_to_left: bool) {}
+
+fn build(app: &AppHandle, labels: &Labels) -> tauri::Result<Menu<Wry>> {
     let shortcuts: ByName = serde_json::from_str(include_str!("../../ui/src/app/shortcuts.json"))?;
     let bar = Menu::new(app)?;
     for &(title, names) in if cfg!(target_os = "macos") { MAC } else { ELSEWHERE } {
-        let menu = Submenu::new(app, &labels.menus[title], true)?;
+        let menu = Submenu::new(app, labels.menus.get(title).map_or(title, String::as_str), true)?;
         for &name in names {
             menu.append(&match labels.commands.get(name) {
                 Some(label) => {

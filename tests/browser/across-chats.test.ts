@@ -19,7 +19,7 @@ test("recall across chats is offered once, is switched for a chat, and cites a c
   const { page } = app;
   const panel = memoryPanel(page);
   await app.drop(writeExport([doctor, { title: "Roses", messages: ["Prune?", "Yes."], project: "1" }]));
-  await page.getByText("Passages from other chats will go to whichever provider answers.").waitFor();
+  await page.getByText("Excerpts from other chats will go to whichever provider answers.").waitFor();
   await page.getByText("it is named after one of its chats").waitFor();
   await audit(page, "import-offers");
   await button(page, "No thanks").click();

@@ -42,7 +42,9 @@ test("the warning offers a model that fits, and a memory limit acts as the windo
   await page.getByText(LONGER).waitFor();
   await page.getByRole("button", { name: /^strict · / }).click();
   await page.getByRole("option", { name: "large" }).waitFor();
-  await page.getByText("reads up to 4,096 tokens at once. The server reported this figure.").waitFor();
+  await page
+    .getByText("reads up to about 7 pages at once (4,096 tokens). The server reported this figure.")
+    .waitFor();
   await audit(page, "chat-models");
   await page.keyboard.press("Escape");
   await button(page, "Use large, which fits it all").click();
@@ -53,7 +55,7 @@ test("the warning offers a model that fits, and a memory limit acts as the windo
   await page.getByLabel("Most tokens to send").fill("3000");
   await audit(page, "chat-memory-limit");
   await page.keyboard.press("Enter");
-  await page.getByText("This chat is longer than its memory limit of 3,000").waitFor();
+  await page.getByText("This chat is longer than its memory limit of about 5 pages").waitFor();
 });
 
 test("a chat over the trigger says that it will compact, and then does", async () => {
@@ -90,7 +92,7 @@ test("a cap on tokens per minute offers a memory limit", async () => {
   });
   await provider.configure({ tokens_per_minute: 8000 });
   await say(page, "One more");
-  await page.getByRole("button", { name: /^Limit memory to [\d,]+ tokens and retry/ }).click();
+  await page.getByRole("button", { name: /^Limit memory to about \d+ pages and retry/ }).click();
   await replied(page, "Reply");
   const { options } = await call("describe_session", { session: sessions[0]?.id ?? "" });
   expect(options.memory_limit).toBeLessThanOrEqual(8000);

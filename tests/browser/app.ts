@@ -28,6 +28,8 @@ export type AppOptions = {
   discover?(provider: Provider): string;
   env?: NodeJS.ProcessEnv;
   width?: number;
+  /** The system's language. */
+  locale?: string;
   /** Sets the page's clock, which `page.clock` can then move. */
   time?: Date;
 };
@@ -55,7 +57,7 @@ export async function openApp(options: AppOptions = {}) {
   });
   const context = await (await browser).newContext({
     viewport: { width: options.width ?? 1280, height: 820 },
-    locale: "en-US",
+    locale: options.locale ?? "en-US",
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(30_000);

@@ -7,6 +7,8 @@ export type Desktop = {
   picks: (string | string[])[];
   openedLinks: string[];
   zoom: number;
+  /** The labels that the native menus were last given. */
+  menus: object | null;
   emit(event: ShellEvent): void;
 };
 
@@ -23,8 +25,9 @@ export function installDesktop(delays: number[]): void {
     channel: { onmessage(batch: Message[]): void };
     url: string;
     value: number;
+    labels: object;
   };
-  const desktop: Desktop = { picks: [], openedLinks: [], zoom: 1, emit: () => {} };
+  const desktop: Desktop = { picks: [], openedLinks: [], zoom: 1, menus: null, emit: () => {} };
   const pick = () => desktop.picks.shift() ?? null;
   let waits = 0;
   async function wait() {
@@ -47,6 +50,7 @@ export function installDesktop(delays: number[]): void {
         channel.onmessage(JSON.parse(data).map((engine: unknown) => ({ engine })));
       return new Promise((resolve) => events.addEventListener("open", resolve));
     },
+    label_menus: ({ labels }) => Object.assign(desktop, { menus: labels }),
     "plugin:dialog|open": pick,
     "plugin:dialog|save": pick,
     "plugin:opener|open_url": ({ url }) => desktop.openedLinks.push(url),

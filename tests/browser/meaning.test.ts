@@ -79,6 +79,29 @@ test("the offer comes when a chat outgrows its window, can be cancelled and retr
   await audit(page, "meaning-setting");
 });
 
+test("after an import the offers come one at a time, and neither comes again after a no", async () => {
+  const app = await openApp({ settings: `${OFFERING}\n[recall]\noffer = true` });
+  const { page } = app;
+  const report = page.getByRole("dialog");
+  const meaningRead = page.waitForResponse(
+    (reply) => reply.request().postDataJSON()?.type === "read_meaning",
+  );
+  await app.drop(writeExport([{ title: "Home", messages: SAID }]));
+  await (await meaningRead).finished();
+  await report.getByText("Let every chat recall").waitFor();
+  await audit(page, "import-first-offer");
+  expect(await report.textContent()).not.toMatch(/Download|by meaning/);
+  await press(report, "No thanks");
+  await press(offer(page), "No thanks");
+  await offer(page).waitFor({ state: "detached" });
+
+  await app.restart();
+  await app.drop(writeExport(chatOf(60)));
+  await button(page, "Open Kitchen").waitFor();
+  await audit(page, "import-no-offers");
+  expect(await report.textContent()).not.toMatch(/No thanks|by meaning/);
+});
+
 test("after an import, one click gets the real model, and the search box finds by meaning", async (context) => {
   const hub = await startEmbeddingHub(context);
   const app = await openApp({ settings: OFFERING, env: { HF_ENDPOINT: hub.address } });
@@ -124,7 +147,7 @@ test("after an import, one click gets the real model, and the search box finds b
   await memoryPanel(page).getByRole("alert").getByRole("button", { name: "Try again" }).waitFor();
   await audit(page, "meaning-broken");
   await openSettings(page, "Memory");
-  await setting(page).getByText("Reading stopped at 74 of 76 passages").waitFor();
+  await setting(page).getByText("Reading stopped at 97%").waitFor();
   await press(setting(page), "Remove");
   await page.getByRole("button", { name: "Remove" }).last().click();
   await setting(page).getByRole("button", { name: "Download" }).waitFor();

@@ -11,13 +11,16 @@ test("the panel tells what the model sees, takes notes, and shows the exact requ
   const { page, provider } = app;
   const divider = await compactTo(app, "They settled on **terrazzo**.");
   expect(await divider.textContent()).toMatch(
-    /Compacted · \d+ messages · [\d,]+ → [\d,]+ tokens.*All \d+ messages were read/s,
+    /Compacted · \d+ messages.*Nothing was deleted.*All \d+ messages were read.*[\d,]+ → [\d,]+ tokens/s,
   );
   await button(page, "Memory").click();
   const panel = memoryPanel(page);
   await expect
     .poll(() => panel.textContent())
-    .toMatch(/Room for about \d+ more.*Summary\d+.*100 messages.*Summarized\d+/);
+    .toMatch(/holds about \d+ pages, and is \d+% full. Room for about \d+ more.*100 messages.*Summarized\d+/);
+  expect(await panel.textContent()).not.toMatch(/\d tokens/);
+  await press(panel, "What fills it, in tokens");
+  expect(await panel.textContent()).toMatch(/\d of [\d,]+ tokens.*Summary\d+/);
 
   await panel.getByRole("textbox").fill("Prices include VAT.");
   await press(panel, "Pin");

@@ -10,13 +10,13 @@ import { button, chatsNamed, chooseFromRow, listed, openSettings, say } from "./
 test("Models says where the window came from, and takes an override", async () => {
   const { page } = await openApp();
   await openSettings(page, "Models");
-  await page.getByText("Now 8,192: reported by the server.").waitFor();
+  await page.getByText("Now 8,192, or about 14 pages. Reported by the server.").waitFor();
   await audit(page, "settings-models");
   const window = page.getByLabel("How much it reads at once");
   for (const [typed, answer] of [
     ["100", "Enter a whole number from 2,048"],
-    ["4,096", "Now 4,096: set by you."],
-    ["", "Now 8,192: reported by the server."],
+    ["4,096", "Now 4,096, or about 7 pages. Set by you."],
+    ["", "Now 8,192, or about 14 pages. Reported by the server."],
   ] as const) {
     await window.fill(typed);
     await window.press("Enter");
@@ -56,7 +56,7 @@ test("a chat's memory limit is read in the same way", async () => {
   await page.getByLabel("Most tokens to send").fill("4k");
   await page.keyboard.press("Enter");
   await button(page, "More for this chat").click();
-  await page.getByRole("menuitem", { name: /Memory limit.*4,000/ }).waitFor();
+  await page.getByRole("menuitem", { name: /Memory limit.*about 7 pages/ }).waitFor();
 });
 
 test("instructions are saved even when Escape closes Settings, and reach the model", async () => {
@@ -85,7 +85,7 @@ test("Memory edits the policy, and refuses values that do not add up", async () 
   const error = page.getByRole("alert").filter({ hasText: "add up" });
   await expect
     .poll(() => error.textContent())
-    .toMatch(/“Recent messages kept.*“Your earlier requests.*“Summary.*no more than “Compact when memory/);
+    .toMatch(/“Recent messages kept.*“What you wrote earlier.*“Summary.*no more than “Compact when memory/);
   await audit(page, "settings-memory");
   expect(await policy()).toMatchObject({
     enabled: false,

@@ -68,6 +68,7 @@ test("the panel shows the summary, and counts recall as the exact request does",
     attachments: [],
   });
   const sent = `${sent_tokens.toLocaleString("en-US")} tokens`;
+  await press(panel, "What fills it, in tokens");
   await panel.getByText(`${sent} would be sent`).waitFor();
   expect(await panel.textContent()).toContain(
     `Looked up for this message${(sent_tokens - used_tokens).toLocaleString("en-US")}`,
@@ -84,7 +85,7 @@ test("a memory limit is named as the reason, and summarizing what it set aside c
   const session = sessionOf(app);
   const { options } = await app.call("describe_session", { session });
   await app.call("set_chat_options", { session, options: { ...options, memory_limit: 2048 } });
-  await page.getByText("This chat is longer than its memory limit of 2,048 tokens").waitFor();
+  await page.getByText("This chat is longer than its memory limit of about 3 pages").waitFor();
   await app.call("summarize_set_aside", { session });
   await page.locator(".reduced-warning").waitFor({ state: "detached" });
   await page.locator(".epoch-map-mark").last().click();

@@ -132,7 +132,7 @@ test("files are attached by picker, drop and paste, with their size", async () =
   await app.drop(writeScratchFile("wrong.md", "Not this one."));
   await button(page, "Remove wrong.md").click();
   await composer(page).evaluate(paste, { png: PNG });
-  await page.getByText("This model cannot see images").waitFor();
+  await page.getByText("This model cannot see pictures").waitFor();
   await audit(page, "chat-attaching");
 
   const request = await ask(app, "What does it cost?");

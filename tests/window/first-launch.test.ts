@@ -80,7 +80,7 @@ test("with no server: download, chat, compact, and with the hub gone reopen an o
   // A small window and short replies keep this quick on two cores.
   await window.driver.click("Settings");
   await window.driver.type(".field-inline:nth-of-type(3) input", `2048${ENTER}`);
-  await window.driver.find("p", "048: set by you");
+  await window.driver.find("p", "048, or about 3 pages. Set by you");
   await window.driver.type(".field-inline:nth-of-type(4) input", `64${ENTER}`);
   await window.driver.find("p", "Now 64");
   await window.desktop.screenshot("settings");

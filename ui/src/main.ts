@@ -1,7 +1,8 @@
-// Kept small, so that the engine reads the chat list while the rest of the code is loading.
+// Kept small, so that the engine reads the chat list while the words and the rest of the code are loading.
 
 import "./styles/base.css";
 import "./library/news";
+import { someLanguage } from "./app/language";
 import { readShelves } from "./sessions/shelves";
 import { readSettings } from "./settings/useSettings";
 
@@ -13,3 +14,4 @@ const firstRead = read();
 // `launch` shows the failure, however early it comes.
 firstRead.catch(() => {});
 void import("./app/launch").then(({ launch }) => launch(firstRead, read));
+void someLanguage();

@@ -39,6 +39,9 @@ export function Suggestions({ brief = false }: { brief?: boolean }) {
     announce(accepted ? text.aboutMe.added : words.dismissed);
   }
 
+  // Saying what it needs would offer the model a second time, and again after a no.
+  if (brief && !status?.can_find && !hasLines && !failure) return null;
+
   const isComplete = status?.can_find && status.unread_chats === 0;
   const sentences = status && [
     hasLines ? words.lead : isComplete && words.none,

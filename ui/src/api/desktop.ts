@@ -3,17 +3,21 @@ import { type FileFilter, openUrl, showOpenDialog, showSaveDialog } from "./taur
 const OPENABLE = ["http:", "https:", "mailto:"];
 
 /** Empty where the person cancelled. */
-export function pickFiles(options: { title?: string; filters?: FileFilter[]; multiple?: boolean } = {}) {
+export function pickFiles(options: { title: string; filters?: FileFilter[]; multiple?: boolean }) {
   return showOpenDialog({ multiple: true, ...options });
 }
 
-export async function pickFolder(title?: string): Promise<string | null> {
+export async function pickFolder(title: string): Promise<string | null> {
   const [folder] = await showOpenDialog({ title, directory: true });
   return folder ?? null;
 }
 
-export function pickSavePath(fileName: string, filters?: FileFilter[]): Promise<string | null> {
-  return showSaveDialog({ defaultPath: fileName, filters });
+export function pickSavePath(
+  title: string,
+  fileName: string,
+  filters?: FileFilter[],
+): Promise<string | null> {
+  return showSaveDialog({ title, defaultPath: fileName, filters });
 }
 
 function parseUrl(address: string): URL | null {

@@ -21,19 +21,23 @@ export function subscribe(onBatch: (messages: Message[]) => void): Promise<void>
   return invoke("subscribe", { channel: new Channel(onBatch) });
 }
 
-type OpenOptions = { title?: string; filters?: FileFilter[]; multiple?: boolean; directory?: boolean };
+type OpenOptions = { title: string; filters?: FileFilter[]; multiple?: boolean; directory?: boolean };
 
 export async function showOpenDialog(options: OpenOptions): Promise<string[]> {
   const picked = await invoke<string | string[] | null>("plugin:dialog|open", { options });
   return [picked ?? []].flat();
 }
 
-export function showSaveDialog(options: { defaultPath: string; filters?: FileFilter[] }) {
+export function showSaveDialog(options: { title: string; defaultPath: string; filters?: FileFilter[] }) {
   return invoke<string | null>("plugin:dialog|save", { options });
 }
 
 export function openUrl(url: string): Promise<void> {
   return invoke("plugin:opener|open_url", { url });
+}
+
+export function labelMenus(labels: object, rightToLeft: boolean): Promise<void> {
+  return invoke("label_menus", { labels, rightToLeft });
 }
 
 export function setZoom(value: number): Promise<void> {

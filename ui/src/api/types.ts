@@ -363,7 +363,11 @@ export type ExportFormat = "json" | "markdown" | "html";
 /**
  * Plain text. What the English has in braces, such as `{name}`, is filled in.
  */
-export type ExportLabels = { untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
+export type ExportLabels = { 
+/**
+ * The tag of the language that these are in, such as `de`.
+ */
+language: string, right_to_left: boolean, untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
 
 export type Exported = { chats: number, 
 /**

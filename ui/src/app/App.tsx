@@ -1,11 +1,15 @@
-import { useEffect } from "react";
+import { DirectionProvider } from "@base-ui/react/direction-provider";
+import { Fragment, useEffect } from "react";
 import { ORDINARY, opened, openNeighbour, startSession } from "../sessions/navigation";
 import { findSession, shelves, wholeShelves } from "../sessions/shelves";
 import { useSettings } from "../settings/useSettings";
+import { text } from "../text";
 import { useCommand } from "./commands";
 import { closeDialog, showDialog } from "./dialogs";
 import { firstPaint } from "./firstPaint";
+import { languageChanges } from "./language";
 import { lazyModule } from "./lazyModule";
+import { useObserved } from "./observable";
 import { reportFailure } from "./report";
 import { useAppearance } from "./useAppearance";
 import { useCommandSources } from "./useCommandSources";
@@ -34,6 +38,7 @@ function useWindowCommands(hasModel: boolean) {
 }
 
 export function App() {
+  const language = useObserved(languageChanges);
   const { sidebar, sidebarToggle } = useSidebar();
   const Workspace = useWorkspace()?.Workspace;
   useEffect(() => void firstPaint().then(wholeShelves).catch(reportFailure), []);
@@ -41,9 +46,11 @@ export function App() {
   useCommandSources();
   useWindowCommands(useSettings().settings.model !== null);
   return (
-    <div className="app">
-      {sidebar}
-      {Workspace && <Workspace sidebarToggle={sidebarToggle} />}
-    </div>
+    <DirectionProvider direction={text.rightToLeft ? "rtl" : "ltr"}>
+      <div className="app">
+        <Fragment key={language}>{sidebar}</Fragment>
+        {Workspace && <Workspace sidebarToggle={sidebarToggle} />}
+      </div>
+    </DirectionProvider>
   );
 }

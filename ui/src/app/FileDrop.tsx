@@ -5,6 +5,7 @@ import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { opened } from "../sessions/navigation";
 import { text } from "../text";
+import { joined } from "../text/format";
 import { importPaths } from "../transfer/importing";
 import { openDialog, showDialog } from "./dialogs";
 import { attachmentTarget, fileName, purposeOf } from "./drops";
@@ -60,7 +61,7 @@ export function ImportOrAttachDialog({ paths, onClose }: { paths: string[]; onCl
   );
   return (
     <Dialog title={words.question} actions={actions} onClose={onClose}>
-      <p>{words.explanation(paths.map(fileName).join(", "))}</p>
+      <p>{words.explanation(joined(paths.map(fileName)))}</p>
     </Dialog>
   );
 }

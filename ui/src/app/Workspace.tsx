@@ -21,6 +21,7 @@ import { runCommand, useCommand } from "./commands";
 import { openDialog } from "./dialogs";
 import { FaultBoundary } from "./Failed";
 import { FileDrop } from "./FileDrop";
+import { languageChanges } from "./language";
 import { OpenDialog } from "./OpenDialog";
 import { useObserved } from "./observable";
 import { reportFailure } from "./report";
@@ -46,6 +47,7 @@ function TrashNotice({ id }: { id: SessionId }) {
 /** All that is beside the chat list, or above it. */
 export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
   const { model } = useSettings().settings;
+  const language = useObserved(languageChanges);
   const current = useObserved(opened);
   useCommand("report-problem", () => saveProblemReport().catch(reportFailure));
 
@@ -58,7 +60,7 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
 
   return (
     <>
-      <main>
+      <main key={language}>
         <SettingsProblem />
         {current && <TrashNotice id={current.session} />}
         <div className="app-pane">
@@ -76,8 +78,9 @@ export function Workspace({ sidebarToggle }: { sidebarToggle: ReactNode }) {
       {createPortal(
         <>
           <Toaster
-            position="bottom-right"
-            offset={{ bottom: ABOVE_COMPOSER, right: 16 }}
+            position={text.rightToLeft ? "bottom-left" : "bottom-right"}
+            dir={text.rightToLeft ? "rtl" : "ltr"}
+            offset={{ bottom: ABOVE_COMPOSER, left: 16, right: 16 }}
             containerAriaLabel={text.common.notifications}
           />
           <FileDrop />

@@ -2,8 +2,10 @@ import { createRoot } from "react-dom/client";
 import { failureOf } from "../api/client";
 import { reopenLastSession } from "../sessions/navigation";
 import { text } from "../text";
+import { wordFailure } from "../text/failures";
 import { App } from "./App";
 import { Failed, FaultBoundary } from "./Failed";
+import { someLanguage } from "./language";
 
 const SLOW_MS = 600;
 
@@ -21,6 +23,7 @@ function showOpening() {
 
 /** Shows the app once `reading` is done, or why it failed. */
 export async function launch(reading: Promise<unknown>, readAgain: () => Promise<unknown>): Promise<void> {
+  await someLanguage();
   const slow = setTimeout(showOpening, SLOW_MS);
   try {
     await reading;
@@ -32,7 +35,6 @@ export async function launch(reading: Promise<unknown>, readAgain: () => Promise
     );
   } catch (error) {
     const failure = failureOf(error);
-    const { wordFailure } = await import("../text/failures");
     const retry = () => launch(readAgain(), readAgain);
     root.render(
       <main className="launch">

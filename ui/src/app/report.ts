@@ -1,11 +1,13 @@
 import { failureOf } from "../api/client";
+import { wordFailure } from "../text/failures";
+import { someLanguage } from "./language";
 
 /** Shows an error that has no better place on the screen. A cancellation is the person's own doing. */
 export function reportFailure(error: unknown): void {
   const failure = failureOf(error);
   if (failure.code === "cancelled") return;
-  // Static imports would bring React's renderer and the catalogs into `main.ts`.
-  void Promise.all([import("sonner"), import("../text/failures")]).then(([{ toast }, { wordFailure }]) => {
+  // A static import would bring React's renderer into `main.ts`.
+  void Promise.all([import("sonner"), someLanguage()]).then(([{ toast }]) => {
     const message = wordFailure(failure);
     toast.error(message, { id: message, description: failure.detail ?? undefined, duration: 12_000 });
   });

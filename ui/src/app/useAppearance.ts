@@ -1,6 +1,8 @@
 import { useLayoutEffect } from "react";
-import { setWindowTheme, setZoom } from "../api/tauri";
+import { labelMenus, setWindowTheme, setZoom } from "../api/tauri";
 import { changeSetting, useSettings } from "../settings/useSettings";
+import { text } from "../text";
+import { ENGLISH, locale } from "../text/locale";
 import { useCommand } from "./commands";
 import { reportFailure } from "./report";
 
@@ -8,10 +10,10 @@ const SMALLEST = 0.7;
 const LARGEST = 2;
 const ZOOMS = [SMALLEST, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, LARGEST];
 
-/** As the window starts. Setting either, even to what it is, restyles the window and delays its first frame. */
-const applied = { theme: "system", zoom: 1 };
+/** As the window starts. Setting any, even to what it is, restyles the window and delays its first frame. */
+const applied = { theme: "system", zoom: 1, language: ENGLISH };
 
-/** Applies the theme and the text size, and serves the commands that change the size. */
+/** Applies the theme, the text size and the menus' language, and serves the commands that change the size. */
 export function useAppearance(): void {
   const { theme, zoom } = useSettings().settings.appearance;
   useLayoutEffect(() => {
@@ -25,6 +27,12 @@ export function useAppearance(): void {
     applied.zoom = zoom;
     setZoom(Math.min(LARGEST, Math.max(SMALLEST, zoom))).catch(reportFailure);
   }, [zoom]);
+  const { language } = locale;
+  useLayoutEffect(() => {
+    if (language === applied.language) return;
+    applied.language = language;
+    labelMenus(text.native, text.rightToLeft).catch(reportFailure);
+  }, [language]);
 
   const save = (value: number | null) => changeSetting(["appearance", "zoom"], value).catch(reportFailure);
   useCommand("zoom-in", () => save(ZOOMS.find((step) => step > zoom) ?? LARGEST));

@@ -8,6 +8,7 @@ import { unfinished } from "../chat/unfinished";
 import { TextBox } from "../composer/TextBox";
 import { Button, IconButton } from "../controls/Button";
 import { text } from "../text";
+import { formatDays } from "../text/format";
 
 const words = text.chat.chapters;
 const useNoteEdit = unfinished<string>();
@@ -23,7 +24,7 @@ export function ChapterItem({ chapter, isCurrent, onJump, onEdited }: ChapterIte
   const [begunHere, setBegunHere] = useState(false);
   const link = useRef<HTMLButtonElement>(null);
   const about = [
-    words.days(chapter.began_at, chapter.ended_at),
+    formatDays(chapter.began_at, chapter.ended_at),
     chapter.released && words.released,
     edited && words.edited,
   ];

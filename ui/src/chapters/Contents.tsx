@@ -32,7 +32,7 @@ export function Contents({ view, sight }: ContentsProps) {
     <Popover.Root open={open} onOpenChange={setOpen}>
       <Popover.Trigger render={trigger} />
       <Popover.Portal>
-        <Popover.Positioner side="left" align="start" sideOffset={4} collisionPadding={8}>
+        <Popover.Positioner side="inline-start" align="start" sideOffset={4} collisionPadding={8}>
           <Popover.Popup ref={popup} className="contents" initialFocus={popup}>
             <div className="contents-header">
               <Popover.Title>{words.title}</Popover.Title>

@@ -25,7 +25,6 @@ import { IconButton } from "../controls/Button";
 import { Menu, MenuItem, MenuSeparator } from "../controls/Menu";
 import { printChat } from "../print/print";
 import { text } from "../text";
-import { formatNumber } from "../text/format";
 import { changeWalls } from "../ties/walls";
 import { changeMemory, changeOptions, continueInNewChat } from "./actions";
 import { useBusy, useChat } from "./ChatContext";
@@ -97,7 +96,7 @@ export function ChatMenu({ view }: { view: SessionView }) {
         </MenuItem>
         <MenuItem
           icon={<Gauge />}
-          hint={memory_limit ? formatNumber(memory_limit) : undefined}
+          hint={memory_limit ? words.limitIs(memory_limit) : undefined}
           onClick={() => setDialog("limit")}
         >
           {words.memoryLimit}

@@ -2,17 +2,22 @@ import { toast } from "sonner";
 import { call, useEngineEvent } from "../api/client";
 import type { Notice, SessionId } from "../api/types";
 import { announce } from "../app/announce";
+import { observable, useObserved } from "../app/observable";
+import { useTurn } from "../app/offers";
 import { reportFailure } from "../app/report";
 import { titleOf } from "../sessions/shelves";
 import { changeSetting } from "../settings/useSettings";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
+import { joined } from "../text/format";
 
 const words = text.chat.notices;
 const LONG_MS = 15_000;
+const asksToPrepare = observable(false);
 
 /** What goes on for every chat, whether or not it is on screen. */
 export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): void }) {
+  useTurn("prepare-summaries", useObserved(asksToPrepare));
   useEngineEvent((event) => {
     switch (event.type) {
       case "turn_finished":
@@ -76,7 +81,7 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       break;
     case "pictures_left_out":
       toast.warning(words.picturesLeftOut(notice.names.length), {
-        description: notice.names.join(", "),
+        description: joined(notice.names),
         duration: LONG_MS,
         action: showChat,
       });
@@ -111,14 +116,18 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
       });
       break;
     case "ask_to_prepare_in_background": {
-      const answer = (yes: boolean) => () =>
+      const answer = (yes: boolean) => () => {
+        asksToPrepare.set(false);
         changeSetting(["compaction", "prepare_in_background"], yes).catch(reportFailure);
+      };
+      asksToPrepare.set(true);
       toast(words.prepareTitle, {
         id: notice.type,
         description: words.prepare,
         duration: Infinity,
         action: { label: words.yes, onClick: answer(true) },
         cancel: { label: words.no, onClick: answer(false) },
+        onDismiss: () => asksToPrepare.set(false),
       });
       break;
     }

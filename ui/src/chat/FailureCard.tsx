@@ -71,7 +71,9 @@ export function FailureCard({ failure, again, providerAsked, onOpenMemory, child
       {budget && <BudgetFigures budget={budget} />}
       {detail && (
         <Fold label={words.detail}>
-          <pre className="tool-data">{detail}</pre>
+          <pre className="tool-data" dir="ltr">
+            {detail}
+          </pre>
         </Fold>
       )}
       <div className="notice-actions">

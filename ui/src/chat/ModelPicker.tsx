@@ -6,7 +6,6 @@ import type { ProviderModels } from "../api/types";
 import { reportFailure } from "../app/report";
 import { useProviderLabel } from "../settings/useProviderLabel";
 import { text } from "../text";
-import { providerCauses } from "../text/failures/providers";
 import { word } from "../text/failures/wording";
 import "./ModelPicker.css";
 
@@ -134,7 +133,7 @@ export function ModelPicker({ anchor, current, onChoose, onClose, children }: Mo
               ({ provider, problem }) =>
                 problem && (
                   <p key={provider.name} className="muted">
-                    {word(providerCauses, problem.cause)}
+                    {word(text.failures.providerCauses, problem.cause)}
                   </p>
                 ),
             )}

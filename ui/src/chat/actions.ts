@@ -7,6 +7,7 @@ import { reportFailure } from "../app/report";
 import { openSession } from "../sessions/navigation";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
+import { withoutIsolation } from "../text/format";
 import type { OpenChat } from "./OpenChat";
 
 const OFFER_MS = 15_000;
@@ -69,7 +70,7 @@ export async function continueInNewChat(chat: OpenChat): Promise<void> {
   );
   try {
     const old = chat.page.get()?.view.summary.title;
-    const title = old ? text.chat.notices.continuedTitle(old) : null;
+    const title = old ? withoutIsolation(text.chat.notices.continuedTitle(old)) : null;
     const continuing = call("continue_in_new_session", { session: chat.session, title });
     if (!(await changeMemory(chat, continuing, () => continueInNewChat(chat)))) return;
     const session = await continuing;

@@ -8,16 +8,16 @@ import { Progress } from "../controls/Progress";
 import { text } from "../text";
 
 const words = text.chat.composer;
-const FOLDS = {
-  compacting: { name: words.compact, progress: words.compacting },
-  reading_all: { name: text.chat.readAll.confirm, progress: text.chat.readAll.progress },
-};
 
 /** Says why the reply has not begun. */
 export function ActivityStrip() {
   const chat = useChat();
   const activity = useObserved(chat.activity);
   if (!activity || activity.type === "replying") return null;
+  const folds = {
+    compacting: { name: words.compact, progress: words.compacting },
+    reading_all: { name: text.chat.readAll.confirm, progress: text.chat.readAll.progress },
+  };
   return (
     <div className="activity" data-kind={activity.type}>
       {activity.type === "waiting" && <Countdown until={activity.until} reason={activity.class} />}
@@ -29,8 +29,8 @@ export function ActivityStrip() {
       )}
       {(activity.type === "compacting" || activity.type === "reading_all") && (
         <>
-          <p role="status">{FOLDS[activity.type].progress(activity.step, activity.steps)}</p>
-          <Progress label={FOLDS[activity.type].name} done={activity.step - 0.5} total={activity.steps} />
+          <p role="status">{folds[activity.type].progress(activity.step, activity.steps)}</p>
+          <Progress label={folds[activity.type].name} done={activity.step - 0.5} total={activity.steps} />
           <Button variant="ghost" size="small" onClick={() => stop(chat)}>
             {text.common.cancel}
           </Button>

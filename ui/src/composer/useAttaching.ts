@@ -38,7 +38,7 @@ export function useAttaching(session: SessionId) {
   }
 
   function pick() {
-    pickFiles().then(attachPaths, reportFailure);
+    pickFiles({ title: text.native.commands.attach }).then(attachPaths, reportFailure);
   }
 
   function paste(event: ClipboardEvent) {

@@ -17,7 +17,6 @@ import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
-import { providerCauses } from "../text/failures/providers";
 import { word } from "../text/failures/wording";
 
 const words = text.connect.form;
@@ -36,7 +35,7 @@ type ConnectFormProps = OnConnected & {
 
 function tellOf({ refused, error, answered }: PassedOver): void {
   toast.warning(words.passedOver(refused, answered), {
-    description: word(providerCauses, error.cause),
+    description: word(text.failures.providerCauses, error.cause),
     duration: Infinity,
     closeButton: true,
   });
@@ -90,6 +89,7 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
       {(control) => (
         <input
           {...control}
+          dir="ltr"
           inputMode="url"
           spellCheck={false}
           value={target.base_url}
@@ -103,6 +103,7 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
       {(control) => (
         <input
           {...control}
+          dir="ltr"
           spellCheck={false}
           value={model}
           onChange={(event) => setModel(event.target.value)}
@@ -119,6 +120,7 @@ function ConnectForm({ target, onChange, hosted, asksForKey, onConnected }: Conn
             {...control}
             ref={keyField}
             data-autofocus={asksForKey || undefined}
+            dir="ltr"
             type="password"
             autoComplete="off"
             value={key}

@@ -14,7 +14,6 @@ import { Progress } from "../controls/Progress";
 import { Row, Rows } from "../controls/Rows";
 import { changeSetting, useSettings } from "../settings/useSettings";
 import { text } from "../text";
-import { localCauses } from "../text/failures/localModel";
 import { word } from "../text/failures/wording";
 import { formatBytes } from "../text/format";
 import { describeProgress, download, downloads } from "./downloads";
@@ -54,10 +53,14 @@ function ModelRow({ model, onDelete }: { model: LocalModel; onDelete(): void }) 
   }
 
   function mainAction() {
-    if (state?.running)
-      return { label: text.common.cancel, run: () => call("cancel_download", { model: model.id }) };
-    if (model.installed) return { label: words.use, run: use };
-    return { label: model.partial_bytes ? words.resume : words.download, run: () => download(model) };
+    const { named } = words;
+    if (state?.running) {
+      const run = () => call("cancel_download", { model: model.id });
+      return { label: text.common.cancel, named: named.cancel, run };
+    }
+    if (model.installed) return { label: words.use, named: named.use, run: use };
+    const verb = model.partial_bytes ? "resume" : "download";
+    return { label: words[verb], named: named[verb], run: () => download(model) };
   }
 
   const action = mainAction();
@@ -71,14 +74,14 @@ function ModelRow({ model, onDelete }: { model: LocalModel; onDelete(): void }) 
   return (
     <Row title={model.label} badge={badge} detail={detail} below={below}>
       {!state?.running && (model.installed || model.partial_bytes > 0) && (
-        <IconButton label={words.named(text.common.delete, model.label)} onClick={onDelete}>
+        <IconButton label={words.named.delete(model.label)} onClick={onDelete}>
           <Trash2 />
         </IconButton>
       )}
       {!inUse && (
         <Button
           variant={model.recommended && !state?.running ? "primary" : "secondary"}
-          aria-label={words.named(action.label, model.label)}
+          aria-label={action.named(model.label)}
           onClick={() => action.run().catch(reportFailure)}
         >
           {action.label}
@@ -117,7 +120,12 @@ export function LocalModels() {
   if (!list.reply)
     return list.failure ? <Problem failure={list.failure} /> : <p className="muted">{text.common.loading}</p>;
   if (list.reply.unavailable) {
-    return <Problem tone="warning" failure={{ message: word(localCauses, list.reply.unavailable) }} />;
+    return (
+      <Problem
+        tone="warning"
+        failure={{ message: word(text.failures.localCauses, list.reply.unavailable) }}
+      />
+    );
   }
   return (
     <div className="stack">

@@ -14,6 +14,7 @@ test.each([
   "128 K",
   "0.128M",
   "１２８ｋ",
+  "١٢٨٬٠٠٠",
 ])("%j is 128,000", (typed) => expect(wholeNumber(typed, RANGE)).toBe(128_000));
 
 test.each(["", "k", "lots", "12.5", "1,28", "-5", "1e3", "0x10", "128kb", "1.0005k", "3m"])(

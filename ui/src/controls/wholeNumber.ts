@@ -1,9 +1,17 @@
+/** Japanese keyboards type wide digits, and Arabic ones their own. */
+export function withPlainDigits(typed: string): string {
+  return typed
+    .normalize("NFKC")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[٫٬]/g, ",");
+}
+
 /**
  * Reads a number as people write it: 128000, 128,000, 128.000, 128 000, 128k or 1.5M. A "k" is 1,000, so
  * that a model's limit is never overstated. Null where it is not a whole number within the range.
  */
 export function wholeNumber(typed: string, [lowest, highest]: readonly [number, number]): number | null {
-  const plain = typed.normalize("NFKC").trim().toLowerCase();
+  const plain = withPlainDigits(typed).trim().toLowerCase();
   const [, amount, suffix = ""] = plain.match(/^(\d+(?:[.,]\d+)?) ?([km])$/) ?? [];
   let number = Number.NaN;
   // An exponent is exact where multiplying is not.

@@ -10,10 +10,10 @@ import { draftOf } from "../composer/drafts";
 import { Button, IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
+import { withPlainDigits } from "../controls/wholeNumber";
 import { opened } from "../sessions/navigation";
 import { text } from "../text";
 import { word } from "../text/failures/wording";
-import { leftOut } from "../text/leftOut";
 import { type OpenFile, openFile } from "./openFile";
 import "./files.css";
 
@@ -48,7 +48,7 @@ function Viewer({ file }: { file: OpenFile }) {
           {shown.can_read_again && isOwn && <ReadAgain file={file} blob={shown.blob} />}
           {shown.left_out.length > 0 && (
             <p className="notice file-left-out" data-tone="warning">
-              {shown.left_out.map((part) => word(leftOut, part)).join(" ")}
+              {shown.left_out.map((part) => word(text.leftOut, part)).join(" ")}
             </p>
           )}
           <div className="file-bar">
@@ -105,7 +105,7 @@ function PageField({ page, count, onGo }: { page: PageLabel; count: number; onGo
   const [typed, setTyped] = useState<string | null>(null);
   function go(event: FormEvent) {
     event.preventDefault();
-    const number = Number.parseInt(typed ?? "", 10);
+    const number = Number.parseInt(withPlainDigits(typed ?? ""), 10);
     if (!Number.isNaN(number)) onGo({ type: "page", number: Math.min(Math.max(number, 1), count) });
     setTyped(null);
   }

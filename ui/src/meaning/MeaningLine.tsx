@@ -3,14 +3,14 @@ import { showDialog } from "../app/dialogs";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
-import { startMeaning, useMeaning } from "./useMeaning";
+import { percentRead, startMeaning, useMeaning } from "./useMeaning";
 
 const words = text.meaning.panel;
 
 function describe({ failure, question_failure }: MeaningView, passages: Embedded): string {
   if (question_failure) return words.questionFailed;
   if (passages.done === passages.total) return words.both;
-  return failure ? words.stopped(passages) : words.catchingUp(passages);
+  return failure ? words.stopped(percentRead(passages)) : words.catchingUp(percentRead(passages));
 }
 
 /** How this chat's older messages are found. */

@@ -1,5 +1,6 @@
 import { toast } from "sonner";
 import type { SessionId } from "../api/types";
+import { useTurn } from "../app/offers";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
 import { Problem } from "../controls/Problem";
@@ -24,7 +25,10 @@ export function MeaningOffer(props: OfferProps) {
 
 function Offer({ session, onDecline }: OfferProps) {
   const { view } = useMeaning(session);
+  const hasTurn = useTurn("meaning", true);
   if (!view || view.passages || view.unavailable) return null;
+  // Once it has been accepted it is no offer, and its progress stays in view.
+  if (!hasTurn && !view.downloading && !view.failure) return null;
 
   function decline() {
     onDecline?.();

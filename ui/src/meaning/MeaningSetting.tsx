@@ -8,18 +8,17 @@ import { Problem } from "../controls/Problem";
 import { Progress } from "../controls/Progress";
 import { Row, Rows } from "../controls/Rows";
 import { text } from "../text";
-import { localCauses } from "../text/failures/localModel";
 import { word } from "../text/failures/wording";
 import { DownloadBar, DownloadButton } from "./Download";
-import { useMeaning } from "./useMeaning";
+import { percentRead, useMeaning } from "./useMeaning";
 
 const words = text.meaning;
 
 function describe({ unavailable, passages, download_bytes, failure }: MeaningView): string {
-  if (unavailable) return word(localCauses, unavailable);
+  if (unavailable) return word(text.failures.localCauses, unavailable);
   if (!passages) return words.offer(download_bytes);
   if (passages.done === passages.total) return words.on;
-  return failure ? words.stopped(passages) : words.reading(passages);
+  return failure ? words.stopped(percentRead(passages)) : words.reading(percentRead(passages));
 }
 
 export function MeaningSetting() {

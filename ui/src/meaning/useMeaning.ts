@@ -1,8 +1,9 @@
 import { toast } from "sonner";
 import { call, useEngineEvent } from "../api/client";
-import type { MeaningView, SessionId } from "../api/types";
+import type { Embedded, MeaningView, SessionId } from "../api/types";
 import { useReply } from "../api/useReply";
 import { text } from "../text";
+import { formatPercent } from "../text/format";
 
 /** With the passages of one chat, or of all. */
 export function useMeaning(session: SessionId | null) {
@@ -20,3 +21,7 @@ export function startMeaning({ passages }: MeaningView): void {
     () => {},
   );
 }
+
+/** Rounded down, so that it says 100% only when nothing is left. */
+export const percentRead = ({ done, total }: Embedded) =>
+  formatPercent(Math.floor((done / total) * 100) / 100);

@@ -60,7 +60,11 @@ function Request({ preview: { sent_tokens, compaction_due, request, parts } }: {
           <Parts parts={parts} />
         ) : (
           <LongText {...longTextOf(json(), JSON_OPENING_CHARS)}>
-            {(shown) => <pre className="tool-data">{shown}</pre>}
+            {(shown) => (
+              <pre className="tool-data" dir="ltr">
+                {shown}
+              </pre>
+            )}
           </LongText>
         )}
       </div>
@@ -91,7 +95,7 @@ function Part({ part: { kind, role, text: said, tool_calls } }: { part: RequestP
       <h3>{kind === "message" ? from[role ?? "user"] : words.requestPart[kind]}</h3>
       <LongText {...longTextOf(said, PART_OPENING_CHARS)}>{(shown) => <TypedText words={shown} />}</LongText>
       {tool_calls.map(({ id, name, arguments: given }) => (
-        <pre key={id} className="tool-data">
+        <pre key={id} className="tool-data" dir="ltr">
           {usedTool(name)} {given}
         </pre>
       ))}

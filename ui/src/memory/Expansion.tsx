@@ -4,6 +4,7 @@ import { call } from "../api/client";
 import type { ExpansionOffer, SessionView } from "../api/types";
 import { runCommand } from "../app/commands";
 import { useObserved } from "../app/observable";
+import { useTurn } from "../app/offers";
 import { reportFailure } from "../app/report";
 import { changeMemory } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
@@ -85,7 +86,8 @@ export function ExpansionNotice() {
   const chat = useChat();
   const view = useView();
   const offer = useOffer(chat, view);
-  if (!view || !offer?.is_news) return null;
+  const hasTurn = useTurn("expansion", Boolean(offer?.is_news));
+  if (!view || !offer || !hasTurn) return null;
 
   function decline() {
     chat.offer.set(offer && { ...offer, is_news: false });

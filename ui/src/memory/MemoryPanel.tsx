@@ -8,7 +8,7 @@ import { Markdown } from "../markdown/Markdown";
 import { MeaningLine } from "../meaning/MeaningLine";
 import { DraftRecall } from "../recall/DraftRecall";
 import { text } from "../text";
-import { formatMoney, formatNumber } from "../text/format";
+import { formatMoney, formatNumber, formatPercent } from "../text/format";
 import { Reach } from "../ties/Reach";
 import { Fold } from "../timeline/Fold";
 import { ExactRequest } from "./ExactRequest";
@@ -88,13 +88,17 @@ function Parts({ memory }: { memory: Memory }) {
   return (
     <>
       <p className="muted">
-        {words.used(memory.used_tokens, memory.usable_tokens)} {outlook(memory)}
+        {words.holds(memory.usable_tokens, formatPercent(memory.percent / 100))} {outlook(memory)}{" "}
+        {words.compacting}
       </p>
       <MeterBar memory={memory} />
-      <Figures figures={recalled_tokens > 0 ? [...figures, recalled] : figures} />
-      {recalled_tokens > 0 && (
-        <p className="muted">{words.withRecall(memory.used_tokens + recalled_tokens)}</p>
-      )}
+      <Fold label={words.figures}>
+        <p className="muted">{words.used(memory.used_tokens, memory.usable_tokens)}</p>
+        <Figures figures={recalled_tokens > 0 ? [...figures, recalled] : figures} />
+        {recalled_tokens > 0 && (
+          <p className="muted">{words.withRecall(memory.used_tokens + recalled_tokens)}</p>
+        )}
+      </Fold>
       {summary && (
         <Fold label={words.readSummary}>
           <Markdown source={summary} />

@@ -12,11 +12,15 @@ export function MeterBar({ memory }: { memory: Memory }) {
       <span className="meter-parts">
         {memory.parts.map(({ kind, tokens, percent }) =>
           tokens > 0 ? (
-            <span key={kind} style={{ width: `${percent}%`, background: `var(--part-${kind})` }} />
+            <span
+              key={kind}
+              title={words.part[kind]}
+              style={{ width: `${percent}%`, background: `var(--part-${kind})` }}
+            />
           ) : null,
         )}
       </span>
-      <span className="meter-trigger" style={{ left: `${memory.trigger_percent}%` }} />
+      <span className="meter-trigger" style={{ insetInlineStart: `${memory.trigger_percent}%` }} />
     </span>
   );
 }

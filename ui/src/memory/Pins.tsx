@@ -8,6 +8,7 @@ import { reveal } from "../chat/OtherBranchNotice";
 import { unfinished } from "../chat/unfinished";
 import { Button } from "../controls/Button";
 import { text } from "../text";
+import { joined } from "../text/format";
 import { Line } from "./Line";
 
 const SHOWN_CHARS = 400;
@@ -36,7 +37,7 @@ export function Pins({ pins }: { pins: PinView[] }) {
             <span className="pin-text" dir="auto">
               {pinned.slice(0, SHOWN_CHARS)}
             </span>
-            {files.length > 0 && <span className="pin-text">{files.join(", ")}</span>}
+            {files.length > 0 && <span className="pin-text">{joined(files)}</span>}
             {pictures_unseen && <span className="muted">{words.pictureUnseen}</span>}
             {on_other_branch && <span className="muted">{words.pinElsewhere}</span>}
           </span>

@@ -9,7 +9,7 @@ import { Problem } from "../controls/Problem";
 import { projectsOf } from "../sessions/groups";
 import { shelves } from "../sessions/shelves";
 import { text } from "../text";
-import { type Destination, moveChats, nameOf } from "./moving";
+import { type Destination, moveChats, named } from "./moving";
 
 const words = text.projects.move;
 const [NEW, NONE] = ["new", "none"];
@@ -44,7 +44,7 @@ export function MoveDialog({ chats, onClose }: { chats: SessionSummary[]; onClos
     />
   );
   return (
-    <Dialog title={words.title(nameOf(chats))} actions={actions} onClose={onClose}>
+    <Dialog title={words.title(...named(chats))} actions={actions} onClose={onClose}>
       <form id={form} className="stack" onSubmit={submit}>
         <Field label={words.where} hint={text.projects.purpose}>
           {(control) => (

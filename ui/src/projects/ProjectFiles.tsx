@@ -36,7 +36,7 @@ export function ProjectFiles({ project, files }: { project: SessionId; files: Pr
     if (row) await shelve([row], "trash");
   }
 
-  const pick = () => pickFiles().then(add, reportFailure);
+  const pick = () => pickFiles({ title: words.addFiles }).then(add, reportFailure);
   useAttachmentDrop(add);
   useCommand("attach", pick);
   return (

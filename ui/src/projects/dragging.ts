@@ -5,7 +5,7 @@ import type { SessionSummary } from "../api/types";
 import { reportFailure } from "../app/report";
 import { findSession, shelves } from "../sessions/shelves";
 import { text } from "../text";
-import { type Destination, moveChats, nameOf } from "./moving";
+import { type Destination, moveChats, named } from "./moving";
 import "./dragging.css";
 
 /** Less is a click by an unsteady hand. */
@@ -42,7 +42,7 @@ export function dragChats(press: Press, chats: SessionSummary[], onMoved: () => 
     marked = to && list.querySelector(`[data-session="${CSS.escape(to.id)}"]`)?.parentElement;
     marked?.setAttribute("data-drop-target", "");
     const { move } = text.projects;
-    label.textContent = to ? move.to(to.title) : to === null ? move.out : nameOf(chats);
+    label.textContent = to ? move.to(to.title) : to === null ? move.out : move.what(...named(chats));
     label.style.translate = `${x + 14}px ${y + 10}px`;
     frame = requestAnimationFrame(() => follow(list));
   }

@@ -10,8 +10,9 @@ const words = text.projects.move;
 
 export type Destination = Pick<SessionSummary, "id" | "title" | "private"> | null;
 
-export function nameOf(chats: SessionSummary[]): string {
-  return words.what(chats.length, chats[0] ? titleOf(chats[0]) : "");
+/** What a sentence needs to name them. */
+export function named(chats: SessionSummary[]): [count: number, title: string] {
+  return [chats.length, chats[0] ? titleOf(chats[0]) : ""];
 }
 
 const move = (chats: SessionSummary[], project: SessionId | null) =>
@@ -29,7 +30,7 @@ export async function moveChats(chats: SessionSummary[], to: Destination): Promi
   async function undo() {
     for (const origin of origins) await move(from(origin), origin);
   }
-  toast(to ? words.done(nameOf(moved), to.title) : words.doneOut(nameOf(moved)), {
+  toast(to ? words.done(...named(moved), to.title) : words.doneOut(...named(moved)), {
     description: !to?.private && origins.some(losesWall) ? words.noLongerPrivate : undefined,
     duration: UNDO_MS,
     action: { label: text.common.undo, onClick: () => void undo().catch(reportFailure) },

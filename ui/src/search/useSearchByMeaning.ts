@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { call, failureOf } from "../api/client";
 import type { Failure, SearchHit, SessionId } from "../api/types";
-import { useMeaning } from "../meaning/useMeaning";
+import { percentRead, useMeaning } from "../meaning/useMeaning";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
 
@@ -35,6 +35,6 @@ export function useSearchByMeaning(query: string, session: SessionId | null) {
   if (found?.query !== query || found.session !== session) return { hits: [], settled: false };
   const words = text.meaning.search;
   if (found.failure) return { hits: [], settled: true, remark: words.failed(wordFailure(found.failure)) };
-  const remark = passages.done < passages.total ? words.partial(passages) : undefined;
+  const remark = passages.done < passages.total ? words.partial(percentRead(passages)) : undefined;
   return { hits: found.hits, settled: true, remark };
 }

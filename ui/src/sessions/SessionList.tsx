@@ -18,6 +18,7 @@ import { useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
 import { useToday } from "../app/today";
 import { openProjectFile } from "../files/openFile";
+import { text } from "../text";
 import { type ListRow, listRows, sessionsOf, successor } from "./groups";
 import { openSession, shelve } from "./navigation";
 import { SessionRow, useMenus } from "./SessionRow";
@@ -144,6 +145,7 @@ export function SessionList({ sessions, current, onEmptying }: SessionListProps)
   function press(session: SessionSummary, event: KeyboardEvent): boolean {
     const { key } = event;
     const adding = event.ctrlKey || event.metaKey;
+    const [inward, outward] = text.rightToLeft ? ["ArrowLeft", "ArrowRight"] : ["ArrowRight", "ArrowLeft"];
     if (key === "Delete" && session.kind === "temporary" && !selecting)
       showDialog({ name: "close-temporary", session: session.id });
     else if (key === "Delete" && session.shelf !== "trash")
@@ -151,9 +153,9 @@ export function SessionList({ sessions, current, onEmptying }: SessionListProps)
     else if (key === "Escape" && selecting) selection.clear();
     else if (adding && (key === " " || key === "Enter")) selection.toggle(session.id);
     else if (isPressed("CmdOrCtrl+A", event.nativeEvent)) selection.all();
-    else if (session.kind === "project" && (key === "ArrowRight" || key === "ArrowLeft"))
-      unfold(session.id, key === "ArrowRight");
-    else if (key === "ArrowLeft" && session.project && indexOf(rows, session.project) >= 0)
+    else if (session.kind === "project" && (key === inward || key === outward))
+      unfold(session.id, key === inward);
+    else if (key === outward && session.project && indexOf(rows, session.project) >= 0)
       focus(session.project);
     else return step(session, event);
     return true;

@@ -29,18 +29,17 @@ const ANNOUNCE_AFTER_MS = 300;
 
 type Move = { to: Shelf; label: string; icon: ReactNode };
 
-const UNARCHIVE: Move = { to: "active", label: words.unarchive, icon: <ArchiveRestore /> };
-const DELETE: Move = { to: "trash", label: text.common.delete, icon: <Trash2 /> };
-const MOVES: Record<Shelf, Move[]> = {
-  active: [{ to: "archived", label: words.archive, icon: <Archive /> }, DELETE],
-  archived: [UNARCHIVE, DELETE],
-  trash: [{ ...UNARCHIVE, label: words.restore }],
-};
+function movesFrom(shelf: Shelf): Move[] {
+  const unarchive: Move = { to: "active", label: words.unarchive, icon: <ArchiveRestore /> };
+  const remove: Move = { to: "trash", label: text.common.delete, icon: <Trash2 /> };
+  if (shelf === "active") return [{ to: "archived", label: words.archive, icon: <Archive /> }, remove];
+  return shelf === "archived" ? [unarchive, remove] : [{ ...unarchive, label: words.restore }];
+}
 
 /** Only a chat is archived, and a temporary one goes to no shelf. */
 function movesOf({ kind, shelf }: SessionSummary): Move[] {
   if (kind === "temporary") return [];
-  return MOVES[shelf].filter(({ to }) => kind === "chat" || to !== "archived");
+  return movesFrom(shelf).filter(({ to }) => kind === "chat" || to !== "archived");
 }
 
 const mayJoinProject = ({ kind, shelf }: SessionSummary) => kind === "chat" && shelf !== "trash";
@@ -173,7 +172,7 @@ export function SelectionBar({ chats, onMoveTo, onClear }: SelectionBarProps) {
         <Button size="small" onClick={() => exportChats(chats)}>
           {words.export}
         </Button>
-        {MOVES[chats[0]?.shelf ?? "active"].map(({ to, label }) => (
+        {movesFrom(chats[0]?.shelf ?? "active").map(({ to, label }) => (
           <Button key={to} size="small" onClick={() => onMoveTo(to)}>
             {label}
           </Button>

@@ -7,22 +7,35 @@ import { text } from "../text";
 import { titleOf, useActivity } from "./shelves";
 import { unfold } from "./unfolded";
 
-const words = text.sessions;
+const SOURCES: Partial<Record<string, string>> = {
+  chatgpt: "ChatGPT",
+  "claude-ai": "Claude",
+  "claude-code": "Claude Code",
+  codex: "Codex",
+  deepseek: "DeepSeek",
+  gemini: "Gemini",
+  grok: "Grok",
+  jan: "Jan",
+  librechat: "LibreChat",
+  "lm-studio": "LM Studio",
+  "open-webui": "Open WebUI",
+  pi: "pi",
+};
 export const useMenus = lazyModule(() => import("./SessionMenu"));
 
 function describeActivity(activity: Activity): string {
-  if (activity.type === "compacting") return words.activity.compacting(activity.step, activity.steps);
-  return words.activity[activity.type];
+  if (activity.type === "compacting") return text.sessions.activity.compacting(activity.step, activity.steps);
+  return text.sessions.activity[activity.type];
 }
 
 function describeContents(session: SessionSummary): string {
   const { kind, messages, files, source } = session;
-  if (kind === "file") return words.projectFile;
+  if (kind === "file") return text.sessions.projectFile;
   return [
-    session.private && words.private,
-    words.messages(messages),
-    files && words.files(files),
-    source && words.from(source),
+    session.private && text.sessions.private,
+    text.sessions.messages(messages),
+    files && text.sessions.files(files),
+    source && (SOURCES[source] ? text.sessions.from(SOURCES[source]) : text.sessions.imported),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -35,7 +48,7 @@ function Detail({ session }: { session: SessionSummary }) {
       {session.failed && !activity && (
         <span className="session-failed">
           <CircleAlert aria-hidden />
-          {words.failed}
+          {text.sessions.failed}
           {" · "}
         </span>
       )}
@@ -123,8 +136,8 @@ export function SessionRow(props: SessionRowProps) {
         <span className="truncate" dir="auto" title={title}>
           {title}
         </span>
-        {isProject && <span className="visually-hidden">{words.project}</span>}
-        {isProject && session.private && <Lock role="img" aria-label={words.private} />}
+        {isProject && <span className="visually-hidden">{text.sessions.project}</span>}
+        {isProject && session.private && <Lock role="img" aria-label={text.sessions.private} />}
         {!isProject && <Detail session={session} />}
       </button>
       {SessionMenu && (

@@ -14,14 +14,12 @@ import { SessionList } from "./SessionList";
 import { shelves } from "./shelves";
 import "./Sidebar.css";
 
-const words = text.sessions;
-const { commands } = text.native;
-
 /** Not the component's state, since the drawer of a narrow window unmounts it. */
 const shownShelf = observable<Shelf>("active");
 opened.subscribe(() => opened.get()?.toWrite && shownShelf.set("active"));
 
 function ImportLink() {
+  const { commands } = text.native;
   const state = useObserved(importState);
   const running = state.stage === "running";
   return (
@@ -35,6 +33,8 @@ function ImportLink() {
 }
 
 export function Sidebar() {
+  const words = text.sessions;
+  const { commands } = text.native;
   const shelf = useObserved(shownShelf);
   const sessions = useObserved(shelves)[shelf];
   const current = useObserved(opened);

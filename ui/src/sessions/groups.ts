@@ -1,6 +1,6 @@
 import type { SessionId, SessionSummary } from "../api/types";
 import { text } from "../text";
-import { formatMonth } from "../text/format";
+import { compareNames, formatMonth } from "../text/format";
 
 /** A row that is `nested` stands under its project. */
 export type ListRow = { heading: string } | { session: SessionSummary; nested?: true };
@@ -73,7 +73,7 @@ export function listRows(sessions: SessionSummary[], now: number, unfolded: Sess
 
 /** By name, so that each keeps its place. */
 export function projectsOf(sessions: SessionSummary[]): SessionSummary[] {
-  return sessions.filter(({ kind }) => kind === "project").sort((a, b) => a.title.localeCompare(b.title));
+  return sessions.filter(({ kind }) => kind === "project").sort((a, b) => compareNames(a.title, b.title));
 }
 
 export function sessionsOf(rows: ListRow[]): SessionSummary[] {

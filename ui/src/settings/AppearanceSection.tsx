@@ -5,6 +5,7 @@ import { IconButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
 import { text } from "../text";
 import { formatPercent } from "../text/format";
+import { LanguageField } from "./LanguageField";
 import { SwitchSetting } from "./SavedFields";
 import { changeSetting, useSettings } from "./useSettings";
 
@@ -21,6 +22,7 @@ export function AppearanceSection() {
     }) as const;
   return (
     <>
+      <LanguageField />
       <div className="settings-line">
         <span>{words.theme}</span>
         <Choices

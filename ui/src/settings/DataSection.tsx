@@ -12,7 +12,7 @@ const words = text.settings.data;
 const { commands } = text.native;
 
 export async function saveProblemReport(): Promise<void> {
-  const path = await pickSavePath(words.reportFileName);
+  const path = await pickSavePath(words.saveReport, words.reportFileName);
   if (!path) return;
   await call("save_problem_report", { path });
   toast(text.transfer.export.saved(fileName(path)));

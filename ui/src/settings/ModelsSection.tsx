@@ -5,7 +5,6 @@ import { useReply } from "../api/useReply";
 import { reportFailure } from "../app/report";
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
-import { providerCauses } from "../text/failures/providers";
 import { word } from "../text/failures/wording";
 import { formatMoney } from "../text/format";
 import { ModelField } from "./ModelField";
@@ -94,7 +93,10 @@ export function ModelsSection() {
             <Problem
               key={provider.name}
               tone="warning"
-              failure={{ message: labelOf(provider), detail: word(providerCauses, problem.cause) }}
+              failure={{
+                message: labelOf(provider),
+                detail: word(text.failures.providerCauses, problem.cause),
+              }}
             />
           ),
       )}

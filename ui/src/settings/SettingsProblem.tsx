@@ -1,6 +1,5 @@
 import { Problem } from "../controls/Problem";
 import { text } from "../text";
-import { settingsProblems } from "../text/failures/models";
 import { word } from "../text/failures/wording";
 import { useSettings } from "./useSettings";
 
@@ -10,7 +9,7 @@ export function SettingsProblem() {
     problem && (
       <Problem
         tone="warning"
-        failure={{ message: text.app.settingsProblem, detail: word(settingsProblems, problem) }}
+        failure={{ message: text.app.settingsProblem, detail: word(text.failures.settingsProblems, problem) }}
       />
     )
   );

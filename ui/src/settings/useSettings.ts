@@ -1,6 +1,7 @@
 import type { Fields } from "../api/client";
 import { call, onEvent } from "../api/client";
 import type { SettingsView } from "../api/types";
+import { speak } from "../app/language";
 import { observable, useObserved } from "../app/observable";
 import { reportFailure } from "../app/report";
 
@@ -11,7 +12,9 @@ let newestRead = 0;
 export async function readSettings(): Promise<void> {
   const read = ++newestRead;
   const view = await call("read_settings", {});
-  if (read === newestRead || !current.get()) current.set(view);
+  if (read !== newestRead && current.get()) return;
+  current.set(view);
+  await speak(view.settings.appearance.language);
 }
 
 onEvent((event) => {

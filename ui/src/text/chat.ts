@@ -10,6 +10,7 @@ import { ties } from "./chatTies";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
 import { moreRoom } from "./failures/engine";
 import { counted, formatDate, formatMoney, formatNumber } from "./format";
+import { aboutPages, aboutWords } from "./lengths";
 
 const tokens = (count: number) => counted(count, "token", "tokens");
 
@@ -22,6 +23,7 @@ const header = {
   manner: "Thinking and writing…",
   recall: "Look up older messages",
   memoryLimit: "Memory limit…",
+  limitIs: (limit: number) => aboutPages(limit),
   on: "On",
   off: "Off",
   export: "Export…",
@@ -37,7 +39,8 @@ const models = {
   list: "Models",
   noMatch: "No model matches.",
   settings: "Model settings",
-  reads: (label: string, window: number) => `${label} reads up to ${tokens(window)} at once.`,
+  reads: (label: string, window: number) =>
+    `${label} reads up to ${aboutPages(window)} at once (${tokens(window)}).`,
   retiring: "Retiring",
   retires: (time: number) => `Its provider will withdraw it on ${formatDate(time)}. Choose another by then.`,
   source: {
@@ -63,7 +66,7 @@ const options = {
   limitTitle: "Memory limit",
   limit: "Most tokens to send with a message",
   limitHint: (least: number) =>
-    `A smaller memory makes each message cheaper and quicker, and the chat compacts sooner. At least ${formatNumber(least)}. Leave this empty for no limit.`,
+    `A smaller memory makes each message cheaper and quicker, and the chat compacts sooner. The least is ${tokens(least)}, or ${aboutPages(least)}. Leave this empty for no limit.`,
   dateTitle: "Go to a date",
   date: "Date",
   go: "Go",
@@ -91,7 +94,7 @@ const manner = {
 
 const reduced = {
   title: (model: string) => `This chat is longer than ${model} can read at once`,
-  limitTitle: (limit: number) => `This chat is longer than its memory limit of ${tokens(limit)}`,
+  limitTitle: (limit: number) => `This chat is longer than its memory limit of ${aboutPages(limit)}`,
   body: (count: number) =>
     `${count === 1 ? "The oldest message was" : `The oldest ${formatNumber(count)} messages were`} set aside so you can carry on. Nothing was deleted.`,
   summarize: (steps: number) => `Summarize them (${counted(steps, "step", "steps")})`,
@@ -147,9 +150,10 @@ const problems = {
   openSettings: "Open Settings",
   openMemory: "Review pins",
   summarizeWithOwn: "Use the chat’s own model",
-  setLimit: (limit: number) => `Limit memory to ${tokens(limit)} and retry`,
+  setLimit: (limit: number) => `Limit memory to ${aboutPages(limit)} and retry`,
   compactsNext: "Memory is nearly full. Older messages will be summarized before the next reply.",
-  compactionOff: "Memory is nearly full, and automatic compaction is off. Compact to make room.",
+  compactionOff:
+    "Memory is nearly full, and automatic compaction is off. Compact summarizes older messages to make room.",
   noModel: "Connect a model to carry on with this chat.",
 };
 
@@ -170,7 +174,7 @@ const notices = {
   modelStartedFresh: "The model made a fresh start. It no longer sees the earlier messages.",
   continuedFromPart: "This reply is so long that the model is shown only its start and end.",
   silentCut: (window: number) =>
-    `The server read only part of the chat without saying so. Requests will now stay under ${tokens(window)}.`,
+    `The server read only part of the chat without saying so. From now on it is sent ${aboutPages(window)} at most.`,
   compactionFailed: "The chat could not be compacted this time. Nothing was lost.",
   compactionPaused: (turns: number) =>
     `Compacting is not helping, so it is paused for your next ${counted(turns, "message", "messages")}. You can still compact by hand.`,
@@ -179,9 +183,9 @@ const notices = {
   picturesShrunk:
     "The provider refused pictures this large, so they are now sent smaller. Fine detail may be lost.",
   cappedByBalance: (most: number) =>
-    `Your balance is low, so this reply may take only ${tokens(most)}. A top-up lifts that.`,
+    `Your balance is low, so this reply is limited to ${aboutWords(most)}. A top-up lifts that.`,
   cappedByMinute: (most: number) =>
-    `Your account allows only so much each minute, so this reply may take only ${tokens(most)}.`,
+    `Your account allows only so much each minute, so this reply is limited to ${aboutWords(most)}.`,
   choiceRefused: (ofThinking: boolean) =>
     `This model cannot be told ${ofThinking ? "how hard to think" : "how freely to write"}, so it answers as usual.`,
   prepareTitle: "Prepare summaries in the background?",

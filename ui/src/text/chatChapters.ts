@@ -1,14 +1,8 @@
-import { formatShortDate } from "./format";
-
 export const chapters = {
   title: "Chapters",
   about: "When you ask about the whole chat, the model is shown chapters of what it no longer reads.",
   none: "There are no chapters yet.",
   untitled: "Nothing that you wrote",
-  days(first: number | null, last: number | null): string {
-    const days = [first, last].flatMap((time) => (time === null ? [] : formatShortDate(time)));
-    return [...new Set(days)].join(" – ");
-  },
   released: "Before a fresh start",
   edited: "Edited by you",
   withheld: "The model is not shown this note, since it was written from a message that is now hidden.",

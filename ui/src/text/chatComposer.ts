@@ -1,6 +1,6 @@
 import type { ErrorClass, Hold, UnseenPages } from "../api/types";
-import { counted, formatMoney, formatNumber } from "./format";
-import { pageRuns } from "./leftOut";
+import { counted, formatMoney, formatNumber, pageRuns } from "./format";
+import { aboutPages } from "./lengths";
 
 export const composer = {
   label: "Message",
@@ -8,14 +8,15 @@ export const composer = {
   placeholder: (model: string) => `Message ${model}`,
   attach: "Attach",
   reading: (name: string) => `Reading ${name}…`,
-  pastedImage: "Pasted image",
+  pastedImage: "Pasted picture",
   fileTooLarge: (name: string) => `${name} is too large to paste. Use Attach instead.`,
   characters: (count: number) => counted(count, "character", "characters"),
   unfold: "Show all",
   removeFolded: "Remove the long text",
   compact: "Compact",
-  compactHint: "Summarize older messages to make room",
-  compactCommand: "Compacts the chat. Add words to say what the summary should focus on.",
+  compactHint: "Summarize older messages to make room. Nothing is deleted.",
+  compactCommand:
+    "Compacts the chat: older messages are summarized to make room. Add words to say what the summary should focus on.",
   compactWhenFree: "The chat can be compacted once the present work is done.",
   send: "Send",
   queue: "Queue",
@@ -43,10 +44,10 @@ export const composer = {
   nextCostHint: "Estimated cost of the next message",
   pagesUnseen: ({ name, pages }: UnseenPages) =>
     `This model will not read ${pages.length === 1 ? "page" : "pages"} ${pageRuns(pages)} of ${name}: it cannot see scans, or has no room for more.`,
-  imagesUnseen: "This model cannot see images. It will be told only their names.",
+  imagesUnseen: "This model cannot see pictures. It will be told only their names.",
   limitTitle: "Keep this chat cheaper?",
   limitOffer: (dollars: number, limit: number) =>
-    `Each message now costs about ${formatMoney(dollars)}, because the model reads the whole chat every time. With a memory limit of ${formatNumber(limit)} tokens it reads less, and older messages are looked up when you ask about them.`,
+    `Each message now costs about ${formatMoney(dollars)}, because the model reads the whole chat every time. With a memory limit of ${aboutPages(limit)} it reads less, and older messages are looked up when you ask about them.`,
   acceptLimit: "Set the limit and send",
   declineLimit: "Send without a limit",
 };

@@ -1,6 +1,6 @@
 import type { Extent, PageKind, PageLabel } from "../api/types";
 import type { Wording } from "./failures/wording";
-import { counted, formatNumber } from "./format";
+import { counted, formatNumber, joined } from "./format";
 
 const kinds = {
   page: { one: "page", many: "pages", short: "p.", title: "Page" },
@@ -22,9 +22,10 @@ export const files = {
     page ? `${name}, ${kinds[page.kind].short} ${page.name ? `“${page.name}”` : page.number}` : name,
   lookedUp: "Looked up in",
   someRows: (names: string[]) =>
-    `The model was shown only some of the rows of ${new Intl.ListFormat("en").format(names)}. A total or a count may be wrong.`,
+    `The model was shown only some of the rows of ${joined(names)}. A total or a count may be wrong.`,
   given: "The text that the model is given for this file.",
   page: (kind: PageKind) => kinds[kind].title,
+  /** After the box with the page's number. */
   of: (count: number) => `of ${formatNumber(count)}`,
   previous: "Previous",
   next: "Next",
@@ -33,8 +34,7 @@ export const files = {
     "An earlier version of Throughline read this file, and may have missed parts. Reading it again attaches it to your next message, and leaves this text as it is.",
   readAgain: "Read it again",
   reading: "Reading…",
-  imagesCrowdedOut: "This message is too large for the model to answer with its images in view.",
+  imagesCrowdedOut: "This message is too large for the model to answer with its pictures in view.",
   pictureUnread: "This picture could not be read.",
-  picturesUnread: (names: string[]) =>
-    `The model was not shown ${new Intl.ListFormat("en").format(names)}, which could not be read.`,
+  picturesUnread: (names: string[]) => `The model was not shown ${joined(names)}, which could not be read.`,
 };

@@ -1,5 +1,6 @@
 import type { MemoryPartKind, MessageState, RequestPartKind } from "../api/types";
 import { counted, formatMoney, formatNumber } from "./format";
+import { aboutPages } from "./lengths";
 
 export const memory = {
   label: "Memory",
@@ -8,7 +9,12 @@ export const memory = {
   compactsAt: (percent: string) => `Compacts at ${percent}`,
   title: "What the model sees",
   close: "Close Memory",
-  used: (used: number, usable: number) => `${formatNumber(used)} of ${formatNumber(usable)} tokens.`,
+  holds: (usable: number, percent: string) =>
+    `Its memory holds ${aboutPages(usable)}, and is ${percent} full.`,
+  compacting: "To compact is to summarize older messages, which makes room. Nothing is deleted.",
+  figures: "What fills it, in tokens",
+  used: (used: number, usable: number) =>
+    `${formatNumber(used)} of ${formatNumber(usable)} tokens. A token is a short word, or a piece of a longer one.`,
   room: (count: number) =>
     count < 1
       ? "It will compact by itself soon."
@@ -26,7 +32,7 @@ export const memory = {
     instructions: "Instructions and pins",
     facts: "Facts",
     summary: "Summary",
-    earlier: "Your earlier requests",
+    earlier: "What you wrote earlier",
     recent: "Recent messages",
     draft: "What you are writing",
   } satisfies Record<MemoryPartKind, string>,
@@ -65,7 +71,7 @@ export const memory = {
     pins: "Pins",
     tools: "Tools that the model may use",
     facts: "Facts",
-    earlier: "Your earlier requests",
+    earlier: "What you wrote earlier",
     summary: "Summary",
     recalled: "Looked up for this message",
   } satisfies Record<Exclude<RequestPartKind, "message">, string>,

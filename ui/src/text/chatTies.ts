@@ -1,7 +1,7 @@
 import type { ReachView } from "../api/types";
 import { counted, formatNumber, joined } from "./format";
 
-const GO_TO_PROVIDER = "Passages from other chats will go to whichever provider answers.";
+const GO_TO_PROVIDER = "Excerpts from other chats will go to whichever provider answers.";
 
 function drawsOn({ parents, project_chats, project_files, other_chats }: ReachView): string {
   const sources = joined([
@@ -26,7 +26,7 @@ export const ties = {
   keptHere: (count: number) =>
     `${counted(count, "chat has", "chats have")} only had models on this computer, and ${count === 1 ? "is" : "are"} kept from this model.`,
   chooseKept: "Choose which may leave",
-  allowHint: "Passages from a chat that you allow can go to any provider.",
+  allowHint: "Excerpts from a chat that you allow can go to any provider.",
   allow: "Allow",
   allowNamed: (title: string) => `Allow ${title} to leave this computer`,
   allowed: (title: string) => `${title} may now be recalled by any provider.`,
@@ -42,8 +42,9 @@ export const ties = {
   privateProject: "Its project is private, so no chat outside that recalls from it.",
   mayLeave: "Let it leave this computer",
   mayLeaveHint: "It has only had models on this computer. Without this, no model elsewhere recalls from it.",
-  continuedFrom: "Continued from",
-  continuedIn: "Continued in",
+  /** `{chat}` stands for a link, which reads as `named` says. */
+  continuedFrom: (inTrash: boolean) => `Continued from {chat}${inTrash ? ", in the trash" : ""}.`,
+  continuedIn: (inTrash: boolean) => `Continued in {chat}${inTrash ? ", in the trash" : ""}.`,
   named: (title: string) => `“${title}”`,
   inTrash: "in the trash",
   parentGone: "Continued from a chat that is gone.",

@@ -93,6 +93,7 @@ export const divider = {
   } satisfies Record<CheckpointKind, string>,
   messages,
   tokens: (before: number, after: number) => `${formatNumber(before)} → ${formatNumber(after)} tokens`,
+  compacted: "Compacted means that the model now reads a summary of the messages above. Nothing was deleted.",
   remembers: "What the model remembers of the messages above",
   remembered: "What the model remembered at this point",
   released: "The model does not see the messages above, and does not look them up. Pins stay.",
@@ -116,14 +117,15 @@ export const divider = {
   versions: (count: number) => `Other versions (${formatNumber(count)})`,
   version: (edited: boolean, time: string) => `${edited ? "Edited by you" : "As written"} · ${time}`,
   goBack: "Go back to this version",
-  whose: { edited: "your edited summary", carried: "the summary that was carried over" },
   question: {
     undo: {
-      title: (whose: string) => `Undo ${whose}?`,
+      edited: "Undo your edited summary?",
+      carried: "Undo the summary that was carried over?",
       body: "The model will no longer see it. It stays in the chat, marked as undone, and you can bring it back.",
     },
     redo: {
-      title: (whose: string) => `Replace ${whose}?`,
+      edited: "Replace your edited summary?",
+      carried: "Replace the summary that was carried over?",
       body: "The model will write a new one from the messages. This one is kept under Other versions.",
     },
   },
@@ -143,7 +145,7 @@ export const markdown = {
   copyCode: "Copy code",
   table: "Table",
   formula: "Formula",
-  image: "Image",
+  image: "Picture",
   loadImage: (host: string) => `Load from ${host}`,
   openImage: (host: string) => `Open ${host} in the browser`,
 };

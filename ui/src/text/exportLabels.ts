@@ -1,7 +1,7 @@
 import type { ExportLabels } from "../api/types";
 
 /** The words in a web page or Markdown export, which fills in what is in braces. */
-export const exportLabels: ExportLabels = {
+export const exportLabels: Omit<ExportLabels, "language" | "right_to_left"> = {
   untitled: "Untitled chat",
   all_chats: "All chats",
   no_chats: "No chats",

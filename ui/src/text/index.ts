@@ -1,31 +1,44 @@
-// Every word that the window shows. A translation replaces the files of this folder.
+import type { Catalog } from "./english";
+import { ENGLISH, locale, withSystemRegion } from "./locale";
 
-import { aboutMe } from "./aboutMe";
-import { app } from "./app";
-import { chat } from "./chat";
-import { common, keys } from "./common";
-import { connect } from "./connect";
-import { library } from "./library";
-import { meaning } from "./meaning";
-import native from "./native.json";
-import { projects } from "./projects";
-import { search, sessions } from "./sessions";
-import { settings } from "./settings";
-import { transfer } from "./transfer";
+/**
+ * Every word that the window shows, in the language in use. A module may keep a group of it, such as
+ * `text.chat`, but no sentence, since the language can change. It is empty until launch has read the
+ * settings, so what the chat list imports reads it only inside functions.
+ */
+export const text = {} as Catalog;
 
-export const text = {
-  aboutMe,
-  app,
-  chat,
-  common,
-  connect,
-  keys,
-  library,
-  meaning,
-  native,
-  projects,
-  search,
-  sessions,
-  settings,
-  transfer,
-};
+type Load = () => Promise<{ default: Catalog }>;
+
+const catalogs = new Map<string, Load>([[ENGLISH, () => import("./english")]]);
+for (const [path, load] of Object.entries(import.meta.glob("./translations/*/index.ts"))) {
+  catalogs.set(path.split("/")[2] ?? path, load as Load);
+}
+
+export const languages = [...catalogs.keys()];
+
+export async function loadCatalog(language: string): Promise<Catalog> {
+  const load = catalogs.get(language);
+  if (!load) throw new Error(`there is no catalog for ${language}`);
+  return (await load()).default;
+}
+
+type Group = Record<string, unknown>;
+
+/** In place, so that the groups that modules keep stay current. */
+function overwrite(shown: Group, catalog: Group): void {
+  for (const [key, value] of Object.entries(catalog)) {
+    if (value?.constructor === Object) {
+      shown[key] ??= {};
+      overwrite(shown[key] as Group, value as Group);
+    } else {
+      shown[key] = value;
+    }
+  }
+}
+
+export function putInUse(language: string, catalog: Catalog, system: readonly string[]): void {
+  locale.language = language;
+  locale.formats = withSystemRegion(language, system);
+  overwrite(text, catalog);
+}

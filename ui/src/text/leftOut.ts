@@ -1,20 +1,9 @@
 import type { LeftOut } from "../api/types";
 import type { Wording } from "./failures/wording";
-import { counted } from "./format";
+import { counted, joined, pageRuns } from "./format";
 
 const were = (count: number, one: string, many: string) =>
   `${counted(count, one, many)} ${count === 1 ? "was" : "were"}`;
-
-/** "2–4, 9". */
-export function pageRuns(pages: number[]): string {
-  const runs: [first: number, last: number][] = [];
-  for (const page of pages) {
-    const run = runs.at(-1);
-    if (run?.[1] === page - 1) run[1] = page;
-    else runs.push([page, page]);
-  }
-  return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(", ");
-}
 
 /** "Page 2 was", "Pages 2–4, 9 were". */
 const pagesWere = (pages: number[]) =>
@@ -31,7 +20,7 @@ export const leftOut: Wording<LeftOut> = {
   hidden_rows: ({ count }) => `${were(count, "hidden row", "hidden rows")} not read.`,
   hidden_columns: ({ count }) => `${were(count, "hidden column", "hidden columns")} not read.`,
   hidden_sheets: ({ names }) =>
-    `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${names.join(", ")}.`,
+    `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${joined(names)}.`,
   hidden_text: () => "Text that is marked as hidden was not read.",
   scripts: () => "The page’s scripts were not read.",
   whole_file: () => "The file could not be read, so only its name is kept.",

@@ -1,7 +1,4 @@
-import type { Embedded } from "../api/types";
-import { formatBytes, formatNumber } from "./format";
-
-const share = ({ done, total }: Embedded) => `${formatNumber(done)} of ${formatNumber(total)} passages`;
+import { formatBytes } from "./format";
 
 export const meaning = {
   title: "Find by meaning",
@@ -12,8 +9,8 @@ export const meaning = {
   decline: "No thanks",
   declined: "You can still get it in Settings, under Memory.",
   ready: "Finding by meaning is on. Your chats are read for it in the background.",
-  reading: (passages: Embedded) => `Reading your chats in the background: ${share(passages)}.`,
-  stopped: (passages: Embedded) => `Reading stopped at ${share(passages)}.`,
+  reading: (percent: string) => `Reading your chats in the background: ${percent} done.`,
+  stopped: (percent: string) => `Reading stopped at ${percent}.`,
   on: "On. It runs on this computer, and has read all your chats.",
   remove: "Remove",
   removeQuestion: "Stop finding by meaning?",
@@ -21,15 +18,15 @@ export const meaning = {
   panel: {
     words: "They are found by their words alone.",
     setUp: "Find by meaning too…",
-    catchingUp: (passages: Embedded) =>
-      `They are found by their words while meaning catches up: ${share(passages)}.`,
-    stopped: (passages: Embedded) => `They are found by their words, and by meaning in ${share(passages)}.`,
+    catchingUp: (percent: string) =>
+      `They are found by their words while meaning catches up: ${percent} done.`,
+    stopped: (percent: string) => `They are found by their words, and by meaning in ${percent} of the chat.`,
     questionFailed: "The last question was looked up by its words alone.",
     both: "They are found by their words and their meaning.",
   },
   search: {
     mark: "Similar in meaning",
     failed: (why: string) => `Only words were searched. ${why}`,
-    partial: (passages: Embedded) => `Meaning was searched in ${share(passages)} so far.`,
+    partial: (percent: string) => `Meaning was searched in ${percent} of the text so far.`,
   },
 };

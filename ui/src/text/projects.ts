@@ -1,5 +1,7 @@
 import { counted, formatNumber } from "./format";
 
+const what = (count: number, title: string) => (count === 1 ? `“${title}”` : counted(count, "chat", "chats"));
+
 export const projects = {
   create: "New project",
   createAction: "Create",
@@ -35,15 +37,16 @@ export const projects = {
   move: {
     action: "Move to a project…",
     short: "Move",
-    title: (what: string) => `Move ${what}`,
-    what: (count: number, title: string) => (count === 1 ? `“${title}”` : counted(count, "chat", "chats")),
+    /** Here and below, `title` is that of the first chat, and is said where it is the only one. */
+    title: (count: number, title: string) => `Move ${what(count, title)}`,
+    what,
     where: "Project",
     none: "No project",
     new: "A new project",
     to: (project: string) => `Move to “${project}”`,
     out: "Take out of the project",
-    done: (what: string, project: string) => `Moved ${what} to “${project}”`,
-    doneOut: (what: string) => `Moved ${what} out of the project`,
+    done: (count: number, title: string, project: string) => `Moved ${what(count, title)} to “${project}”`,
+    doneOut: (count: number, title: string) => `Moved ${what(count, title)} out of the project`,
     noLongerPrivate: "What has left a private project can now be recalled into other chats.",
   },
 };

@@ -1,20 +1,5 @@
 import { counted, formatNumber, joined } from "./format";
 
-const sources: Partial<Record<string, string>> = {
-  chatgpt: "ChatGPT",
-  "claude-ai": "Claude",
-  "claude-code": "Claude Code",
-  codex: "Codex",
-  deepseek: "DeepSeek",
-  gemini: "Gemini",
-  grok: "Grok",
-  jan: "Jan",
-  librechat: "LibreChat",
-  "lm-studio": "LM Studio",
-  "open-webui": "Open WebUI",
-  pi: "pi",
-};
-
 const chats = (count: number) => counted(count, "chat", "chats");
 
 export const sessions = {
@@ -29,7 +14,8 @@ export const sessions = {
   },
   messages: (count: number) => (count ? counted(count, "message", "messages") : "No messages yet"),
   files: (count: number) => counted(count, "file", "files"),
-  from: (source: string) => (sources[source] ? `from ${sources[source]}` : "imported"),
+  from: (app: string) => `from ${app}`,
+  imported: "imported",
   private: "private",
   project: "Project",
   projectFile: "File of a project",

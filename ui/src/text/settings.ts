@@ -1,4 +1,5 @@
 import { formatNumber } from "./format";
+import { aboutPages, aboutWords } from "./lengths";
 
 export const settings = {
   sections: {
@@ -21,23 +22,25 @@ export const settings = {
     choose: "Choose a model",
     forNewChats: "Model for new chats",
     forNewChatsHint: "A chat that has had a reply keeps its own model.",
+    /** Above a list from which a model is chosen. */
     details: "Limits and abilities of",
     window: "How much it reads at once, in tokens",
-    windowIs: (tokens: number, source: string) => `Now ${formatNumber(tokens)}: ${source}`,
+    windowIs: (tokens: number, source: string) =>
+      `Now ${formatNumber(tokens)}, or ${aboutPages(tokens)}. ${source}`,
     sources: {
-      override: "set by you. Clear the box to go back.",
-      server: "reported by the server.",
-      chosen: "chosen for this model and this computer’s memory.",
-      catalog: "from the catalog of known models.",
-      guess: "a cautious guess. Enter the real figure if you know it.",
-      learned: "lowered after the server would not read more.",
-      chat_limit: "lowered by the chat’s memory limit.",
+      override: "Set by you. Clear the box to go back.",
+      server: "Reported by the server.",
+      chosen: "Chosen for this model and this computer’s memory.",
+      catalog: "From a list of known models.",
+      guess: "A cautious guess. Enter the real figure if you know it.",
+      learned: "Lowered after the server would not read more.",
+      chat_limit: "Lowered by the chat’s memory limit.",
     },
     output: "Longest reply, in tokens",
     outputHint: (tokens: number) =>
-      `Now ${formatNumber(tokens)}, or a quarter of what it reads if that is less.`,
+      `Now ${formatNumber(tokens)} (${aboutWords(tokens)}), or a quarter of what it reads if that is less.`,
     tools: "Can use tools",
-    vision: "Can see images",
+    vision: "Can see pictures",
     automaticIs: (value: boolean) => `Automatic (${value ? "yes" : "no"})`,
     price: (input: string, output: string) =>
       `About ${input} per million tokens read, and ${output} per million written.`,
@@ -80,7 +83,7 @@ export const settings = {
     chatsOwn: "The chat’s own",
     newContext: "Let the model make a fresh start",
     newContextHint: "You are told when it does, and can undo it.",
-    recallMore: "Recall more on models that cost money",
+    recallMore: "Look up more on models that cost money",
     recallMoreHint:
       "Up to four times as much of a long chat’s past is sent with a message. Less is missed, and such a chat costs more.",
     dates: "Tell the model the date",
@@ -92,19 +95,24 @@ export const settings = {
       tail_share: "Recent messages kept word for word (% of memory)",
       tail_max_tokens: "Recent messages, at most (tokens)",
       facts_share: "Facts (% of memory)",
-      earlier_share: "Your earlier requests (% of memory)",
-      earlier_max_tokens: "Your earlier requests, at most (tokens)",
+      earlier_share: "What you wrote earlier (% of memory)",
+      earlier_max_tokens: "What you wrote earlier, at most (tokens)",
       summary_share: "Summary (% of memory)",
       summary_max_tokens: "Summary, at most (tokens)",
-      recall_max_tokens: "Recalled messages, at most (tokens)",
+      recall_max_tokens: "What is looked up, at most (tokens)",
     },
   },
   appearance: {
+    language: "Language",
+    systemLanguage: (name: string) => `Automatic (${name})`,
+    languageHint: "The translations were written by a model, and no person has reviewed them.",
+    noSuchLanguage: (tag: string) =>
+      `There is no translation for “${tag}”, so the language is chosen automatically.`,
     theme: "Theme",
     themes: { system: "System", light: "Light", dark: "Dark" },
     textSize: "Text size",
     titles: "Let the model name chats",
-    titlesHint: "One short extra request after a chat’s first reply.",
+    titlesHint: "The model is asked once more, briefly, after a chat’s first reply.",
   },
   data: {
     chats: "Your chats",

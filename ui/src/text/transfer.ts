@@ -101,7 +101,7 @@ export const transfer = {
       markdown: { label: "Markdown", hint: "Plain text, for notes and editors." },
       json: {
         label: "JSON",
-        hint: "Everything, with branches, summaries, pins and files. Can be imported again.",
+        hint: "Everything, with versions, summaries, pins and files. Can be imported again.",
       },
     },
     action: "Export",

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { useTurn } from "../app/offers";
 import { reportFailure } from "../app/report";
 import { Button } from "../controls/Button";
 import { changeSetting, useSettings } from "../settings/useSettings";
@@ -11,6 +12,7 @@ export function AcrossChatsOffer() {
   const { across_chats, offer } = useSettings().settings.recall;
   const [asks] = useState(offer && !across_chats);
   const notice = useRef<HTMLElement>(null);
+  useTurn("across-chats", offer && !across_chats);
   if (!asks) return null;
 
   async function answer(yes: boolean) {

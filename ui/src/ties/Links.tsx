@@ -27,14 +27,15 @@ export function ProjectLink({ project }: { project: ChatLink }) {
   );
 }
 
-function Link({ lead, chat }: { lead: string; chat: ChatLink }) {
+function Link({ sentence, chat }: { sentence(inTrash: boolean): string; chat: ChatLink }) {
+  const [before, after] = sentence(chat.shelf === "trash").split("{chat}");
   return (
     <p className="chat-link muted">
-      {lead}{" "}
+      {before}
       <button type="button" className="text-link" onClick={() => openSession(chat.id)}>
         <bdi>{words.named(titleOf(chat))}</bdi>
       </button>
-      {chat.shelf === "trash" && `, ${words.inTrash}`}.
+      {after}
     </p>
   );
 }
@@ -42,11 +43,11 @@ function Link({ lead, chat }: { lead: string; chat: ChatLink }) {
 /** `title` is all that is known of a parent to which the chat has no tie. */
 export function ContinuedFrom({ title }: { title?: string }) {
   const ties = useView()?.ties;
-  if (ties?.parent) return <Link lead={words.continuedFrom} chat={ties.parent} />;
+  if (ties?.parent) return <Link sentence={words.continuedFrom} chat={ties.parent} />;
   if (ties?.parent_is_gone) return <p className="muted">{words.parentGone}</p>;
   return title !== undefined && <p className="muted">{text.chat.message.continuedFrom(title)}</p>;
 }
 
 export function ContinuedIn({ chats }: { chats: ChatLink[] }) {
-  return chats.map((chat) => <Link key={chat.id} lead={words.continuedIn} chat={chat} />);
+  return chats.map((chat) => <Link key={chat.id} sentence={words.continuedIn} chat={chat} />);
 }

@@ -8,7 +8,6 @@ import { Dialog } from "../controls/Dialog";
 import { openFile, START } from "../files/openFile";
 import { text } from "../text";
 import { word } from "../text/failures/wording";
-import { leftOut } from "../text/leftOut";
 import "./Attachments.css";
 
 const ICON_SIDE = 36;
@@ -49,7 +48,7 @@ export function Attachment({ session, file, warning, onRemove }: AttachmentProps
   const isPicture = kind === "image" && !unreadable;
   const warnings = unreadable
     ? [text.chat.files.pictureUnread]
-    : file.left_out.map((it) => word(leftOut, it)).concat(warning ?? []);
+    : file.left_out.map((it) => word(text.leftOut, it)).concat(warning ?? []);
   const picture = (side: number) => <Picture image={file} side={side} onUnreadable={setUnreadable} />;
   const open = () => (isPicture ? setEnlarged(true) : openFile.set({ session, id, name, spot: START }));
   const viewer = enlarged && isPicture && (

@@ -28,13 +28,9 @@ export function Divider({ divider, undone }: { divider: DividerView; undone: boo
   const form = useForm(useChat().session, divider.id);
   const [open, setOpen] = useState(form.value !== null);
   const toggle = useRef<HTMLButtonElement>(null);
-  const { kind, messages, tokens_before, tokens_after, read_set_aside } = divider;
+  const { kind, messages, read_set_aside } = divider;
   const name = read_set_aside ? words.readSetAside : words.kind[kind];
-  const label = [
-    undone ? words.undone(name) : name,
-    messages > 0 && words.messages(messages),
-    tokens_before > 0 && !read_set_aside && !undone && words.tokens(tokens_before, tokens_after),
-  ];
+  const label = [undone ? words.undone(name) : name, messages > 0 && words.messages(messages)];
   return (
     <div className="divider" data-kind={kind} data-undone={undone || undefined}>
       <div className="divider-line">
@@ -55,6 +51,8 @@ export function Divider({ divider, undone }: { divider: DividerView; undone: boo
   );
 }
 
+const COMPACTIONS: DividerView["kind"][] = ["auto", "manual", "overflow"];
+
 type CardProps = { divider: DividerView; form: Unfinished<Form>; onFormClosed(): void };
 
 function Card({ divider, form, onFormClosed }: CardProps) {
@@ -67,11 +65,12 @@ function Card({ divider, form, onFormClosed }: CardProps) {
   const view = useView();
   const anySetAside = Boolean(view?.states.set_aside);
   const { session } = chat;
-  const { id, kind, summary, passes, in_force } = divider;
+  const { id, kind, summary, passes, in_force, tokens_before, tokens_after } = divider;
   const facts = [
     passes > 0 && words.read(divider.messages, passes),
     divider.edited && words.edited,
     divider.cut_off && words.cutOff,
+    tokens_before > 0 && !divider.read_set_aside && words.tokens(tokens_before, tokens_after),
   ];
 
   function openForm(begun: Form) {
@@ -111,13 +110,16 @@ function Card({ divider, form, onFormClosed }: CardProps) {
       {kind === "fresh_start" && <p>{words.released}</p>}
       {kind === "resume_slice" && <p>{words.setAside}</p>}
       {kind === "imported" && !summary && <p>{words.noSummary}</p>}
+      {COMPACTIONS.includes(kind) && in_force && !divider.cut_back && (
+        <p className="muted">{words.compacted}</p>
+      )}
       {summary && <p className="divider-title">{in_force ? words.remembers : words.remembered}</p>}
       {summary && form.value?.kind !== "edit" && <Markdown source={summary} />}
       {summary && divider.cut_back && <p className="muted">{words.cutBack}</p>}
       {!form.value && <Versions divider={divider} />}
       {asking && irreplaceable && (
         <ConfirmDialog
-          title={words.question[asking].title(irreplaceable)}
+          title={words.question[asking][irreplaceable]}
           confirmLabel={asking === "undo" ? text.common.undo : words.confirmRedo}
           onConfirm={() => {
             setAsking(null);
@@ -165,9 +167,9 @@ function Card({ divider, form, onFormClosed }: CardProps) {
 }
 
 /** Null for one that this chat's model wrote, and can write again. */
-function whoseSummary({ edited, kind, summary, passes }: DividerView): string | null {
-  if (edited) return words.whose.edited;
-  return kind === "imported" && summary && passes === 0 ? words.whose.carried : null;
+function whoseSummary({ edited, kind, summary, passes }: DividerView): "edited" | "carried" | null {
+  if (edited) return "edited";
+  return kind === "imported" && summary && passes === 0 ? "carried" : null;
 }
 
 function UndoneCard({ divider }: { divider: DividerView }) {

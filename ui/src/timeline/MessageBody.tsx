@@ -26,7 +26,11 @@ const FOLDED_OPENING_CHARS = 20_000;
 const asMarkdown = (shown: string, readWhole?: ReadWhole) => (
   <Markdown source={shown} readWhole={readWhole} />
 );
-const asData = (shown: string) => <pre className="tool-data">{shown}</pre>;
+const asData = (shown: string) => (
+  <pre className="tool-data" dir="ltr">
+    {shown}
+  </pre>
+);
 const asTyped = (shown: string) => <TypedText words={shown} />;
 
 export function openingOfOwn(typed: string): string {

@@ -12,7 +12,7 @@ import { Dialog } from "../controls/Dialog";
 import { Problem } from "../controls/Problem";
 import { shelves, titleOf } from "../sessions/shelves";
 import { text } from "../text";
-import { exportLabels } from "../text/exportLabels";
+import { locale } from "../text/locale";
 import { asFileName } from "./asFileName";
 
 const words = text.transfer.export;
@@ -39,10 +39,13 @@ export function ExportDialog({ session, part, onClose }: ExportDialogProps) {
     const extension = EXTENSIONS[format];
     const named = reply ?? chat;
     const name = `${named ? asFileName(titleOf(named)) || text.common.untitled : words.allFileName}.${extension}`;
-    const path = await pickSavePath(name, [{ name: words.formats[format].label, extensions: [extension] }]);
+    const path = await pickSavePath(words.action, name, [
+      { name: words.formats[format].label, extensions: [extension] },
+    ]);
     if (!path) return;
     const file = fileName(path);
-    const target = { format, path, labels: exportLabels };
+    const labels = { ...text.exportLabels, language: locale.language, right_to_left: text.rightToLeft };
+    const target = { format, path, labels };
     if (reply) {
       await call("export_reply", { session: reply.session, entry: reply.entry, ...target });
       toast(words.saved(file));

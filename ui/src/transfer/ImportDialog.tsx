@@ -15,7 +15,6 @@ import { openSession } from "../sessions/navigation";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { wordFailure } from "../text/failures";
-import { skippedThings, skipReasons } from "../text/failures/imports";
 import { word } from "../text/failures/wording";
 import { AcrossChatsOffer } from "../ties/AcrossChatsOffer";
 import { headline, type ImportOutcome, importPaths, importState } from "./importing";
@@ -58,7 +57,10 @@ function ChooseExport({ failure }: { failure?: Failure }) {
 
 function wordSkipped(item: ImportOutcome["failed" | "skipped"][number]) {
   if ("failure" in item) return { what: item.name, why: wordFailure(item.failure) };
-  return { what: word(skippedThings, item.thing), why: word(skipReasons, item.reason) };
+  return {
+    what: word(text.failures.skippedThings, item.thing),
+    why: word(text.failures.skipReasons, item.reason),
+  };
 }
 
 function Projects({ projects }: { projects: ImportedProject[] }) {

@@ -42,9 +42,9 @@ impl Page {
 
     pub fn close(self, out: &mut impl Write, labels: &ExportLabels) -> io::Result<()> {
         match self {
-            Self::Empty => open(out, &labels.no_chats)?,
+            Self::Empty => open(out, labels, &labels.no_chats)?,
             Self::One { title, article } => {
-                open(out, &title)?;
+                open(out, labels, &title)?;
                 out.write_all(&article)?;
             }
             Self::Several => {}
@@ -73,7 +73,7 @@ impl Page {
                 Ok(())
             }
             Self::One { article, .. } => {
-                open(out, &labels.all_chats)?;
+                open(out, labels, &labels.all_chats)?;
                 out.write_all(&article)?;
                 write_article(out)
             }
@@ -82,10 +82,12 @@ impl Page {
     }
 }
 
-fn open(out: &mut impl Write, title: &str) -> io::Result<()> {
+fn open(out: &mut impl Write, labels: &ExportLabels, title: &str) -> io::Result<()> {
+    let language = escape(&labels.language);
+    let direction = if labels.right_to_left { "rtl" } else { "ltr" };
     writeln!(
         out,
-        "<!doctype html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
+        "<!doctype html>\n<html lang=\"{language}\" dir=\"{direction}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta name=\"referrer\" content=\"no-referrer\">\n<style>\n{}</style>",
@@ -155,5 +157,10 @@ fn write_message(
 }
 
 fn folded(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    writeln!(out, "<details><summary>{}</summary><pre>{}</pre></details>", escape(label), escape(text))
+    writeln!(
+        out,
+        "<details><summary>{}</summary><pre dir=\"auto\">{}</pre></details>",
+        escape(label),
+        escape(text)
+    )
 }

@@ -8,6 +8,9 @@ use ts_rs::TS;
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(default)]
 pub struct ExportLabels {
+    /// The tag of the language that these are in, such as `de`.
+    pub language: String,
+    pub right_to_left: bool,
     pub untitled: String,
     pub all_chats: String,
     pub no_chats: String,
@@ -39,6 +42,8 @@ pub struct ExportLabels {
 impl Default for ExportLabels {
     fn default() -> Self {
         Self {
+            language: "en".into(),
+            right_to_left: false,
             untitled: "Untitled chat".into(),
             all_chats: "All chats".into(),
             no_chats: "No chats".into(),

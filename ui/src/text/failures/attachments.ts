@@ -2,8 +2,7 @@ import type { AttachmentError } from "../../api/types";
 import { formatNumber } from "../format";
 import type { Wording } from "./wording";
 
-const damaged = (thing: string) =>
-  `The ${thing} is damaged or written in a way that cannot be read. Save a new copy, and attach that.`;
+const SAVE_AGAIN = "Save a new copy, and attach that.";
 
 export const attachmentErrors: Wording<AttachmentError> = {
   unreadable: ({ detail }) =>
@@ -13,12 +12,12 @@ export const attachmentErrors: Wording<AttachmentError> = {
     `The file is larger than ${formatNumber(megabytes)} MB. Attach a smaller part of it.`,
   empty: () => "The file holds no text. Check that it is the one you meant.",
   unsupported: () =>
-    "This kind of file cannot be read. Attach an image, a PDF, a document, a workbook, slides or text.",
+    "This kind of file cannot be read. Attach a picture, a PDF, a document, a workbook, slides or text.",
   not_unicode: () => "The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.",
   unsupported_image: () =>
-    "This kind of image cannot be read. Save it as JPEG, PNG, WebP or GIF, and attach that.",
+    "This kind of picture cannot be read. Save it as JPEG, PNG, WebP or GIF, and attach that.",
   too_many_pixels: ({ megapixels }) =>
-    `The image has more than ${formatNumber(megapixels)} megapixels. Attach a smaller copy.`,
+    `The picture has more than ${formatNumber(megapixels)} megapixels. Attach a smaller copy.`,
   old_or_locked_office: () =>
     "This older Office file cannot be read. Save it as .docx, .xlsx, .pptx or PDF, and attach that.",
   locked_document: () =>
@@ -35,7 +34,7 @@ export const attachmentErrors: Wording<AttachmentError> = {
     `Reading the document takes more than ${formatNumber(seconds)} seconds. Attach a part of it.`,
   reader_not_started: ({ detail }) =>
     `The reader of documents could not be started: ${detail}. Start Throughline again.`,
-  damaged_image: () => damaged("image"),
-  damaged_pdf: () => damaged("PDF"),
-  damaged_document: () => damaged("document"),
+  damaged_image: () => `The picture is damaged or written in a way that cannot be read. ${SAVE_AGAIN}`,
+  damaged_pdf: () => `The PDF is damaged or written in a way that cannot be read. ${SAVE_AGAIN}`,
+  damaged_document: () => `The document is damaged or written in a way that cannot be read. ${SAVE_AGAIN}`,
 };

@@ -1,5 +1,6 @@
 import type { Cause } from "../../api/types";
 import { formatNumber } from "../format";
+import { aboutPages, aboutWords } from "../lengths";
 import { attachmentErrors } from "./attachments";
 import { importErrors } from "./imports";
 import { modelsErrors } from "./models";
@@ -19,7 +20,7 @@ export const causes: Wording<Cause> = {
   models: ({ error }) => word(modelsErrors, error),
   import: ({ error }) => word(importErrors, error),
   attachment: ({ name, error }) => `${name}: ${word(attachmentErrors, error)}`,
-  picture: ({ error }) => `The image: ${word(attachmentErrors, error)}`,
+  picture: ({ error }) => `The picture: ${word(attachmentErrors, error)}`,
   unwritable: ({ path, detail }) => `${path ?? "The file"} could not be written: ${detail}.`,
   arguments: ({ detail }) => detail,
   fault: () =>
@@ -34,13 +35,13 @@ export const causes: Wording<Cause> = {
   meaning_too_slow: () => "The model that finds by meaning took too long to answer.",
 
   no_room: ({ budget }) =>
-    `${allows(budget.limited)} ${formatNumber(budget.usable)} tokens, and the instructions, pins and tools leave no room for the chat: ${formatNumber(budget.shortfall)} more are needed. Shorten the instructions, remove a pin, or ${moreRoom(budget.limited)}.`,
+    `${allows(budget.limited)} ${aboutWords(budget.usable)}, and the instructions, pins and tools leave no room for the chat: they are ${aboutWords(budget.shortfall)} too long. Shorten the instructions, remove a pin, or ${moreRoom(budget.limited)}.`,
   chat_too_long: ({ budget }) =>
-    `This chat is ${formatNumber(budget.shortfall)} tokens too long, and automatic compaction is switched off. ${allows(budget.limited)} ${formatNumber(budget.usable)}. Compact the chat, switch compaction on, or ${moreRoom(budget.limited)}.`,
+    `This chat is ${aboutPages(budget.shortfall)} too long, and automatic compaction is switched off. ${allows(budget.limited)} ${aboutPages(budget.usable)}. Compact the chat, switch compaction on, or ${moreRoom(budget.limited)}.`,
   pin_too_large: ({ pins, usable, limited }) =>
-    `${allows(limited)} ${formatNumber(usable)} tokens. With this pin, the pins would take ${formatNumber(pins)} of them, and leave too little room for the conversation. Remove another pin, or pin a shorter note instead.`,
+    `${allows(limited)} ${aboutWords(usable)}. With this one, the pins would take ${aboutWords(pins)}, and leave too little room for the chat. Remove another pin, or pin a shorter note instead.`,
   pinned_edit_too_large: ({ pins, usable }) =>
-    `This message is pinned. With this edit, the pins would take ${formatNumber(pins)} of the ${formatNumber(usable)} tokens that this model can read. Shorten it, or unpin it first.`,
+    `This message is pinned. With this edit, the pins would take ${aboutWords(pins)}, and this model can read ${aboutWords(usable)} in all. Shorten it, or unpin it first.`,
   summary_model_gone: ({ model }) =>
     `${model}, which you chose to write summaries, is no longer available. Each chat’s own model can write them from now on, at its usual price, or you can choose another in Settings.`,
 
@@ -70,7 +71,7 @@ export const causes: Wording<Cause> = {
   summary_shown_in_part: () =>
     "There is room for only the start of the summary, so an edit would lose the rest. Compact first.",
   summary_too_long: ({ tokens, most, limited }) =>
-    `This summary is ${formatNumber(tokens)} tokens long. ${allows(limited)} one of ${formatNumber(most)}. Please shorten it.`,
+    `This summary is ${aboutWords(tokens - most)} too long. ${allows(limited)} one of ${aboutWords(most)}. Please shorten it.`,
   no_such_version: () => "That summary is not in the version of the chat that is shown.",
   newer_divider_in_the_way: () => "A newer summary or fresh start is in the way. Undo that first.",
   focus_too_long: ({ most }) => `A focus can be up to ${formatNumber(most)} characters long.`,

@@ -24,7 +24,7 @@ export const importErrors: Wording<ImportError> = {
 };
 
 /** As they follow the name of the file. */
-const places: Wording<FilePlace> = {
+export const places: Wording<FilePlace> = {
   whole: () => "",
   line: ({ number }) => `, line ${formatNumber(number)}`,
   item: ({ number }) => `, item ${formatNumber(number)}`,
@@ -37,7 +37,7 @@ export const skippedThings: Wording<Skipped> = {
   more_parts: ({ count, file }) => `${counted(count, "more part", "more parts")} of ${file}`,
 };
 
-const brokenRules: Wording<BrokenRule> = {
+export const brokenRules: Wording<BrokenRule> = {
   wrong_hash: () => "an attached file does not match its hash",
   no_id: () => "it has no id",
   list_missing: () => "its list of messages, summaries or pins is missing",

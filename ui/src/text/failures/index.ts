@@ -1,9 +1,7 @@
-// Apart from `text`, since the chat list should not wait for these catalogs to load.
-
 import type { Failure } from "../../api/types";
-import { causes } from "./engine";
+import { text } from "..";
 import { word } from "./wording";
 
 export function wordFailure(failure: Failure): string {
-  return word(causes, failure.cause);
+  return word(text.failures.causes, failure.cause);
 }

@@ -18,11 +18,11 @@ const reconnect = (hosted: boolean) =>
 
 export const providerCauses: Wording<ProviderCause> = {
   chat_too_long: ({ service }) =>
-    `${who(service)} says that this chat is too long for the model. Try again, compact the chat, or choose a model with a larger window.`,
+    `${who(service)} says that this chat is too long for the model. Try again, compact the chat, or choose a model with a larger memory.`,
   output_limit_too_high: ({ service }) =>
     `${who(service)} says that this model cannot write so long a reply. Try again, or lower its reply limit.`,
   per_minute_cap: ({ service }) =>
-    `${who(service)} allows your account fewer tokens a minute than this one request needs, so waiting will not help. Set a memory limit for this chat, or raise your account’s limit.`,
+    `${who(service)} allows your account less text a minute than this chat sends at once, so waiting will not help. Set a memory limit for this chat, or raise your account’s limit.`,
   rate_limit: ({ service }) =>
     `${who(service)} is limiting how fast you can send. Wait a little, then try again.`,
   daily_quota: ({ service, minutes }) =>
@@ -40,9 +40,9 @@ export const providerCauses: Wording<ProviderCause> = {
   images_unsupported: ({ service }) =>
     `${who(service)} says that this model cannot see pictures. Try again to go on without them, or choose another model.`,
   body_too_large: ({ service }) =>
-    `${who(service)} says that the request is too large to upload. Remove an attachment, or use a smaller one.`,
+    `${who(service)} says that this is too large to send. Remove an attachment, or use a smaller one.`,
   too_many_images: ({ service }) =>
-    `${who(service)} says that the request holds too many pictures. Try again, or choose another model.`,
+    `${who(service)} says that the chat holds too many pictures. Try again, or choose another model.`,
   image_too_large: ({ service }) =>
     `${who(service)} says that a picture is too large. Use a smaller one, or choose another model.`,
   out_of_memory: ({ service }) =>
@@ -51,7 +51,7 @@ export const providerCauses: Wording<ProviderCause> = {
   filtered: ({ service }) =>
     `${who(service)} declined to write this reply. Reword the message, or choose another model.`,
   rejected: ({ service }) =>
-    `${who(service)} refused the request. Read its reason, then try again or choose another model.`,
+    `${who(service)} refused to answer. Read its reason, then try again or choose another model.`,
 
   key_needed: ({ service }) => `${who(service)} needs an API key.`,
   key_refused: ({ service }) => `${who(service)} did not accept the API key. Enter a valid key.`,
