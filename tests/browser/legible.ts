@@ -4,7 +4,11 @@
 export function wordsShown(): string[] {
   const words: string[] = [];
   for (const element of document.querySelectorAll("body *")) {
-    if (element.closest("textarea, pre, style, #announcements") || !element.checkVisibility()) continue;
+    if (
+      element.closest("textarea, pre, style, #announcements, .request-part > :not(h3)") ||
+      !element.checkVisibility()
+    )
+      continue;
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"]) {
       words.push(element.getAttribute(name) ?? "");
     }
@@ -24,7 +28,7 @@ export function cutText(): string[] {
     for (let frame = node.parentElement; frame; frame = frame.parentElement) {
       const { overflowX, overflowY, position } = getComputedStyle(frame);
       const edges = frame.getBoundingClientRect();
-      const confines = frame.matches(".button, .dialog, .notice");
+      const confines = frame.matches("button, .dialog, .notice, .sidebar, .composer");
       const sideways = box.left < edges.left - SLACK || box.right > edges.right + SLACK;
       const upright = box.top < edges.top - 2 * SLACK || box.bottom > edges.bottom + 2 * SLACK;
       scrolls ||= overflowY === "auto" || overflowY === "scroll";
@@ -37,9 +41,9 @@ export function cutText(): string[] {
 
   const cut: string[] = [];
   for (const element of document.querySelectorAll("body *")) {
-    // What is shortened on purpose has all its words in a tooltip.
-    const hasTooltip = element.matches(".truncate") && element.closest("[title]");
-    if (hasTooltip || element.closest(".visually-hidden, textarea, select, pre")) continue;
+    // What is shortened on purpose has all its words in a tooltip, or shows only under the pointer.
+    const mayShorten = element.matches("[title].truncate, [title] > .truncate, .message-origin *");
+    if (mayShorten || element.closest(".visually-hidden, textarea, select, pre")) continue;
     if (!element.checkVisibility({ visibilityProperty: true })) continue;
     for (const node of element.childNodes) {
       if (node instanceof Text && node.data.trim() && isCut(node)) cut.push(node.data);

@@ -22,7 +22,7 @@ export const TOURED = {
 
 /** Names, keys, and what the platform writes of dates and sizes. */
 const NO_WORDS_OF_OURS =
-  /\b(strict|[Tt]est|Throughline|English|OpenAI|Anthropic|Qwen\S*|SmolLM\S*|Granite|Apache|Ctrl|Shift|Alt|Page(Up|Down)|Home|End|Enter|alt|[AP]M|[kMG]B|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b|http\S+/g;
+  /\b(strict|[Tt]est|Throughline|English|OpenAI|Anthropic|Qwen\S*|SmolLM\S*|Granite|Gemma|Apache|Ctrl|Shift|Alt|Page(Up|Down)|Home|End|Enter|alt|[AP]M|[kMG]B|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b|http\S+/g;
 
 export async function shrink(page: Page): Promise<void> {
   const { minWidth: width = 0, minHeight: height = 0 } = config.app.windows[0] ?? {};

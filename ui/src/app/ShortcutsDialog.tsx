@@ -58,7 +58,7 @@ export function ShortcutsDialog({ onClose }: { onClose(): void }) {
               {group.map(([label, keys]) => (
                 <div key={label}>
                   <dt>{label}</dt>
-                  <dd>
+                  <dd dir="ltr">
                     {keys.map((key) => (
                       <kbd key={key}>{key}</kbd>
                     ))}

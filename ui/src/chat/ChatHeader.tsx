@@ -55,15 +55,17 @@ function ModelButton({ model }: { model: ModelView | null }) {
     runCommand("settings");
   }
 
+  const label = model && place ? words.current(model.label, place) : words.choose;
   return (
     <>
       <Button
         className="model-button"
+        title={label}
         aria-haspopup="dialog"
         aria-expanded={anchor !== null}
         onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
       >
-        <span className="truncate">{model && place ? words.current(model.label, place) : words.choose}</span>
+        <span className="truncate">{label}</span>
         {model?.retires_at != null && <span className="muted">{words.retiring}</span>}
         <ChevronDown />
       </Button>

@@ -9,8 +9,6 @@ import { fileName } from "../app/drops";
 import { observable } from "../app/observable";
 import { text } from "../text";
 
-const words = text.transfer.import;
-
 /** Of all the files chosen together. `failed` are those of which nothing could be imported. */
 export type ImportOutcome = ImportReport & { failed: { name: string; failure: Failure }[] };
 
@@ -33,6 +31,7 @@ onEvent((event) => {
 });
 
 export function headline({ sessions, projects, cancelled }: ImportReport): string {
+  const words = text.transfer.import;
   const inView = sessions.filter((session) => !session.in_trash);
   const added = inView.filter((session) => session.added > 0 && !session.mended).length;
   const mended = inView.filter((session) => session.mended).length;
@@ -91,6 +90,7 @@ async function importEach(paths: string[]): Promise<ImportState> {
 }
 
 export async function importPaths(paths: string[]): Promise<void> {
+  const words = text.transfer.import;
   if (!paths.length) return;
   if (importState.get().stage === "running") return void toast(words.alreadyRunning);
   const show = () => showDialog({ name: "import" });
