@@ -27,6 +27,8 @@ pub enum LeftOut {
     HiddenText,
     #[error("The page's scripts were not read.")]
     Scripts,
+    #[error("Only the page's main text was read, without its menus and what else stands around it.")]
+    AroundMainText,
     /// All of a file that came with an imported chat. Only its name is kept.
     #[error("The file could not be read, so only its name is kept.")]
     WholeFile,

@@ -11,8 +11,8 @@ mod limits;
 mod own_format;
 
 pub use attachment::{
-    AttachmentError, Reading, page_pictures, read_attachment, read_attachment_file, scaled_image,
-    scaled_strips, serve_if_reader,
+    AttachmentError, Reading, page_pictures, read_attachment, read_attachment_file, read_fetched,
+    scaled_image, scaled_strips, serve_if_reader,
 };
 pub use export::{Export, ExportFormat, ExportLabels};
 pub use failures::{BrokenRule, FilePlace, ImportError, SkipReason, Skipped};

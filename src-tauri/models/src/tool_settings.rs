@@ -1,6 +1,7 @@
 //! The tables of `settings.toml` that give a model tools: `[web]` and `[connectors]`.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -28,6 +29,23 @@ pub enum SearchService {
     Brave,
     Ollama,
     Searxng,
+}
+
+impl SearchService {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Tavily => "Tavily",
+            Self::Brave => "Brave Search",
+            Self::Ollama => "Ollama",
+            Self::Searxng => "SearXNG",
+        }
+    }
+}
+
+impl fmt::Display for SearchService {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.label())
+    }
 }
 
 /// Has a `command` or a `url`.

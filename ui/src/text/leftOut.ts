@@ -23,6 +23,8 @@ export const leftOut: Wording<LeftOut> = {
     `${were(names.length, "hidden sheet", "hidden sheets")} not read: ${joined(names)}.`,
   hidden_text: () => "Text that is marked as hidden was not read.",
   scripts: () => "The page’s scripts were not read.",
+  around_main_text: () =>
+    "Only the page’s main text was read, without its menus and what else stands around it.",
   whole_file: () => "The file could not be read, so only its name is kept.",
   detail: () => "The picture is so long that it is scaled down, and small writing may be lost.",
 };

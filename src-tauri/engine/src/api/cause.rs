@@ -3,6 +3,7 @@ use throughline_context::ProviderError;
 use throughline_interchange::{AttachmentError, ImportError};
 use throughline_models::ModelsError;
 use throughline_store::StoreError;
+use throughline_web::WebError;
 use ts_rs::TS;
 
 /// What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
@@ -19,6 +20,8 @@ pub enum Cause {
     Models { error: ModelsError },
     #[error("{error}")]
     Import { error: ImportError },
+    #[error("{error}")]
+    Web { error: WebError },
     #[error("{name}: {error}")]
     Attachment { name: String, error: AttachmentError },
     #[error("The image: {error}")]

@@ -2,6 +2,7 @@ use serde::Serialize;
 use throughline_context::{ErrorClass, ProviderError};
 use throughline_models::ModelsError;
 use throughline_store::StoreError;
+use throughline_web::WebError;
 use ts_rs::TS;
 
 use super::cause::{BudgetFigures, Cause};
@@ -53,6 +54,7 @@ pub enum FailureCode {
     Settings,
     Import,
     Attachment,
+    Web,
     LocalModel,
     Storage,
 }
@@ -111,6 +113,12 @@ impl From<ProviderError> for Failure {
     }
 }
 
+impl From<WebError> for Failure {
+    fn from(error: WebError) -> Self {
+        Cause::Web { error }.into()
+    }
+}
+
 impl From<ModelsError> for Failure {
     fn from(error: ModelsError) -> Self {
         match error {
@@ -132,6 +140,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         Models { error: ModelsError::LocalModel { .. } } | MeaningTooSlow => FailureCode::LocalModel,
         Cancelled | Models { error: ModelsError::Cancelled } => FailureCode::Cancelled,
         Import { .. } => FailureCode::Import,
+        Web { .. } => FailureCode::Web,
         Attachment { .. } | Picture { .. } | AttachmentGone => FailureCode::Attachment,
         NotOpened { .. } | Unwritable { .. } | Fault => FailureCode::Storage,
         Unknown | ReadingDeclined => FailureCode::Rejected,

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::document::parse_document;
+use super::document::{parse_document, parse_fetched};
 use super::error::AttachmentError;
 use super::pdf;
 use crate::limits::{MB, READER_BYTES, READER_SECONDS, READERS_AT_ONCE};
@@ -31,6 +31,8 @@ static PROGRAM: OnceLock<io::Result<PathBuf>> = OnceLock::new();
 pub enum Job {
     /// Gives a `Reading`.
     Read,
+    /// Gives a title, which may be empty, and a `Reading`.
+    ReadFetched { url: String, media_type: String },
     /// Gives a JPEG or nothing for each page.
     Draw { pages: Vec<u32>, max_side: u32 },
 }
@@ -40,6 +42,9 @@ impl Job {
     fn answer(&self, file: &[u8]) -> serde_json::Result<Vec<u8>> {
         match self {
             Self::Read => serde_json::to_vec(&parse_document(file)),
+            Self::ReadFetched { url, media_type } => {
+                serde_json::to_vec(&parse_fetched(file, url, media_type))
+            }
             Self::Draw { pages, max_side } => serde_json::to_vec(&pdf::draw_pages(file, pages, *max_side)),
         }
     }

@@ -23,6 +23,10 @@ pub enum AttachmentError {
     #[error("The file holds no text. Check that it is the one you meant.")]
     Empty,
     #[error(
+        "The page has no text until its scripts run, and they are not run here. Open it in a browser, and copy its text."
+    )]
+    NeedsScripts,
+    #[error(
         "This kind of file cannot be read. Attach an image, a PDF, a document, a workbook, slides or text."
     )]
     Unsupported,

@@ -23,6 +23,27 @@ pub fn read_attachment(name: &str, bytes: Vec<u8>) -> Result<(Attachment, Blob),
     Ok((attachment, blob))
 }
 
+/// A file from the web, with the address that it came from and the media type that its server gave.
+/// A page gives its main text, and is named by its title.
+pub fn read_fetched(
+    url: &str,
+    media_type: &str,
+    file_name: &str,
+    bytes: Vec<u8>,
+) -> Result<(Attachment, Blob), AttachmentError> {
+    if bytes.len() as u64 > ATTACHMENT_BYTES {
+        return Err(AttachmentError::TOO_LARGE);
+    }
+    if picture::media_type(&bytes).is_some() {
+        return read_attachment(file_name, bytes);
+    }
+    let job = Job::ReadFetched { url: url.into(), media_type: media_type.into() };
+    let (title, reading): (String, Reading) = job.run(&bytes)?;
+    let hash = blob_hash(&bytes);
+    let name = if title.is_empty() { file_name } else { &title };
+    Ok((reading.into_attachment(name, Some(hash.clone())), Blob { hash, bytes }))
+}
+
 pub fn read_attachment_file(path: &Path) -> Result<(Attachment, Blob), AttachmentError> {
     let metadata = path.metadata()?;
     if !metadata.is_file() {

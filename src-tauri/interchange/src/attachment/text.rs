@@ -21,11 +21,15 @@ pub fn read(bytes: &[u8]) -> Result<Reading, AttachmentError> {
             return Ok(page);
         }
     }
+    Ok(read_plain(&text))
+}
+
+pub fn read_plain(text: &str) -> Reading {
     let mut reading = Reading { text: text.replace("\r\n", "\n"), ..Reading::new("text/plain") };
     if let Some(start) = headings(&reading.text) {
         reading.end_table(start);
     }
-    Ok(reading)
+    reading
 }
 
 /// The byte at which the headings of a CSV start: every row from there on has as many fields.

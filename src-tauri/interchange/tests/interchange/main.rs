@@ -20,5 +20,6 @@ mod pictures;
 mod plain_messages;
 mod round_trip;
 mod slides_and_pages;
+mod web_pages;
 mod word_files;
 mod workbooks;

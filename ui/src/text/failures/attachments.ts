@@ -11,6 +11,8 @@ export const attachmentErrors: Wording<AttachmentError> = {
   too_large: ({ megabytes }) =>
     `The file is larger than ${formatNumber(megabytes)} MB. Attach a smaller part of it.`,
   empty: () => "The file holds no text. Check that it is the one you meant.",
+  needs_scripts: () =>
+    "The page has no text until its scripts run, and they are not run here. Open it in a browser, and copy its text.",
   unsupported: () =>
     "This kind of file cannot be read. Attach a picture, a PDF, a document, a workbook, slides or text.",
   not_unicode: () => "The text is not in UTF-8. Save it again with the encoding UTF-8, and attach that.",

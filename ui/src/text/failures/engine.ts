@@ -6,6 +6,7 @@ import { importErrors } from "./imports";
 import { modelsErrors } from "./models";
 import { providerCauses } from "./providers";
 import { storeErrors } from "./store";
+import { webErrors } from "./web";
 import { type Wording, word } from "./wording";
 
 const OTHER_SUMMARY_MODEL = "Try again, or choose another model for summaries in Settings.";
@@ -19,6 +20,7 @@ export const causes: Wording<Cause> = {
   provider: ({ error }) => word(providerCauses, error.cause),
   models: ({ error }) => word(modelsErrors, error),
   import: ({ error }) => word(importErrors, error),
+  web: ({ error }) => word(webErrors, error),
   attachment: ({ name, error }) => `${name}: ${word(attachmentErrors, error)}`,
   picture: ({ error }) => `The picture: ${word(attachmentErrors, error)}`,
   unwritable: ({ path, detail }) => `${path ?? "The file"} could not be written: ${detail}.`,

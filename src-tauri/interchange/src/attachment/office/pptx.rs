@@ -90,7 +90,7 @@ fn mark_looks(root: Node, edits: &mut Edits) {
         };
         let font =
             |name| Font::named(properties.child(name).and_then(|it| it.attribute("typeface")).unwrap_or(""));
-        let look = |character| {
+        let look = |character: char| {
             let font = font(if ('\u{F000}'..='\u{F0FF}').contains(&character) { "sym" } else { "latin" });
             Look { position, font, struck: false }.around(character.encode_utf8(&mut [0; 4]))
         };
