@@ -115,6 +115,7 @@ impl<'a> Reader<'a> {
         self.attempt(Self::in_digits)
             .or_else(|| self.attempt(Self::ago))
             .or_else(|| self.attempt(Self::up_to_today))
+            .or_else(|| self.attempt(Self::up_to_today_noun_first))
             .or_else(|| self.attempt(Self::weekday))
             .or_else(|| self.attempt(|reader| reader.in_the_calendar(lead)))
             .or_else(|| self.attempt(Self::back).map(|(unit, count)| unit.back(count, today).into()))
@@ -156,7 +157,7 @@ impl<'a> Reader<'a> {
 
     /// "Three days ago", "hace un mes".
     fn ago(&mut self) -> Option<Period> {
-        let opened = self.skip(Word::AgoBefore);
+        let opened = self.skip(Word::AgoBefore) || self.is_at(Word::OwnAgo);
         let count = self.count();
         let (unit, own) = self.units()?;
         if self.skip(Word::Ago) || opened { Some(unit.ago(count.or(own)?, self.today).into()) } else { None }
@@ -180,6 +181,14 @@ impl<'a> Reader<'a> {
         if is_one_of_the_calendar || self.is_at(Word::Of) {
             return None;
         }
+        Some((shifted(self.today, -most * unit.days())..=self.today).into())
+    }
+
+    /// "الأيام الثلاثة الماضية", and "الأسبوعين الماضيين", whose form says two.
+    fn up_to_today_noun_first(&mut self) -> Option<Period> {
+        let (unit, own) = self.units()?;
+        let (_, most) = self.count().or(own).filter(|&(_, most)| most > 1)?;
+        self.after(Word::PastAfter)?;
         Some((shifted(self.today, -most * unit.days())..=self.today).into())
     }
 
@@ -317,8 +326,9 @@ impl<'a> Reader<'a> {
     /// The least and the most that it can mean.
     fn count(&mut self) -> Option<(i32, i32)> {
         if let Some((least, most)) = take!(self, Word::Count(least, most) => (least, most)) {
-            // "Twenty five", "二十五".
-            let ones = if least >= 10 { take!(self, Word::Count(ones @ 1..=9, _) => ones) } else { None };
+            // "Twenty-five", "vinte e cinco", "二十五".
+            let ones = |reader: &mut Self| take!(reader.past(Word::Mark('-')).past(Word::And), Word::Count(ones @ 1..=9, _) => ones);
+            let ones = if least % 10 == 0 { self.attempt(ones) } else { None };
             return Some((least + ones.unwrap_or(0), most + ones.unwrap_or(0)));
         }
         self.take(|token| match token.number? {
@@ -346,6 +356,9 @@ impl<'a> Reader<'a> {
     fn this_or_last_after(&mut self, before: Option<i32>) -> Option<Option<i32>> {
         if self.skip(Word::LastAfter) {
             return Some(Some(1));
+        }
+        if self.skip(Word::ThisAfter) {
+            return Some(Some(0));
         }
         if before == Some(1) && self.is_at(Word::Of) { None } else { Some(before) }
     }

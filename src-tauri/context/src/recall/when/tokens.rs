@@ -79,10 +79,10 @@ fn pieces(text: &str) -> Vec<Piece> {
         let goes_on = (is_letter(before) && is_letter(character))
             || (before.is_ascii_digit() && character.is_ascii_digit());
         match pieces.last_mut() {
-            // Arabic joins "and" to the next word, and may write vowels as marks.
+            // Arabic joins "and" to the next word, and may write vowels as marks, and stretch a word with a stroke.
             Some(last) if goes_on && last.folded != "و" => {
                 last.bytes.end = end;
-                if !('\u{64B}'..='\u{652}').contains(&character) {
+                if !matches!(character, '\u{640}' | '\u{64B}'..='\u{652}') {
                     last.folded.push(character);
                 }
             }
@@ -99,9 +99,15 @@ fn fold(character: char) -> char {
     let digit =
         |zero: char| char::from_digit(u32::from(character) - u32::from(zero), 10).unwrap_or(character);
     match character {
-        '０'..='９' => digit('０'),
+        // Full-width digits and signs.
+        '！'..='～' => {
+            char::from_u32(u32::from(character) - 0xFEE0).unwrap_or(character).to_ascii_lowercase()
+        }
+        '۰'..='۹' => digit('۰'),
         '٠'..='٩' => digit('٠'),
         'أ' | 'إ' | 'آ' => 'ا',
+        'ى' => 'ي',
+        'ة' => 'ه',
         'ё' => 'е',
         '’' => '\'',
         _ => character.to_lowercase().next().unwrap_or(character),
