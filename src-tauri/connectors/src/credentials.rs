@@ -7,9 +7,9 @@ use rmcp::transport::auth::{
 use serde::{Deserialize, Serialize};
 use throughline_models::{KeyPlace, Models};
 
-use crate::ConnectorError;
 use crate::faults::Faults;
 use crate::launch::Launch;
+use crate::{ConnectorError, issuer};
 
 const SIGN_IN: &str = "sign-in";
 
@@ -42,9 +42,7 @@ impl Credentials {
         let credentials = Self::of(launch, models);
         let Some(kept) = credentials.read().await? else { return Ok(None) };
         let restoring = async {
-            let mut manager = AuthorizationManager::new(address.clone()).await?;
-            let found = manager.resolve_metadata_from_challenge(kept.challenge.as_deref()).await?;
-            manager.set_metadata(found.metadata);
+            let (mut manager, _) = issuer::discover(&address, kept.challenge.as_deref()).await?;
             manager.set_credential_store(credentials);
             if !manager.initialize_from_store().await? {
                 return Ok(None);

@@ -6,6 +6,7 @@ mod credentials;
 mod environment;
 mod error;
 mod faults;
+mod issuer;
 mod launch;
 mod manage;
 mod output;

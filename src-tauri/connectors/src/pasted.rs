@@ -13,8 +13,8 @@ use crate::PasteProblem;
 use crate::launch::reference;
 
 const MOST_KILOBYTES: u32 = 100;
-/// The parser calls itself for each bracket. This many cannot overflow a stack, and no real settings nest so deep.
-const DEEPEST: usize = 32;
+/// The parser calls itself for each, so this guards the stack. A connector takes three.
+const MOST_BRACKETS: usize = 200;
 const ADDRESS_KEYS: [&str; 3] = ["url", "serverUrl", "httpUrl"];
 const OTHER_KEYS: [&str; 8] =
     ["command", "args", "env", "headers", "type", "transport", "name", "description"];
@@ -87,16 +87,10 @@ fn as_address(text: &str) -> Option<String> {
 }
 
 fn parse(text: &str) -> Result<Value, PasteProblem> {
-    let mut depth = 0_usize;
-    for letter in text.chars() {
-        match letter {
-            '{' | '[' => depth += 1,
-            '}' | ']' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > DEEPEST {
-            return Err(PasteProblem::Malformed { detail: format!("it is nested more than {DEEPEST} deep") });
-        }
+    if text.matches(['{', '[']).count() > MOST_BRACKETS {
+        return Err(PasteProblem::Malformed {
+            detail: format!("it has more than {MOST_BRACKETS} nested parts"),
+        });
     }
     // Makers often show only the lines to put inside a file's braces.
     let fragment = json5::from_str(&format!("{{{text}\n}}"));

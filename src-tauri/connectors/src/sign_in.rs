@@ -22,7 +22,7 @@ use crate::credentials::{Credentials, Kept};
 use crate::faults::Faults;
 use crate::launch::{CLIENT_SECRET, Launch};
 use crate::remote::is_on_this_computer;
-use crate::{ConnectorError, Connectors};
+use crate::{ConnectorError, Connectors, issuer};
 
 const MINUTES: u32 = 10;
 const CALLBACK: &str = "/callback";
@@ -99,13 +99,8 @@ impl Connectors {
         let failed = |error: AuthError| faults.of_sign_in(&error);
         let server = launch.address().ok_or(ConnectorError::NoSignIn)?;
         let (challenge, tokens) = (faults.challenge.get(), InMemoryCredentialStore::new());
-        let mut manager = AuthorizationManager::new(server).await.map_err(failed)?;
-        let found = manager.resolve_metadata_from_challenge(challenge.as_deref()).await.map_err(failed)?;
-        if !found.source.is_discovered() && challenge.is_none() {
-            return Err(ConnectorError::NoSignIn);
-        }
-        let can_register = found.metadata.registration_endpoint.is_some();
-        manager.set_metadata(found.metadata);
+        let (mut manager, metadata) =
+            issuer::discover(&server, challenge.as_deref()).await.map_err(failed)?;
         manager.set_credential_store(tokens.clone());
 
         // A server that asks for more should not lose what it was granted before.
@@ -123,7 +118,7 @@ impl Connectors {
                 client.client_secret = faults.secrets.0.get(CLIENT_SECRET).cloned();
                 client
             }
-            None if can_register => {
+            None if metadata.registration_endpoint.is_some() => {
                 manager.register_client("Throughline", redirect, &scopes).await.map_err(failed)?
             }
             None => return Err(ConnectorError::ClientIdNeeded),

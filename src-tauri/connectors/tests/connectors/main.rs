@@ -2,18 +2,26 @@
 
 mod calling;
 mod fitting;
+mod pasting;
+#[cfg(unix)]
+mod processes;
+mod real_servers;
+mod remote;
+mod service;
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use throughline_connectors::{ConnectorError, ConnectorView, Connectors, Output};
-use throughline_models::{Models, ModelsOptions};
+use throughline_connectors::{ConnectorError, ConnectorView, Connectors, NewConnector, Output, read_pasted};
+use throughline_models::{KeyPlace, Models, ModelsOptions};
 
 const NAME: &str = "shed";
+const CHILD: &str = "THROUGHLINE_TEST_CHILD";
 
 struct App {
     connectors: Connectors,
@@ -55,6 +63,31 @@ impl App {
         self.models.change_setting(&["connectors".into(), name.into()], settings).unwrap();
     }
 
+    /// Adds `entry` as a person would who pasted it, and filled its blanks in order.
+    async fn paste(&self, entry: Value, fillings: &[&str]) -> Result<String, ConnectorError> {
+        let draft = read_pasted(&json!({ NAME: entry }).to_string())?.remove(0);
+        let filled = draft
+            .blanks
+            .iter()
+            .zip(fillings)
+            .map(|(blank, text)| (blank.text.clone(), text.to_string()))
+            .collect();
+        let key_place = KeyPlace::UntilClose;
+        self.connectors
+            .add(NewConnector { draft, filled, client_id: None, client_secret: None, key_place })
+            .await
+    }
+
+    fn assert_no_file_holds(&self, secret: &str) {
+        for file in std::fs::read_dir(self.folder.path()).unwrap() {
+            let path = file.unwrap().path();
+            assert!(
+                !std::fs::read_to_string(&path).unwrap_or_default().contains(secret),
+                "{path:?} holds it"
+            );
+        }
+    }
+
     fn logged(&self, event: &str) -> Vec<Value> {
         let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
         let events = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
@@ -84,4 +117,28 @@ async fn eventually(what: &str, holds: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "waited in vain for {what}");
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
+}
+
+/// This program, set to run the calling test alone, with a keychain that leads nowhere.
+fn this_test(folder: &TempDir) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command
+        .args(["--exact", std::thread::current().name().unwrap(), "--nocapture"])
+        .env(CHILD, folder.path());
+    command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", folder.path().display()));
+    command
+}
+
+/// Runs the calling test in a process with its own environment, and says so. False in that process.
+fn ran_apart(prepare: impl FnOnce(&mut Command, &TempDir)) -> bool {
+    if std::env::var_os(CHILD).is_some() {
+        return false;
+    }
+    let folder = TempDir::new().unwrap();
+    let mut command = this_test(&folder);
+    prepare(&mut command, &folder);
+    let output = command.output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.contains("ok. 1 passed"), "{printed}{}", String::from_utf8_lossy(&output.stderr));
+    true
 }
