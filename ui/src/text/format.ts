@@ -1,6 +1,6 @@
 // Numbers, dates, plurals, lists and sorting, from the platform's support for the language in use.
 
-import { locale } from "./locale";
+import { ENGLISH, locale } from "./locale";
 
 /** Formatters are costly to make, and most are not needed for the first frame. */
 function lazily<Value>(make: () => Value): () => Value {
@@ -116,7 +116,8 @@ export function plural(count: number, ...wordings: string[]): string {
   return wording.replaceAll("#", formatNumber(count));
 }
 
-const lists = lazily(() => new Intl.ListFormat(locale.formats));
+// The English is written with no comma before "and", wherever it is read.
+const lists = lazily(() => new Intl.ListFormat(locale.language === ENGLISH ? "en-GB" : locale.formats));
 
 /** "a, b and c", without the parts that are absent. */
 export function joined(parts: (string | false)[]): string {
