@@ -178,6 +178,10 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
 async fn reply(engine: &Engine, session: SessionId, sent: &Value) -> Result<Output, Failure> {
     files::warn_of_rows(engine, session.clone()).await;
     let mut output = Output { json: pick(sent, &["reply"]), text: plain(&sent["reply"]) };
+    if items(&sent["links"]).next().is_some() {
+        output.json["links"] = sent["links"].clone();
+        items(&sent["links"]).for_each(|link| eprintln!("Source: {}", plain(&link["url"])));
+    }
     let Ok(Some(reading)) = serde_json::from_value(sent["reading"].clone()) else { return Ok(output) };
     notices::show_reading(&reading);
     let citations = serde_json::from_value(sent["sources"].clone()).unwrap_or_default();
@@ -265,6 +269,8 @@ async fn timeline(engine: &Engine, session: SessionId) -> Result<Vec<Value>, Fai
                     "id": id, "type": "message", "role": entry["role"], "text": entry["text"], "state": entry["state"],
                     "pinned": entry["pinned"], "ending": entry["ending"], "attachments": files,
                 })
+            } else if let (Some("tool"), step) = (entry["role"].as_str(), &entry["steps"][0]) {
+                json!({ "id": id, "type": "tool", "action": step["action"], "end": step["end"], "result": entry["text"] })
             } else {
                 json!({ "id": id, "type": "tool" })
             });

@@ -2,7 +2,9 @@
 
 use std::io::IsTerminal;
 
-use throughline_engine::api::{Activity, Event, Lost, Notice, ReadingReport, Repair};
+use throughline_engine::api::{
+    Action, Activity, Event, Lost, Notice, ReadingReport, Repair, StepEnd, StepView,
+};
 
 #[derive(Default)]
 pub struct Notices {
@@ -80,6 +82,16 @@ impl Notices {
                 Notice::RecalledByWords { failure } => {
                     eprintln!("Older messages were looked up by their words alone. {failure}")
                 }
+                Notice::ConnectorUnavailable { connector, failure } => {
+                    eprintln!("The model is not offered the tools of {connector}. {failure}")
+                }
+                Notice::ToolRoundsSpent { rounds } => {
+                    eprintln!(
+                        "The model used tools {rounds} times in a row, and must now answer without them."
+                    )
+                }
+                Notice::ModelHasNoTools => eprintln!("This model cannot use tools, so no connector is used."),
+                Notice::StepFellShort { step } => show_step(&step),
                 Notice::Repaired { repair } => show_repair(&repair),
                 // The command prints its own failure, continues no reply, and does nothing in the background.
                 Notice::FailureNotKept { .. }
@@ -127,6 +139,27 @@ pub fn show_reading(reading: &ReadingReport) {
     ];
     for (count, what) in gaps.into_iter().filter(|(count, _)| *count > 0) {
         eprintln!("{what}: {count}.");
+    }
+}
+
+fn show_step(step: &StepView) {
+    let (what, remedy) = match &step.action {
+        Action::UseConnector { connector, tool, .. } => (
+            format!("The tool {tool} of {connector}"),
+            "Only tools in the connector's `allow` run here, and none is repeated after an interruption.",
+        ),
+        Action::ReadPage { url } => (
+            format!("Reading {url}"),
+            "Only public addresses that you wrote, or that a result held, are read here.",
+        ),
+        _ => ("The search of the web".to_owned(), ""),
+    };
+    let cause = step.failure.as_ref().map(ToString::to_string).unwrap_or_default();
+    match step.end {
+        Some(StepEnd::NotAllowed) => eprintln!("{what} was refused. {remedy}"),
+        Some(StepEnd::Refused) => eprintln!("{what} was refused, as the settings say."),
+        Some(StepEnd::Interrupted) => eprintln!("{what} was interrupted, and may have taken effect. {cause}"),
+        _ => eprintln!("{what} failed. {cause}"),
     }
 }
 

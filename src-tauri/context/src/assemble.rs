@@ -10,9 +10,9 @@ use crate::continuation::request_to_go_on;
 use crate::frame::summary_block;
 use crate::parts::{RequestPartKind, Seam};
 use crate::policy::prompts;
-use crate::render::{append_paragraph, call_as_text, paragraphs, spoken_text};
+use crate::render::{append_paragraph, call_as_text, spoken_text};
 use crate::{
-    Entry, Frame, Live, Prompt, PromptMessage, ProviderData, Role, Timestamp, ToolAnswer, ToolCall,
+    Entry, Frame, Live, Prompt, PromptMessage, ProviderData, Role, Sight, Timestamp, ToolAnswer, ToolCall,
     transcript_text,
 };
 
@@ -98,18 +98,19 @@ impl Frame {
     ) {
         let message = &entries[0].message;
         let sight = self.setting.sight();
-        if message.role == Role::Tool {
+        if message.role == Role::Tool && !message.is_unasked() {
             // Never under the person's role: a tool's words are not theirs.
             shaped.push_text(Role::Assistant, transcript_text(message, false));
             return;
         }
         let mut said = PromptMessage {
-            role: message.role,
+            // What was looked up for a model with no tools is handed to it as a file is.
+            role: if message.is_unasked() { Role::User } else { message.role },
             text: spoken_text(message, sight),
             images: message.images(sight),
             ..PromptMessage::default()
         };
-        let mut results = Vec::new();
+        let (mut results, mut pictures) = (Vec::new(), Vec::new());
         for call in &message.tool_calls {
             let same_turn = entries.iter().enumerate().skip(1).take_while(|(_, later)| {
                 later.message.role != Role::User
@@ -123,7 +124,8 @@ impl Frame {
                 Some((index, result)) if !self.setting.tools.is_empty() => {
                     taken[index] = true;
                     let call = shaped.with_unique_id(call);
-                    results.push(tool_result(&call, result));
+                    results.push(tool_result(&call, result, sight));
+                    pictures.append(&mut result.message.images(sight));
                     said.tool_calls.push(call);
                 }
                 _ => append_paragraph(&mut said.text, &call_as_text(call)),
@@ -135,6 +137,11 @@ impl Frame {
         let as_it_came = said.tool_calls == message.tool_calls;
         shaped.push(said, if as_it_came { message.provider_data.as_ref() } else { None });
         shaped.messages.extend(results.into_iter().map(|result| (result, None)));
+        // Most providers take pictures only from the person.
+        if !pictures.is_empty() {
+            let text = prompts::RESULT_PICTURES.to_owned();
+            shaped.push(PromptMessage { text, images: pictures, ..PromptMessage::default() }, None);
+        }
     }
 
     fn finish(&self, live: &Live, shaped: Shaped, recalled_at: Option<usize>) -> Assembled {
@@ -178,8 +185,8 @@ fn has_pauses(tail: &[Entry]) -> bool {
     })
 }
 
-fn tool_result(call: &ToolCall, result: &Entry) -> PromptMessage {
-    let text = paragraphs([spoken_text(&result.message, false)]);
+fn tool_result(call: &ToolCall, result: &Entry, sight: Sight) -> PromptMessage {
+    let text = spoken_text(&result.message, sight);
     PromptMessage {
         role: Role::Tool,
         text: if text.is_empty() { "[No output]".to_owned() } else { text },

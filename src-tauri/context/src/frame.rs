@@ -247,7 +247,8 @@ impl Message {
     }
 
     pub(crate) fn attachment_wrapping(&self, sight: Sight) -> Tally {
-        self.files_in(sight).map(|(file, sight)| file.wrapping(sight)).sum()
+        let files: Tally = self.files_in(sight).map(|(file, sight)| file.wrapping(sight)).sum();
+        files + self.result_wrapping(sight)
     }
 }
 

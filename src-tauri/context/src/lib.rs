@@ -31,6 +31,7 @@ mod record;
 mod render;
 mod reply;
 mod sight;
+mod step;
 mod strips;
 mod ties;
 mod title;
@@ -65,9 +66,12 @@ pub use record::{
     Blob, ChatOptions, ChatRecord, CheckpointRecord, CitationRecord, Corrections, EntryRecord, NoteRecord,
     PinRecord, Source,
 };
-pub use render::{briefing, enclose, opening_words, paragraphs, speaker, title_from, transcript_text};
+pub use render::{
+    briefing, enclose, opening_words, paragraphs, speaker, speaker_of, title_from, transcript_text,
+};
 pub use reply::{Concession, ReplyEvent, StopReason, Usage};
 pub use sight::Sight;
+pub use step::{Action, Link, Step, StepEnd};
 pub use strips::Strips;
 pub use ties::{Answered, ChatKind, Ties, Walls};
 pub use title::bare_title;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{EntryId, Layout, LeftOut, ReadingReport, Timestamp, count_tokens};
+use crate::{EntryId, Layout, LeftOut, Link, ReadingReport, Step, Timestamp, count_tokens};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -51,6 +51,9 @@ pub struct Attachment {
     pub layout: Option<Layout>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<LeftOut>,
+    /// Where on the web it was read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -94,6 +97,12 @@ pub struct Message {
     /// On a reply for which the whole chat was read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reading: Option<ReadingReport>,
+    /// On a result, unless an earlier release or another app made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<Box<Step>>,
+    /// On a reply: the pages that its turn read, and then those that its searches found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Link>,
 }
 
 impl Message {
@@ -131,9 +140,15 @@ impl Message {
 
     /// The texts that a request carries for it: its own, its documents' and its calls'.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let documents = self.attachments.iter().filter_map(Attachment::text);
+        let kept = usize::from(self.kept_document().is_some());
+        let documents = self.attachments[kept..].iter().filter_map(Attachment::text);
         let calls = self.tool_calls.iter().flat_map(|call| [&call.name, &call.arguments]);
         std::iter::once(self.text.as_str()).chain(documents).chain(calls.map(String::as_str))
+    }
+
+    /// The size of all its text, a kept document included.
+    pub fn bytes(&self) -> usize {
+        self.texts().chain(self.kept_document().and_then(Attachment::text)).map(str::len).sum()
     }
 
     /// The file that a passage's `source` names. Source 0 is the message's own text.
@@ -149,7 +164,7 @@ impl Message {
 impl Attachment {
     pub fn new(name: &str, media_type: &str, blob: Option<String>, content: AttachmentContent) -> Self {
         let (name, media_type) = (name.into(), media_type.into());
-        Self { name, media_type, blob, content, layout: None, left_out: Vec::new() }
+        Self { name, media_type, blob, content, layout: None, left_out: Vec::new(), url: None }
     }
 
     pub fn text(&self) -> Option<&str> {

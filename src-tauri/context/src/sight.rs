@@ -30,12 +30,19 @@ impl Sight {
 }
 
 impl Message {
-    /// Each file with what is left for it by those before. Providers take pictures only from the person.
+    /// Each file that a request carries, with what is left for it by those before.
     pub fn files_in(&self, sight: Sight) -> impl Iterator<Item = (&Attachment, Sight)> {
-        let mut left = if self.role == Role::User { sight } else { Sight::default() };
-        self.attachments.iter().map(move |file| {
+        let is_result = self.step.is_some();
+        let mut left = if self.role == Role::User || is_result { sight } else { Sight::default() };
+        let kept = usize::from(self.kept_document().is_some());
+        self.attachments[kept..].iter().map(move |file| {
             let sight = left;
             left.pages -= file.scans_in(sight).0.len();
+            // Nobody chose a result's pictures, so they get no more of the window than scanned pages do.
+            if is_result {
+                left.pages = left.pages.saturating_sub(1);
+                left.pictures &= left.pages > 0;
+            }
             (file, sight)
         })
     }

@@ -48,7 +48,8 @@ async fn assert_whole(engine: &Engine) -> Value {
     assert_eq!(each(&timeline, "state"), states.collect::<Value>());
     assert_eq!(each(&timeline[0]["attachments"], "name"), json!(["quote.txt", "oak.png"]));
     assert_eq!(timeline[1]["dividers"][0]["summary"], "The sink costs €640 to move.");
-    assert_eq!(timeline[7]["tool_calls"][0]["name"], "search_history");
+    let step = &timeline[8]["steps"][0];
+    assert_eq!([&step["action"]["type"], &step["arguments"]], ["search_history", r#"{"query":"sink"}"#]);
     assert_eq!([&timeline[9]["text"], &timeline[9]["reasoning"]], ["橡木更耐用。", "Oak is harder."]);
 
     let image =

@@ -1,6 +1,7 @@
 //! The tree of entries.
 
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{Ending, Entry, EntryId, Message, Timestamp};
 
@@ -10,7 +11,7 @@ use crate::outline::{ENTRY_COLUMNS, Outline, read_outline};
 use crate::values::unique_word;
 use crate::{Db, Result, SessionKey, StoreError};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct NewEntry {
     pub message: Message,
     /// `message.count_tokens()`, counted before the database is locked, or on another thread.

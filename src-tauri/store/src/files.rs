@@ -15,6 +15,12 @@ impl Db<'_> {
         self.run("INSERT OR IGNORE INTO blobs VALUES (?1, ?2)", params![blob.hash, blob.bytes]).map(drop)
     }
 
+    /// For an entry that is still to come.
+    pub fn keep_blob(&self, session: SessionKey, blob: &Blob) -> Result<()> {
+        self.add_blob(blob)?;
+        self.add_use(session, &blob.hash)
+    }
+
     /// A blob or a document stays for as long as a chat uses it.
     pub(crate) fn add_use(&self, session: SessionKey, hash: &str) -> Result<()> {
         self.run("INSERT OR IGNORE INTO blob_uses VALUES (?1, ?2)", params![session.0, hash]).map(drop)

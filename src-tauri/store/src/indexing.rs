@@ -55,7 +55,7 @@ impl Row {
 }
 
 fn rows_of(message: &Message) -> Vec<Row> {
-    if !message.is_spoken() {
+    if !message.is_spoken() && !message.is_material() {
         return Vec::new();
     }
     let mut all: Vec<Passage> = passages(message).collect();
@@ -135,7 +135,7 @@ impl Db<'_> {
         message: &Message,
     ) -> Result<()> {
         let Some(next_id) = &mut indexer.next_id else { return Ok(()) };
-        if message.texts().map(str::len).sum::<usize>() > STEP_BYTES {
+        if message.bytes() > STEP_BYTES {
             indexer.next_id = None;
             return self.set_cursor(indexer.session, Cursor { entry: entry.0, row: 0 });
         }
@@ -204,7 +204,7 @@ impl Db<'_> {
         let (mut messages, mut bytes) = (Vec::new(), 0);
         for id in ids {
             let message = self.entry(session, id)?.message;
-            bytes += message.texts().map(str::len).sum::<usize>();
+            bytes += message.bytes();
             messages.push((id, message));
             if bytes >= STEP_BYTES {
                 break;

@@ -98,7 +98,7 @@ impl Store {
                     continue;
                 }
                 let Some((_, tokens)) = token_counts.find(|count| count.0 == index) else { return Ok(None) };
-                bytes += entry.message.texts().map(str::len).sum::<usize>();
+                bytes += entry.message.bytes();
                 counts.push(tokens);
             }
             let is_last = blobs.peek().is_none() && entries.peek().is_none();
@@ -212,7 +212,8 @@ impl<'a> Merge<'a> {
         }
         db.merge_steering(key, record, &nodes, now)?;
         db.merge_facts(key, record, &nodes)?;
-        if record.entries.iter().any(|entry| entry.message.role == Role::Tool && entry.citations.is_empty()) {
+        let mut results = record.entries.iter().filter(|entry| entry.message.role == Role::Tool);
+        if results.any(|result| result.citations.is_empty() && result.message.step.is_none()) {
             format_2::cite_by_headings(db.0, key.0)?;
         }
         let moved = match record.leaf.map(|leaf| self.nodes[leaf]) {

@@ -4,8 +4,8 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Passage, Quote, passages};
 use throughline_context::{
-    Attachment, AttachmentContent, Entry, EntryId, Layout, LeftOut, Message, Page, ProviderData,
-    ReadingReport, Role, Table, ToolAnswer, ToolCall, headings_in,
+    Attachment, AttachmentContent, Entry, EntryId, Layout, LeftOut, Link, Message, Page, ProviderData,
+    ReadingReport, Role, Step, Table, ToolAnswer, ToolCall, headings_in,
 };
 
 use crate::columns::{Json, Name};
@@ -45,6 +45,10 @@ pub(crate) struct Extra {
     edited: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<ReadingReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<Box<Step>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sources: Vec<Link>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -57,6 +61,8 @@ struct StoredAttachment {
     layout: Option<Layout>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     left_out: Vec<LeftOut>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -69,7 +75,7 @@ enum StoredContent {
 
 pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
     let extra: Extra = row.get::<_, Option<Json<_>>>(4)?.map(|extra| extra.0).unwrap_or_default();
-    let unpack = |StoredAttachment { name, media_type, blob, content, layout, left_out }| {
+    let unpack = |StoredAttachment { name, media_type, blob, content, layout, left_out, url }| {
         let (content, document) = match content {
             StoredContent::Document { hash, bytes } => {
                 (AttachmentContent::Document { text: String::new(), pages: Vec::new() }, Some((hash, bytes)))
@@ -77,7 +83,7 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             StoredContent::Image { width, height } => (AttachmentContent::Image { width, height }, None),
             StoredContent::Absent => (AttachmentContent::Absent, None),
         };
-        (Attachment { name, media_type, blob, content, layout, left_out }, document)
+        (Attachment { name, media_type, blob, content, layout, left_out, url }, document)
     };
     let (attachments, documents) = extra.attachments.into_iter().map(unpack).unzip();
     let mut entry = Entry {
@@ -94,6 +100,8 @@ pub(crate) fn read_outline(row: &Row) -> rusqlite::Result<Outline> {
             continued_from: extra.continued_from,
             edited: extra.edited,
             reading: extra.reading,
+            step: extra.step,
+            sources: extra.sources,
         },
         tokens: row.get(5)?,
         created_at: row.get(6)?,
@@ -137,7 +145,7 @@ impl Db<'_> {
     /// Stores the message's documents, and gives what is left for its row.
     pub(crate) fn extra_of(&self, session: SessionKey, message: &Message) -> Result<Option<Extra>> {
         let mut attachments = Vec::new();
-        for Attachment { name, media_type, blob, content, layout, left_out } in &message.attachments {
+        for Attachment { name, media_type, blob, content, layout, left_out, url } in &message.attachments {
             let content = match content {
                 AttachmentContent::Document { text, pages } => {
                     let hash = self.add_document(text, pages)?;
@@ -151,8 +159,8 @@ impl Db<'_> {
                 self.add_use(session, blob)?;
             }
             let (name, media_type, blob) = (name.clone(), media_type.clone(), blob.clone());
-            let (layout, left_out) = (layout.clone(), left_out.clone());
-            attachments.push(StoredAttachment { name, media_type, blob, content, layout, left_out });
+            let (layout, left_out, url) = (layout.clone(), left_out.clone(), url.clone());
+            attachments.push(StoredAttachment { name, media_type, blob, content, layout, left_out, url });
         }
         let extra = Extra {
             reasoning: message.reasoning.clone(),
@@ -163,6 +171,8 @@ impl Db<'_> {
             continued_from: message.continued_from.clone(),
             edited: message.edited,
             reading: message.reading,
+            step: message.step.clone(),
+            sources: message.sources.clone(),
         };
         Ok((extra != Extra::default()).then_some(extra))
     }

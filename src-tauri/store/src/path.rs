@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use rusqlite::params;
-use throughline_context::{Checkpoint, Entry, EntryId, Live, Role, Timestamp};
+use throughline_context::{Checkpoint, Entry, EntryId, Live, Message, Role, Timestamp};
 
 use crate::outline::{ENTRY_COLUMNS, Outline, read_outline};
-use crate::{Db, Result, SessionKey};
+use crate::{Db, Result, Session, SessionKey};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -68,12 +68,12 @@ impl Db<'_> {
             question.clear();
         }
         let floor = epoch.as_ref().map_or(0, |epoch| epoch.coverage.floor());
-        Ok(Live {
-            epoch,
-            earlier,
-            tail: self.entries(session, cut..length)?,
-            facts: self.facts(session, floor..length)?,
-        })
+        let mut tail = Vec::new();
+        for outline in self.outlines(session, cut..length)? {
+            let is_kept_apart = outline.entry.message.kept_document().is_some();
+            tail.push(if is_kept_apart { outline.entry } else { self.with_documents(outline)? });
+        }
+        Ok(Live { epoch, earlier, tail, facts: self.facts(session, floor..length)? })
     }
 
     /// A checkpoint's question quotes the person's last message above the cut. That message may since
@@ -103,6 +103,14 @@ impl Db<'_> {
                    WHERE p.session = ?1 AND p.depth >= ?2 AND p.depth < ?3 AND e.role = 'user'
                    ORDER BY p.depth DESC LIMIT 1";
         self.first(sql, params![session.0, positions.start, positions.end], |row| row.get(0).map(EntryId))
+    }
+
+    /// The replies and results that follow the person's last message, without their documents.
+    pub fn since_last_asked(&self, session: &Session) -> Result<Vec<Message>> {
+        let asked = self.last_asked(session.key, 0..session.length)?;
+        let start = asked.map_or(Ok(0), |asked| self.node(session.key, asked).map(|node| node.length))?;
+        let entries = self.outlines(session.key, start..session.length)?.into_iter().map(|it| it.entry);
+        Ok(entries.filter(|entry| !entry.excluded).map(|entry| entry.message).collect())
     }
 
     pub fn totals(&self, session: SessionKey, positions: Range<u32>) -> Result<Totals> {
@@ -142,6 +150,15 @@ impl Db<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// Oldest first: those that hold `text`, in ASCII of either case, and all that have files or calls.
+    pub fn entries_that_may_hold(&self, session: SessionKey, text: &str) -> Result<Vec<EntryId>> {
+        let sql = "SELECT e.id FROM path p JOIN entries e ON e.id = p.entry WHERE p.session = ?1
+                   AND (instr(lower(e.text || ifnull(e.extra, '')), lower(?2)) 
+                       OR coalesce(e.extra -> 'attachments', e.extra -> 'tool_calls') IS NOT NULL)
+                   ORDER BY p.depth";
+        self.all(sql, params![session.0, text], |row| row.get(0).map(EntryId))
     }
 
     pub fn newest_entry_of_all(&self) -> Result<EntryId> {

@@ -26,6 +26,10 @@ pub enum Slot<'a> {
     Moved,
     /// Compactions in a row that failed or gained nothing.
     Setbacks,
+    /// Whether the web and each connector are on. That is consent given here, so no export carries it.
+    Switches,
+    /// The tools that the model has looked for, newest first.
+    FoundTools,
 }
 
 impl Slot<'_> {
@@ -40,6 +44,8 @@ impl Slot<'_> {
             Self::FormerShelf => "former shelf".to_owned(),
             Self::Moved => "moved".to_owned(),
             Self::Setbacks => "setbacks".to_owned(),
+            Self::Switches => "switches".to_owned(),
+            Self::FoundTools => "found tools".to_owned(),
         }
     }
 }
@@ -56,12 +62,19 @@ pub struct PendingReply {
     /// It continues a reply that is pinned.
     #[serde(default)]
     pub pinned: bool,
+    /// One for each of its calls, saying what would be true of that call if the app ended now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub results: Vec<NewEntry>,
 }
 
 impl PendingReply {
-    pub fn sealed(self, ending: Ending) -> NewEntry {
-        let entry = NewEntry::new(self.message, self.created_at);
-        NewEntry { model: Some(self.model), ending, citations: self.citations, pinned: self.pinned, ..entry }
+    /// The reply, and then its results. One that has those has said all that it had to say.
+    pub fn sealed(self, ending: Ending) -> Vec<NewEntry> {
+        let ending = if self.results.is_empty() { ending } else { Ending::Complete };
+        let Self { message, created_at, model, citations, pinned, mut results, .. } = self;
+        let entry = NewEntry::new(message, created_at);
+        results.insert(0, NewEntry { model: Some(model), ending, citations, pinned, ..entry });
+        results
     }
 }
 
@@ -118,8 +131,11 @@ impl Db<'_> {
                 return Ok(Some(reply.message.text));
             }
             let parent = Some(reply.parent);
-            let sealed = self.insert_detached(key, parent, &reply.sealed(Ending::Interrupted))?;
-            if session.leaf == parent { self.set_leaf(key, Some(sealed))? } else { self.announce(key)? }
+            let mut last = parent;
+            for entry in reply.sealed(Ending::Interrupted) {
+                last = Some(self.insert_detached(key, last, &entry)?);
+            }
+            if session.leaf == parent { self.set_leaf(key, last)? } else { self.announce(key)? }
         } else if let Some(former) = self.slot_text(key, Slot::FormerLeaf)?.and_then(|id| id.parse().ok())
             && self.has_entry(key, EntryId(former))?
         {

@@ -14,6 +14,8 @@ mod real_server;
 mod setup;
 mod tap;
 pub mod text;
+mod tools;
+mod web;
 
 use std::time::{Duration, Instant};
 
@@ -25,6 +27,8 @@ pub use folder::Folder;
 pub use host::Host;
 pub use real_server::RealServer;
 pub use setup::Setup;
+pub use tools::Connector;
+pub use web::Web;
 
 /// Long, because tests share a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(600);

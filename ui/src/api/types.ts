@@ -1,9 +1,11 @@
 // Generated from src-tauri/engine/src/api. Do not edit.
 
+export type Action = { "type": "search_web", query: string, } | { "type": "read_page", url: string, } | { "type": "use_connector", connector: string, tool: string, title: string | null, } | { "type": "read_on" } | { "type": "find_tools", query: string, } | { "type": "search_history" } | { "type": "read_history" } | { "type": "start_fresh" } | { "type": "other", name: string, };
+
 /**
  * What a chat is busy with.
  */
-export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, } | { "type": "reading_all", step: number, steps: number, };
+export type Activity = { "type": "replying" } | { "type": "reading", done: number, total: number, } | { "type": "waiting", until: number, class: ErrorClass, } | { "type": "compacting", step: number, steps: number, } | { "type": "starting_connector", connector: string, } | { "type": "asking", approval: Approval, } | { "type": "using_tool", action: Action, } | { "type": "reading_all", step: number, steps: number, };
 
 export type AddressFault = { "type": "not_a_web_address" } | { "type": "holds_credentials" };
 
@@ -22,6 +24,19 @@ improve_titles: boolean,
  * A language tag, such as `de`. Unset: the system's.
  */
 language: string | null, };
+
+/**
+ * A call that waits for the person.
+ */
+export type Approval = { 
+/**
+ * For `decide`.
+ */
+id: number, action: Action, 
+/**
+ * All that a connector's tool would be given.
+ */
+arguments: { [key in string]: JsonValue }, doubt: Doubt, };
 
 export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "needs_scripts" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_document" } | { "type": "too_intricate" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
 
@@ -43,7 +58,11 @@ extent: Extent | null,
 /**
  * An earlier release read it, and `attach_again` may do better.
  */
-can_read_again: boolean, tokens: number, };
+can_read_again: boolean, 
+/**
+ * Where on the web it was read.
+ */
+url: string | null, tokens: number, };
 
 export type Backup = { name: string, created_at: number, bytes: number, reason: BackupReason, };
 
@@ -79,7 +98,7 @@ limited: boolean, };
 /**
  * What went wrong, with its figures. `Display` words it for the command line; the app has its own catalog.
  */
-export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "web", error: WebError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "summary_declined" } | { "type": "reading_declined" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "no_such_project" } | { "type": "not_a_chat" } | { "type": "project_text_too_long", most: number, } | { "type": "about_me_too_long", most: number, } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
+export type Cause = { "type": "store", error: StoreError, } | { "type": "not_opened", error: StoreError, folder: string, } | { "type": "provider", error: ProviderError, } | { "type": "models", error: ModelsError, } | { "type": "import", error: ImportError, } | { "type": "web", error: WebError, } | { "type": "connector", error: ConnectorError, } | { "type": "attachment", name: string, error: AttachmentError, } | { "type": "picture", error: AttachmentError, } | { "type": "unwritable", path: string | null, detail: string, } | { "type": "arguments", detail: string, } | { "type": "fault" } | { "type": "unknown" } | { "type": "cancelled" } | { "type": "chat_busy" } | { "type": "import_running" } | { "type": "download_running" } | { "type": "no_model" } | { "type": "meaning_too_slow" } | { "type": "no_room", budget: BudgetFigures, } | { "type": "chat_too_long", budget: BudgetFigures, } | { "type": "pin_too_large", pins: number, usable: number, limited: boolean, } | { "type": "pinned_edit_too_large", pins: number, usable: number, } | { "type": "summary_model_gone", model: string, } | { "type": "too_little_to_compact" } | { "type": "nothing_set_aside" } | { "type": "nothing_to_redo" } | { "type": "memory_empty" } | { "type": "summary_no_shorter" } | { "type": "no_room_for_pass" } | { "type": "empty_summary" } | { "type": "summary_declined" } | { "type": "reading_declined" } | { "type": "no_room_to_read" } | { "type": "empty_reply" } | { "type": "no_divider" } | { "type": "no_expansion" } | { "type": "not_newest_divider" } | { "type": "no_summary_to_redo" } | { "type": "not_newest_summary" } | { "type": "summary_shown_in_part" } | { "type": "summary_too_long", tokens: number, most: number, limited: boolean, } | { "type": "no_such_version" } | { "type": "newer_divider_in_the_way" } | { "type": "focus_too_long", most: number, } | { "type": "chapter_note_too_long", most: number, } | { "type": "memory_limit_too_low", least: number, } | { "type": "empty_title" } | { "type": "empty_note" } | { "type": "fact_too_long", most: number, } | { "type": "no_such_fact" } | { "type": "no_such_project" } | { "type": "not_a_chat" } | { "type": "project_text_too_long", most: number, } | { "type": "about_me_too_long", most: number, } | { "type": "empty_message" } | { "type": "message_too_long", most_megabytes: number, } | { "type": "not_a_message" } | { "type": "not_your_message" } | { "type": "not_a_reply" } | { "type": "nothing_to_retry" } | { "type": "nothing_to_answer" } | { "type": "nothing_to_continue" } | { "type": "no_longer_queued" } | { "type": "paste_unreadable" } | { "type": "attachment_gone" };
 
 /**
  * Positions `start..end` of the active branch.
@@ -193,6 +212,11 @@ provider: string | null, kind: ProviderKind, preset: string | null, base_url: st
 model: string | null, };
 
 /**
+ * `last_words` are the last lines that the program wrote to its standard error. No field holds a secret.
+ */
+export type ConnectorError = { "type": "unknown", connector: string, } | { "type": "program_missing", program: string, } | { "type": "not_started", program: string, detail: string, } | { "type": "exited", code: number | null, last_words: string, } | { "type": "start_timed_out", seconds: number, last_words: string, } | { "type": "timed_out", seconds: number, } | { "type": "unreachable", detail: string, } | { "type": "status", status: number, } | { "type": "session_ended" } | { "type": "unusable", detail: string, } | { "type": "too_large", most_megabytes: number, } | { "type": "too_many_tools", most: number, } | { "type": "stopped" } | { "type": "interrupted", cause: ConnectorError, } | { "type": "sign_in_needed" } | { "type": "sign_in_failed", detail: string, } | { "type": "sign_in_timed_out", minutes: number, } | { "type": "no_sign_in" } | { "type": "client_id_needed" } | { "type": "secret_missing", name: string, } | { "type": "bad_header", name: string, } | { "type": "not_added", cause: PasteProblem, } | { "type": "models", error: ModelsError, };
+
+/**
  * Has a `command` or a `url`.
  */
 export type ConnectorSettings = { 
@@ -247,6 +271,8 @@ would_fit: ModelChoice | null,
  */
 summarizing: FoldEstimate | null, };
 
+export type Decision = "allow" | "always_allow" | "refuse";
+
 export type Divider = { id: CheckpointId, kind: CheckpointKind, summary: string, 
 /**
  * How many messages it read, set aside or released.
@@ -276,6 +302,11 @@ versions: Array<SummaryVersion>,
  * No later summary or fresh start is in the way of `restore_summary`.
  */
 can_be_restored: boolean, created_at: number, };
+
+/**
+ * Why a call is asked about.
+ */
+export type Doubt = "asks_first" | "may_have_run" | "composed_address" | "private_address";
 
 export type DownloadProgress = { model: string, stage: DownloadStage, done_bytes: number, total_bytes: number, };
 
@@ -314,7 +345,7 @@ position: number, };
 
 export type ErrorClass = "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "tools_unsupported" | "server_down" | "broken_stream" | "rejected";
 
-export type Event = { "type": "sessions_changed", changed: Array<SessionSummary>, deleted: Array<SessionId>, } | { "type": "session_changed", session: SessionId, } | { "type": "library_changed" } | { "type": "library_work_changed", work: LibraryWork | null, } | { "type": "admitted", session: SessionId, outcome: Outcome | null, refusal: Failure | null, } | { "type": "settings_changed" } | { "type": "meaning_changed" } | { "type": "activity_changed", session: SessionId, activity: Activity | null, } | { "type": "reply_delta", session: SessionId, position: number, sequence: number, text: string, reasoning: string, } | { "type": "turn_finished", session: SessionId, 
+export type Event = { "type": "sessions_changed", changed: Array<SessionSummary>, deleted: Array<SessionId>, } | { "type": "session_changed", session: SessionId, } | { "type": "library_changed" } | { "type": "library_work_changed", work: LibraryWork | null, } | { "type": "admitted", session: SessionId, outcome: Outcome | null, refusal: Failure | null, } | { "type": "settings_changed" } | { "type": "meaning_changed" } | { "type": "connectors_changed" } | { "type": "activity_changed", session: SessionId, activity: Activity | null, } | { "type": "reply_delta", session: SessionId, position: number, sequence: number, text: string, reasoning: string, } | { "type": "turn_finished", session: SessionId, 
 /**
  * The person pressed Stop.
  */
@@ -367,7 +398,7 @@ export type ExportLabels = {
 /**
  * The tag of the language that these are in, such as `de`.
  */
-language: string, right_to_left: boolean, untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
+language: string, right_to_left: boolean, untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, sources: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
 
 export type Exported = { chats: number, 
 /**
@@ -434,7 +465,7 @@ export type Failure = { code: FailureCode,
  */
 detail: string | null, figures: Figures | null, cause: Cause, };
 
-export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "summary_model_gone" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "web" | "local_model" | "storage";
+export type FailureCode = "not_found" | "invalid_input" | "busy" | "cancelled" | "no_model" | "budget_exceeded" | "pin_too_large" | "nothing_to_compact" | "compaction_failed" | "summary_model_gone" | "empty_reply" | "overflow" | "output_limit_too_high" | "per_minute_cap" | "rate_limit" | "quota" | "key" | "unknown_model" | "server_down" | "broken_stream" | "rejected" | "no_keychain" | "settings" | "import" | "attachment" | "local_model" | "web" | "connector" | "storage";
 
 /**
  * How much of a wanted message a request holds, or why it holds none.
@@ -530,6 +561,8 @@ export type LeftOut = { "type": "scanned_pages", pages: Array<number>, } | { "ty
 export type LibraryWork = { "type": "erasing", done: number, total: number, } | { "type": "restoring" } | { "type": "repairing" };
 
 export type LineKind = "note" | "heading";
+
+export type Link = { title: string, url: string, };
 
 export type LocalCause = { "type": "unfit_processor" } | { "type": "not_included" } | { "type": "not_started", detail: string, } | { "type": "crashed", detail: string, } | { "type": "shut_down" } | { "type": "not_installed", model: string, } | { "type": "picked_file_unusable", path: string, cause: ModelFlaw, } | { "type": "downloaded_file_unusable", path: string, cause: ModelFlaw, } | { "type": "out_of_memory", window: number, detail: string, } | { "type": "template_refused", detail: string, } | { "type": "no_room_for_reply", tokens: number, window: number, } | { "type": "failed_at_work", detail: string, } | { "type": "unusable", name: string, cause: ModelFlaw, } | { "type": "no_disk_space", needed_bytes: number, free_bytes: number, } | { "type": "download_in_progress" } | { "type": "not_saved", detail: string, } | { "type": "not_deleted", model: string, detail: string, } | { "type": "setup_crashed", detail: string, } | { "type": "not_a_hub_name", name: string, } | { "type": "not_on_hub", name: string, } | { "type": "hub_forbids", name: string, } | { "type": "hub_rate_limit" } | { "type": "hub_error", status: number, } | { "type": "hub_connection_refused" } | { "type": "hub_unreachable", detail: string, } | { "type": "hub_timed_out" } | { "type": "download_not_begun", detail: string, } | { "type": "download_interrupted", detail: string | null, } | { "type": "wrong_checksum", file: string, };
 
@@ -673,6 +706,14 @@ images_unseen: boolean,
  */
 pages_unseen: Array<UnseenPages>, 
 /**
+ * The draft's first few links that are not among its files: offer `attach_link`.
+ */
+unread_links: Array<string>, 
+/**
+ * Present where the connectors have too many tools to offer at once, so that the model looks them up.
+ */
+tools_to_find: number | null, 
+/**
  * Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
  */
 waiting_messages: number, };
@@ -683,7 +724,7 @@ export type MemoryPart = { kind: MemoryPartKind, tokens: number,
  */
 percent: number, };
 
-export type MemoryPartKind = "instructions" | "facts" | "summary" | "earlier" | "recent" | "draft";
+export type MemoryPartKind = "instructions" | "tools" | "facts" | "summary" | "earlier" | "recent" | "draft";
 
 export type MessageState = "verbatim" | "summarized" | "set_aside" | "released" | "excluded";
 
@@ -722,7 +763,7 @@ retires_at: number | null, price: Price | null, long_price: LongPrice | null, };
 
 export type ModelsError = { "type": "no_model", cause: MissingModel, } | { "type": "settings", cause: SettingsProblem, } | { "type": "no_keychain", cause: KeychainProblem, } | { "type": "provider", error: ProviderError, } | { "type": "local_model", cause: LocalCause, } | { "type": "cancelled" };
 
-export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "pictures_left_out", names: Array<string>, } | { "type": "pictures_shrunk", side: number, } | { "type": "reply_capped", tokens: number, by_balance: boolean, } | { "type": "choice_refused", of_thinking: boolean, } | { "type": "compaction_failed", failure: Failure, } | { "type": "compaction_paused", turns: number, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "failure_not_kept", failure: Failure, };
+export type Notice = { "type": "model_started_fresh", checkpoint: CheckpointId, } | { "type": "silent_cut", window: number, } | { "type": "continued_from_part" } | { "type": "wanted_not_whole", fates: Array<Fate>, } | { "type": "expansion_withdrawn", messages: number, } | { "type": "pictures_unread", names: Array<string>, } | { "type": "pictures_left_out", names: Array<string>, } | { "type": "pictures_shrunk", side: number, } | { "type": "reply_capped", tokens: number, by_balance: boolean, } | { "type": "choice_refused", of_thinking: boolean, } | { "type": "compaction_failed", failure: Failure, } | { "type": "compaction_paused", turns: number, } | { "type": "summary_model_replaced", model: string, instead: string, } | { "type": "ask_to_prepare_in_background" } | { "type": "repaired", repair: Repair, } | { "type": "backup_failed", failure: Failure, } | { "type": "recalled_by_words", failure: Failure, } | { "type": "connector_unavailable", connector: string, failure: Failure, } | { "type": "tool_rounds_spent", rounds: number, } | { "type": "model_has_no_tools" } | { "type": "step_fell_short", step: StepView, } | { "type": "failure_not_kept", failure: Failure, };
 
 export type Outcome = "fits" | "compaction_required" | "reduced" | "read_only";
 
@@ -751,6 +792,8 @@ export type Passage = { source: number, start: number, end: number, };
  * The most suitable model refused, and another answered.
  */
 export type PassedOver = { refused: string, error: ProviderError, answered: string, };
+
+export type PasteProblem = { "type": "too_long", most_kilobytes: number, } | { "type": "malformed", detail: string, } | { "type": "no_connector" } | { "type": "retired_transport", name: string, } | { "type": "no_name" } | { "type": "name_taken", name: string, } | { "type": "unfilled", blank: string, };
 
 export type PinId = number;
 
@@ -822,7 +865,11 @@ export type ProjectView = { summary: SessionSummary, instructions: string, notes
 /**
  * Oldest first.
  */
-files: Array<ProjectFile>, walls: Walls, };
+files: Array<ProjectFile>, walls: Walls, 
+/**
+ * For its chats that have no choice of their own.
+ */
+switches: Switches, };
 
 export type ProviderCause = { "type": "chat_too_long", service: ServiceName, } | { "type": "output_limit_too_high", service: ServiceName, } | { "type": "per_minute_cap", service: ServiceName, } | { "type": "rate_limit", service: ServiceName, } | { "type": "daily_quota", service: ServiceName, 
 /**
@@ -1040,9 +1087,9 @@ damaged_file: string | null, };
 /**
  * The reply to each request, by the request's `type`.
  */
-export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, close_temporary: null, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, new_project: SessionId, describe_project: ProjectView, edit_project: null, move_sessions: null, add_project_file: ProjectFile, set_walls: null, describe_reach: ReachView, remember: null, suggest_about_me: Suggestions, dismiss_suggestion: null, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, list_chapters: Array<ChapterView>, edit_chapter: null, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, estimate_reading: ReadingEstimate, continue_reply: Sent, edit_reply: null, stop: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, attach_again: AttachmentView, read_file: FileText, read_image: string, import: ImportReport, folders_among: Array<string>, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
+export type Replies = { list_sessions: Array<SessionSummary>, new_session: SessionId, continue_in_new_session: SessionId, rename_session: null, pin_session: null, shelve_session: null, shelve_sessions: null, empty_trash: EmptiedTrash, close_temporary: null, search: Array<SearchHit>, search_by_meaning: Array<SearchHit>, new_project: SessionId, describe_project: ProjectView, edit_project: null, move_sessions: null, add_project_file: ProjectFile, set_walls: null, describe_reach: ReachView, remember: null, suggest_about_me: Suggestions, dismiss_suggestion: null, open_session: Admission, leave_session: null, describe_session: SessionView, timeline: Array<TimelineEntry>, describe_citations: Array<Recalled>, locate_citation: Located, list_chapters: Array<ChapterView>, edit_chapter: null, reveal_entry: number, find_date: number, save_draft: null, save_place: null, choose_model: Admission, set_chat_options: null, enqueue: QueuedId, release_queue: null, unqueue: null, send: Sent, retry: Sent, regenerate: Sent, estimate_reading: ReadingEstimate, continue_reply: Sent, edit_reply: null, stop: null, switch_tools: null, decide: null, measure_draft: Memory, preview: Preview, recall_for_draft: Array<Recalled>, compact: Compacted, summarize_set_aside: Compacted, fresh_start: null, dismiss_reduced: null, offer_expansion: ExpansionOffer | null, decline_expansion: null, expand: Expanded, undo_expansion: null, edit_summary: null, redo_summary: Compacted, undo_checkpoint: null, restore_summary: null, pin_entry: null, pin_note: null, remove_pin: null, exclude_entry: Excluded, list_facts: FactList, write_fact: null, remove_fact: null, attach_file: AttachmentView, attach_bytes: AttachmentView, attach_link: AttachmentView, attach_again: AttachmentView, read_file: FileText, read_image: string, import: ImportReport, folders_among: Array<string>, cancel_import: null, export: Exported, export_reply: null, read_settings: SettingsView, change_setting: null, list_presets: Array<ProviderPreset>, discover_servers: Array<FoundServer>, connect: Connected, cancel_connect: null, disconnect: null, list_models: Array<ProviderModels>, describe_model: ModelView, list_local_models: LocalModels, download_model: string, cancel_download: null, add_model_file: string, delete_model: null, read_meaning: MeaningView, start_meaning: null, remove_meaning: null, embed_library: Embedded, embed_chat: Embedded | null, list_backups: Array<Backup>, back_up_now: null, restore_backup: null, delete_backups: null, read_repair: Repair | null, fetch_lost: Repair, dismiss_repair: null, save_problem_report: null, };
 
-export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", project?: SessionId, temporary?: boolean, } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "close_temporary", session: SessionId, } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "new_project", name: string, } | { "type": "describe_project", project: SessionId, } | { "type": "edit_project", project: SessionId, instructions?: string, notes?: string, } | { "type": "move_sessions", sessions: Array<SessionId>, project: SessionId | null, } | { "type": "add_project_file", project: SessionId, path: string, } | { "type": "set_walls", session: SessionId, walls: Walls, } | { "type": "describe_reach", session: SessionId, } | { "type": "remember", text: string, } | { "type": "suggest_about_me", } | { "type": "dismiss_suggestion", session: SessionId, fact: FactId, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "list_chapters", session: SessionId, } | { "type": "edit_chapter", session: SessionId, start: number, last: EntryId, note: string | null, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, read_all?: boolean, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, read_all?: boolean, wait: boolean, } | { "type": "estimate_reading", session: SessionId, entry: EntryId, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "attach_again", session: SessionId, file: string, } | { "type": "read_file", session: SessionId, file: string, spot: Spot, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "folders_among", paths: Array<string>, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
+export type Request = { "type": "list_sessions", shelf: Shelf, limit: number | null, } | { "type": "new_session", project?: SessionId, temporary?: boolean, } | { "type": "continue_in_new_session", session: SessionId, title: string | null, } | { "type": "rename_session", session: SessionId, title: string, } | { "type": "pin_session", session: SessionId, pinned: boolean, } | { "type": "shelve_session", session: SessionId, shelf: Shelf, } | { "type": "shelve_sessions", sessions: Array<SessionId>, shelf: Shelf, } | { "type": "empty_trash", } | { "type": "close_temporary", session: SessionId, } | { "type": "search", query: string, session: SessionId | null, page?: number, } | { "type": "search_by_meaning", query: string, session: SessionId | null, } | { "type": "new_project", name: string, } | { "type": "describe_project", project: SessionId, } | { "type": "edit_project", project: SessionId, instructions?: string, notes?: string, } | { "type": "move_sessions", sessions: Array<SessionId>, project: SessionId | null, } | { "type": "add_project_file", project: SessionId, path: string, } | { "type": "set_walls", session: SessionId, walls: Walls, } | { "type": "describe_reach", session: SessionId, } | { "type": "remember", text: string, } | { "type": "suggest_about_me", } | { "type": "dismiss_suggestion", session: SessionId, fact: FactId, } | { "type": "open_session", session: SessionId, } | { "type": "leave_session", session: SessionId, } | { "type": "describe_session", session: SessionId, } | { "type": "timeline", session: SessionId, from: number, count: number, whole: boolean, } | { "type": "describe_citations", session: SessionId, citations: Array<Citation>, } | { "type": "locate_citation", session: SessionId, citation: Citation, } | { "type": "list_chapters", session: SessionId, } | { "type": "edit_chapter", session: SessionId, start: number, last: EntryId, note: string | null, } | { "type": "reveal_entry", session: SessionId, entry: EntryId, } | { "type": "find_date", session: SessionId, at: number, } | { "type": "save_draft", session: SessionId, draft: Draft, } | { "type": "save_place", session: SessionId, place: Place | null, } | { "type": "choose_model", session: SessionId, model: string, } | { "type": "set_chat_options", session: SessionId, options: ChatOptions, } | { "type": "enqueue", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "release_queue", session: SessionId, only: Hold | null, agreed: QueuedId | null, } | { "type": "unqueue", session: SessionId, message: QueuedId, to_draft: boolean, } | { "type": "send", session: SessionId, text: string, attachments: Array<string>, replacing: EntryId | null, read_all?: boolean, wait: boolean, } | { "type": "retry", session: SessionId, wait: boolean, } | { "type": "regenerate", session: SessionId, entry: EntryId, model: string | null, read_all?: boolean, wait: boolean, } | { "type": "estimate_reading", session: SessionId, entry: EntryId, } | { "type": "continue_reply", session: SessionId, wait: boolean, } | { "type": "edit_reply", session: SessionId, entry: EntryId, text: string, } | { "type": "stop", session: SessionId, } | { "type": "switch_tools", session: SessionId, connector: string | null, on: boolean, } | { "type": "decide", approval: number, decision: Decision, } | { "type": "measure_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "preview", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "recall_for_draft", session: SessionId, text: string, attachments: Array<string>, wishes?: Wishes, } | { "type": "compact", session: SessionId, focus: string | null, set_aside: boolean, } | { "type": "summarize_set_aside", session: SessionId, } | { "type": "fresh_start", session: SessionId, } | { "type": "dismiss_reduced", session: SessionId, } | { "type": "offer_expansion", session: SessionId, } | { "type": "decline_expansion", session: SessionId, } | { "type": "expand", session: SessionId, } | { "type": "undo_expansion", session: SessionId, } | { "type": "edit_summary", session: SessionId, checkpoint: CheckpointId, summary: string, } | { "type": "redo_summary", session: SessionId, focus: string | null, } | { "type": "undo_checkpoint", session: SessionId, checkpoint: CheckpointId | null, } | { "type": "restore_summary", session: SessionId, checkpoint: CheckpointId, version: number | null, } | { "type": "pin_entry", session: SessionId, entry: EntryId, pinned: boolean, } | { "type": "pin_note", session: SessionId, text: string, replacing?: PinId, } | { "type": "remove_pin", session: SessionId, pin: PinId, } | { "type": "exclude_entry", session: SessionId, entry: EntryId, excluded: boolean, } | { "type": "list_facts", session: SessionId, } | { "type": "write_fact", session: SessionId, fact: FactId | null, text: string, } | { "type": "remove_fact", session: SessionId, fact: FactId, } | { "type": "attach_file", session: SessionId, path: string, } | { "type": "attach_bytes", session: SessionId, name: string, base64: string, } | { "type": "attach_link", session: SessionId, url: string, } | { "type": "attach_again", session: SessionId, file: string, } | { "type": "read_file", session: SessionId, file: string, spot: Spot, } | { "type": "read_image", blob: string, max_side: number, } | { "type": "import", path: string, } | { "type": "folders_among", paths: Array<string>, } | { "type": "cancel_import", } | { "type": "export", session: SessionId | null, sessions?: Array<SessionId>, format: ExportFormat, path: string | null, labels: ExportLabels, } | { "type": "export_reply", session: SessionId, entry: EntryId, format: ExportFormat, path: string, labels: ExportLabels, } | { "type": "read_settings", } | { "type": "change_setting", key: Array<string>, value: JsonValue, } | { "type": "list_presets", } | { "type": "discover_servers", } | { "type": "connect", connection: Connection, } | { "type": "cancel_connect", } | { "type": "disconnect", provider: string, } | { "type": "list_models", refresh: boolean, } | { "type": "describe_model", model: string, } | { "type": "list_local_models", } | { "type": "download_model", model: string, } | { "type": "cancel_download", model: string, } | { "type": "add_model_file", path: string, } | { "type": "delete_model", model: string, } | { "type": "read_meaning", session: SessionId | null, } | { "type": "start_meaning", } | { "type": "remove_meaning", } | { "type": "embed_library", } | { "type": "embed_chat", session: SessionId, } | { "type": "list_backups", } | { "type": "back_up_now", } | { "type": "restore_backup", name: string, } | { "type": "delete_backups", names: Array<string>, } | { "type": "read_repair", } | { "type": "fetch_lost", } | { "type": "dismiss_repair", } | { "type": "save_problem_report", path: string, };
 
 export type RequestPart = { kind: RequestPartKind, 
 /**
@@ -1094,7 +1141,11 @@ reading: ReadingReport | null,
 /**
  * What the marks in such a reply name, from `[#1]` on.
  */
-sources: Array<Citation>, };
+sources: Array<Citation>, 
+/**
+ * That reply's sources on the web.
+ */
+links: Array<Link>, };
 
 /**
  * Such as "Ollama". Unset for a server of no known make.
@@ -1129,7 +1180,7 @@ export type SessionView = { summary: SessionSummary,
 /**
  * Null where no model is connected.
  */
-model: ModelView | null, options: ChatOptions, ties: TiesView, 
+model: ModelView | null, options: ChatOptions, ties: TiesView, switches: Switches, 
 /**
  * The number of positions on the active branch.
  */
@@ -1235,6 +1286,29 @@ export type Spot = { "type": "from", byte: number, } | { "type": "page", number:
 
 export type StateCounts = { verbatim: number, summarized: number, set_aside: number, released: number, excluded: number, };
 
+export type StepEnd = "done" | "failed" | "refused" | "not_allowed" | "not_run" | "interrupted";
+
+/**
+ * A call together with how it ended.
+ */
+export type StepView = { action: Action, 
+/**
+ * Null for a call that another app recorded with no result after it.
+ */
+end: StepEnd | null, 
+/**
+ * As the model wrote them. Empty where no call asked for it.
+ */
+arguments: string, failure: Failure | null, links: Array<Link>, 
+/**
+ * The model was given only the start. The entry's first attachment is the whole.
+ */
+in_part: boolean, 
+/**
+ * It came from outside, so it is recalled, and can be excluded.
+ */
+is_material: boolean, };
+
 export type StoreError = { "type": "no_such_chat", id: SessionId, } | { "type": "no_such_message", id: EntryId, } | { "type": "no_such_file" } | { "type": "no_such_backup", name: string, } | { "type": "leaf_moved" } | { "type": "too_new", found: number, known: number, } | { "type": "disk_full" } | { "type": "read_only" } | { "type": "busy" } | { "type": "in_use" } | { "type": "gave_way" } | { "type": "damaged" } | { "type": "backup_damaged", name: string, } | { "type": "other", detail: string, };
 
 export type Suggestion = { session: SessionId, title: string, fact: FactId, text: string, said_at: number | null, citation: Citation, };
@@ -1258,6 +1332,15 @@ export type SummaryVersion = {
  * For `restore_summary`, with the divider's id.
  */
 number: number, summary: string, edited: boolean, created_at: number, };
+
+/**
+ * What is on in a chat or project: by its own choice, else by its project's, else by the settings.
+ */
+export type Switches = { web: boolean, 
+/**
+ * Every connector of the settings.
+ */
+connectors: { [key in string]: boolean }, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -1304,11 +1387,15 @@ more_chars: number,
 /**
  * Present on the line that begins a continued chat: the other's title, which may be empty.
  */
-continued_from: string | null, reasoning: string, tool_calls: Array<ToolCall>, 
+continued_from: string | null, reasoning: string, 
 /**
- * The tool that a result came from.
+ * A result's own. A reply has those of its calls that no result follows.
  */
-tool: string | null, attachments: Array<AttachmentView>, state: MessageState, pinned: boolean, 
+steps: Array<StepView>, 
+/**
+ * The pages that a reply's turn read, and then those that its searches found.
+ */
+sources: Array<Link>, attachments: Array<AttachmentView>, state: MessageState, pinned: boolean, 
 /**
  * Damage has cost this message. Its text is only a note for the model.
  */

@@ -117,7 +117,7 @@ pub(super) fn items_of(
     for call in &message.tool_calls {
         text = format!("{text}\n{}", call_as_text(call));
     }
-    if !text.trim().is_empty() {
+    if !text.trim().is_empty() && message.kept_document().is_none() {
         let is_counted = message.attachments.is_empty() && message.tool_calls.is_empty();
         let tally = if is_counted { entry.text_tally() } else { Tally::of(&text) };
         let mut who = match (&message.answers, message.role) {

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::{Address, Quote};
 use crate::policy::prompts;
-use crate::{Entry, EntryId, Page, Role, Table, opening_words, speaker};
+use crate::{Entry, EntryId, Page, Role, Table, opening_words, speaker_of};
 
 /// A list of a thousand unread pages must not take the room of the excerpt.
 const MOST_REMARK_CHARS: usize = 400;
@@ -105,7 +105,7 @@ impl Excerpt {
 
     pub(super) fn line(&self) -> String {
         let file = self.file.as_ref().map(|name| format!(", in {name}")).unwrap_or_default();
-        format!("{}{file}{}", speaker(self.role), self.placed_text())
+        format!("{}{file}{}", speaker_of(self.role), self.placed_text())
     }
 
     fn placed_text(&self) -> String {

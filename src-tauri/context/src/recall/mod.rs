@@ -27,7 +27,7 @@ pub use excerpts::Excerpts;
 pub use forms::{Languages, forms};
 pub use named_pages::NamedPages;
 pub use passages::{Citation, Passage, Quote, is_long, passages};
-pub use query::{Term, terms};
+pub use query::{Term, best_matches, terms};
 pub use question::{Question, evidence_of_meaning};
 pub use ranking::{Address, Hit, Matches, Scores, neighbours, rank};
 pub use rows::Rows;

@@ -80,7 +80,8 @@ pub fn is_long(bytes: u32) -> bool {
 pub fn passages(message: &Message) -> impl Iterator<Item = Passage> {
     sources(message).zip(0..).flat_map(|(text, source)| {
         let file = message.attachment(source);
-        let mut start = 0;
+        // A result's own text only repeats the start of the document that it keeps.
+        let mut start = if source == 0 && message.kept_document().is_some() { text.len() } else { 0 };
         std::iter::from_fn(move || {
             let length = first_length(text, start, file);
             start += length;

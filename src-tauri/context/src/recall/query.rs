@@ -11,6 +11,7 @@ const END_BYTES: usize = 1_000;
 /// A follow-up has few words of its own.
 const FOLLOW_UP_TERMS: usize = 3;
 const LAST_EXCHANGE_WEIGHT: f64 = 0.5;
+const STEM_CHARS: usize = 4;
 
 /// Other languages' common words need no list: they are in most messages, and so weigh little.
 const STOP_WORDS: &str = "a about above after again against all also am an and any are as at be because been before \
@@ -46,6 +47,24 @@ pub fn terms(message: &str, last_exchange: &[&str]) -> Vec<Term> {
         .chain(borrowed.map(|text| Term { text, weight: LAST_EXCHANGE_WEIGHT }))
         .filter(|term| seen.insert(term.text.clone()))
         .collect()
+}
+
+/// The indices of the texts that hold any of the query's words, best first. For texts that no index holds.
+pub fn best_matches<'a>(query: &str, texts: impl Iterator<Item = &'a str>) -> Vec<usize> {
+    let texts: Vec<_> = texts.map(lowered).collect();
+    let mut scores = vec![0.0_f64; texts.len()];
+    for word in content_words(&query.replace('_', " ")) {
+        // Most languages inflect the end of a word.
+        let stem_end = word.char_indices().nth(STEM_CHARS).map_or(word.len(), |(at, _)| at);
+        for form in [&word[..], &word[..stem_end]] {
+            let holding: Vec<usize> = (0..texts.len()).filter(|&index| texts[index].contains(form)).collect();
+            let rarity = (1.0 + texts.len() as f64 / holding.len() as f64).ln();
+            holding.into_iter().for_each(|index| scores[index] += rarity);
+        }
+    }
+    let mut best: Vec<usize> = (0..texts.len()).filter(|&index| scores[index] > 0.0).collect();
+    best.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+    best
 }
 
 fn is_listed(list: &str, word: &str) -> bool {

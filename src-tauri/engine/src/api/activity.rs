@@ -1,6 +1,8 @@
 use serde::Serialize;
-use throughline_context::{ErrorClass, Timestamp};
+use throughline_context::{Action, ErrorClass, Timestamp};
 use ts_rs::TS;
+
+use super::tools::Approval;
 
 /// What a chat is busy with.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -19,6 +21,16 @@ pub enum Activity {
     Compacting {
         step: u32,
         steps: u32,
+    },
+    /// Its tools are not known yet.
+    StartingConnector {
+        connector: String,
+    },
+    Asking {
+        approval: Approval,
+    },
+    UsingTool {
+        action: Action,
     },
     /// The whole chat is being read for a question.
     ReadingAll {

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use throughline_connectors::ConnectorError;
 use throughline_context::ProviderError;
 use throughline_interchange::{AttachmentError, ImportError};
 use throughline_models::ModelsError;
@@ -22,6 +23,8 @@ pub enum Cause {
     Import { error: ImportError },
     #[error("{error}")]
     Web { error: WebError },
+    #[error("{error}")]
+    Connector { error: ConnectorError },
     #[error("{name}: {error}")]
     Attachment { name: String, error: AttachmentError },
     #[error("The image: {error}")]

@@ -9,6 +9,7 @@ use super::citations::Fate;
 use super::failure::Failure;
 use super::memory::{ContextReduced, Outcome};
 use super::session::SessionSummary;
+use super::tools::StepView;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -37,6 +38,8 @@ pub enum Event {
     SettingsChanged,
     /// What `read_meaning` gave is out of date.
     MeaningChanged,
+    /// A connector's state or tools have changed.
+    ConnectorsChanged,
     /// Null once the chat is free for the next message.
     ActivityChanged {
         session: SessionId,
@@ -132,6 +135,14 @@ pub enum Notice {
     BackupFailed { failure: Failure },
     /// The question could not be embedded. `read_meaning` tells of it until one is.
     RecalledByWords { failure: Failure },
+    /// It did not start, so the turn goes on without its tools.
+    ConnectorUnavailable { connector: String, failure: Failure },
+    /// The model had called tools so many times in a row that it was offered no more.
+    ToolRoundsSpent { rounds: u32 },
+    /// On the command line alone: connectors are on, and the model takes no tools.
+    ModelHasNoTools,
+    /// On the command line alone, which shows no timeline: a call that brought nothing.
+    StepFellShort { step: Box<StepView> },
     /// The turn failed, and the disk would not even take that.
     FailureNotKept { failure: Failure },
 }

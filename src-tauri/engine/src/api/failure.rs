@@ -54,8 +54,9 @@ pub enum FailureCode {
     Settings,
     Import,
     Attachment,
-    Web,
     LocalModel,
+    Web,
+    Connector,
     Storage,
 }
 
@@ -139,6 +140,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         Models { error: ModelsError::NoKeychain { .. } } => FailureCode::NoKeychain,
         Models { error: ModelsError::LocalModel { .. } } | MeaningTooSlow => FailureCode::LocalModel,
         Cancelled | Models { error: ModelsError::Cancelled } => FailureCode::Cancelled,
+        Connector { .. } => FailureCode::Connector,
         Import { .. } => FailureCode::Import,
         Web { .. } => FailureCode::Web,
         Attachment { .. } | Picture { .. } | AttachmentGone => FailureCode::Attachment,

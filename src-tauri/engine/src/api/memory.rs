@@ -130,6 +130,10 @@ pub struct Memory {
     pub images_unseen: bool,
     /// The draft's scanned pages that the model cannot see, or has no room for.
     pub pages_unseen: Vec<UnseenPages>,
+    /// The draft's first few links that are not among its files: offer `attach_link`.
+    pub unread_links: Vec<String>,
+    /// Present where the connectors have too many tools to offer at once, so that the model looks them up.
+    pub tools_to_find: Option<u32>,
     /// Last messages that have no reply, and fit only after a compaction. No other figure here counts them.
     pub waiting_messages: u32,
 }
@@ -137,8 +141,9 @@ pub struct Memory {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum MemoryPartKind {
-    /// Instructions, tools and pins.
+    /// Instructions and pins.
     Instructions,
+    Tools,
     Facts,
     Summary,
     Earlier,

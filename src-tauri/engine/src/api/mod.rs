@@ -16,6 +16,7 @@ mod request;
 mod session;
 mod ties;
 mod timeline;
+mod tools;
 
 pub use activity::*;
 pub use cause::*;
@@ -34,10 +35,11 @@ pub use request::{Replies, Request};
 pub use session::*;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
-    ChatKind, ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState, PinId,
-    ReadingReport, Role, SessionId, Walls,
+    Action, ChatKind, ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState,
+    PinId, ReadingReport, Role, SessionId, StepEnd, Walls,
 };
 pub use throughline_models::SettingsProblem;
 pub use throughline_store::{Backup, BackupReason, Hold, Loss, Lost, QueuedId, Repair, Shelf};
 pub use ties::*;
 pub use timeline::*;
+pub use tools::*;

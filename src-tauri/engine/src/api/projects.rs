@@ -4,6 +4,7 @@ use ts_rs::TS;
 
 use super::session::SessionSummary;
 use super::timeline::AttachmentView;
+use super::tools::Switches;
 
 /// Its chats are those of the list that name it.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -14,6 +15,8 @@ pub struct ProjectView {
     /// Oldest first.
     pub files: Vec<ProjectFile>,
     pub walls: Walls,
+    /// For its chats that have no choice of their own.
+    pub switches: Switches,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]

@@ -24,6 +24,7 @@ use super::projects::{ProjectFile, ProjectView};
 use super::session::{Draft, Place, Sent, SessionSummary, SessionView};
 use super::ties::{ReachView, Suggestions};
 use super::timeline::{AttachmentView, TimelineEntry};
+use super::tools::Decision;
 
 /// What a request needs of the library.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -134,6 +135,13 @@ macro_rules! for_each_request {
             /// Stops a reply or cancels a compaction, and holds the queue.
             Stop { session: SessionId } -> (), Nothing by claims.stop;
 
+            // Tools
+
+            /// Switches a connector, or with none the web, in a chat or a project.
+            SwitchTools { session: SessionId, connector: Option<String>, on: bool } -> (), Writing by admissions.switch_tools;
+            /// Answers the activity `asking`. An answer that comes too late does nothing.
+            Decide { approval: u32, decision: Decision } -> (), Nothing by approvals.decide;
+
             // Memory
 
             /// The meter for the next request with this draft. A draft never leaves this computer.
@@ -178,6 +186,8 @@ macro_rules! for_each_request {
             AttachFile { session: SessionId, path: PathBuf } -> AttachmentView, Writing by drafts.attach_file;
             /// The same for pasted bytes.
             AttachBytes { session: SessionId, name: String, base64: String } -> AttachmentView, Writing by drafts.attach_bytes;
+            /// The same for a page or a file on the web. Asking for it is the person's leave to fetch it.
+            AttachLink { session: SessionId, url: String } -> AttachmentView, Writing by drafts.attach_link;
             /// Reads a stored file afresh, for a draft. The message that holds it keeps the text that it has.
             AttachAgain { session: SessionId, file: String } -> AttachmentView, Writing by drafts.attach_again;
             /// What the model is given for a document, by the `id` of an attachment.

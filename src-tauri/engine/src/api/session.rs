@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::{Citation, Wishes};
-use throughline_context::{ChatKind, ChatOptions, EntryId, PinId, ReadingReport, SessionId, Span, Timestamp};
+use throughline_context::{
+    ChatKind, ChatOptions, EntryId, Link, PinId, ReadingReport, SessionId, Span, Timestamp,
+};
 use throughline_models::ModelView;
 use throughline_store::{Hold, QueuedId, Shelf};
 use ts_rs::TS;
@@ -10,6 +12,7 @@ use super::failure::Failure;
 use super::memory::ContextReduced;
 use super::ties::TiesView;
 use super::timeline::{AttachmentView, EpochMark};
+use super::tools::Switches;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct SessionSummary {
@@ -40,6 +43,7 @@ pub struct SessionView {
     pub model: Option<ModelView>,
     pub options: ChatOptions,
     pub ties: TiesView,
+    pub switches: Switches,
     /// The number of positions on the active branch.
     pub length: u32,
     /// The last entry. When it changes other than by growing, the branch has changed.
@@ -148,4 +152,6 @@ pub struct Sent {
     pub reading: Option<ReadingReport>,
     /// What the marks in such a reply name, from `[#1]` on.
     pub sources: Vec<Citation>,
+    /// That reply's sources on the web.
+    pub links: Vec<Link>,
 }

@@ -1,12 +1,13 @@
 use serde::{Deserialize, Serialize};
 use throughline_context::recall::Citation;
 use throughline_context::{
-    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, MessageState, PageKind, ReadingReport, Role,
-    Timestamp, ToolCall,
+    CheckpointId, CheckpointKind, Ending, EntryId, LeftOut, Link, MessageState, PageKind, ReadingReport,
+    Role, Timestamp,
 };
 use ts_rs::TS;
 
 use super::files::CitedFile;
+use super::tools::StepView;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct TimelineEntry {
@@ -21,9 +22,10 @@ pub struct TimelineEntry {
     /// Present on the line that begins a continued chat: the other's title, which may be empty.
     pub continued_from: Option<String>,
     pub reasoning: String,
-    pub tool_calls: Vec<ToolCall>,
-    /// The tool that a result came from.
-    pub tool: Option<String>,
+    /// A result's own. A reply has those of its calls that no result follows.
+    pub steps: Vec<StepView>,
+    /// The pages that a reply's turn read, and then those that its searches found.
+    pub sources: Vec<Link>,
     pub attachments: Vec<AttachmentView>,
     pub state: MessageState,
     pub pinned: bool,
@@ -134,6 +136,9 @@ pub struct AttachmentView {
     /// An earlier release read it, and `attach_again` may do better.
     #[serde(default)]
     pub can_read_again: bool,
+    /// Where on the web it was read.
+    #[serde(default)]
+    pub url: Option<String>,
     pub tokens: u32,
 }
 

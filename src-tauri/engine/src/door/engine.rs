@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use notify::RecommendedWatcher;
+use throughline_connectors::Connectors;
 use throughline_models::{Models, ModelsOptions};
 use throughline_store::Store;
 use tokio::sync::mpsc;
@@ -81,9 +82,12 @@ impl Engine {
                 listeners.publish(Event::SettingsChanged);
                 changed.remind();
             })?;
+        let listeners = events.clone();
+        let connectors =
+            Connectors::new(models.clone(), &data_dir, move || listeners.publish(Event::ConnectorsChanged));
         let work = WorkList::new(events.clone());
         let storage = Storage::new(store, &data_dir, events.clone(), work.clone());
-        let ground = Ground { storage, models, work, tasks: Tasks::on_this_runtime(), events };
+        let ground = Ground { storage, models, connectors, work, tasks: Tasks::on_this_runtime(), events };
         let parts = Parts::new(&ground, &data_dir, in_app);
 
         parts.claims.recover_unfinished();
@@ -116,7 +120,7 @@ impl Engine {
 
     /// Stops all work, keeping what replies have said so far.
     pub async fn shut_down(&self) {
-        let Ground { storage, models, work, tasks, .. } = &self.0.ground;
+        let Ground { storage, models, connectors, work, tasks, .. } = &self.0.ground;
         work.closing().cancel();
         tasks.wait_for_all().await;
         if self.0.in_app
@@ -124,6 +128,7 @@ impl Engine {
         {
             tracing::info!(code = ?failure.code, "erasing is left for the next launch");
         }
+        connectors.close().await;
         models.shut_down().await;
         storage.store().close();
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+use throughline_connectors::Connectors;
 use throughline_models::Models;
 
 use crate::api::{Replies, Request, Result, for_each_request};
@@ -45,6 +46,8 @@ use crate::memory::steering::Steering;
 use crate::next::chat_models::ChatModels;
 use crate::next::estimates::Estimates;
 use crate::next::planner::Planner;
+use crate::tools::approvals::Approvals;
+use crate::tools::round::Tools;
 use crate::turn::queue::Queue;
 use crate::turn::rounds::Rounds;
 use crate::turn::titles::Titles;
@@ -61,6 +64,7 @@ use crate::view::timeline::Timelines;
 pub struct Ground {
     pub storage: Storage,
     pub models: Models,
+    pub connectors: Connectors,
     pub work: WorkList,
     pub tasks: Tasks,
     pub events: Events,
@@ -79,6 +83,7 @@ pub struct Parts {
     pub upkeep: Upkeep,
     pub embedding: Embedding,
     pub meaning_model: MeaningModel,
+    pub approvals: Approvals,
     pub turns: Turns,
     pub queue: Queue,
     pub chats: Chats,
@@ -112,14 +117,14 @@ macro_rules! part {
 
 impl Parts {
     pub fn new(
-        Ground { storage, models, work, tasks, events }: &Ground,
+        Ground { storage, models, connectors, work, tasks, events }: &Ground,
         data_dir: &Path,
         in_app: bool,
     ) -> Self {
         let pictures = Pictures::new(storage.clone());
         let claims = part!(Claims: storage, work, events);
         let asker = part!(Asker: storage, models, pictures, events);
-        let chat_models = part!(ChatModels: all: models; in_app);
+        let chat_models = part!(ChatModels: all: models, connectors; in_app);
         let embedder = models.embedder();
         let meaning = part!(Meaning: embedder, tasks, events; questions: Arc::default());
         let planner = part!(Planner: storage, models: chat_models, meaning);
@@ -144,12 +149,14 @@ impl Parts {
         let upkeep = part!(Upkeep: storage, repairs, work, tasks, events);
         let embedding = part!(Embedding: storage, embedder, noting, work, tasks, events; open: Arc::clone(&admissions.open), failure: Arc::default());
         let meaning_model = part!(MeaningModel: storage, models, meaning, embedding, work);
-        let rounds = part!(Rounds: storage, planner, asker, claims, compactor, readings, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
+        let approvals = part!(Approvals: connectors; waiting: Arc::default(), in_app);
+        let tools = part!(Tools: storage, planner, approvals, events);
+        let rounds = part!(Rounds: storage, planner, asker, tools, claims, compactor, readings, reductions, steering, work, events; afterwards: in_app.then_some((preparer, titles)));
         let turns = part!(Turns: storage, planner, claims, reductions, rounds, tasks);
         let queue = part!(Queue: storage, planner, estimates, claims, drafts, turns, rounds, work, tasks, events; in_app);
         let chats = part!(Chats: storage, work, events);
         let continuing = part!(Continuing: storage, folds: manual_folds);
-        let projects = part!(Projects: storage, admissions, work);
+        let projects = part!(Projects: storage, models, admissions, work);
         let about_me = part!(AboutMe: storage, models, embedder; adding: Mutex::default());
         let reaches = part!(Reaches: storage, models: chat_models);
         let trash = part!(Trash: storage, pictures, work);
@@ -178,6 +185,7 @@ impl Parts {
             upkeep,
             embedding,
             meaning_model,
+            approvals,
             turns,
             queue,
             chats,

@@ -1,13 +1,14 @@
 //! A new chat that starts from another's summary, facts, pins and instructions, and recalls from it.
 
 use throughline_context::{Answered, ChatKind, Epoch, Message, Pin, SessionId, Walls, transcript_text};
-use throughline_store::NewEntry;
+use throughline_store::{NewEntry, Slot};
 
 use crate::api::Result;
 use crate::ground::clock::now;
 use crate::ground::storage::Storage;
 use crate::memory::manual::ManualFolds;
 use crate::next::branch::{count_states, coverage_of};
+use crate::next::toolbox::Choices;
 
 pub struct Continuing {
     pub storage: Storage,
@@ -24,6 +25,7 @@ impl Continuing {
             let states = count_states(db, &old, &coverage)?;
             let messages = (states.summarized + states.verbatim).max(1);
             let new = db.create_session(now())?;
+            db.fill_slot(new.key, Slot::Switches, &Choices::of(db, &old)?)?;
             db.carry_facts(&old, new.key, true)?;
             let (mut leaf, mut length) = (None, 0);
             for Pin { message, .. } in db.pins(old.key)? {

@@ -8,7 +8,9 @@ use base64::prelude::BASE64_STANDARD;
 use throughline_context::{Attachment, Blob, SessionId};
 use throughline_interchange::{read_attachment, read_attachment_file};
 use throughline_store::{Db, SessionKey, Slot};
+use throughline_web::{address, looks_public};
 
+use super::pages::read_page;
 use crate::api::{AttachmentView, Cause, Draft, Result};
 use crate::ground::clock::now;
 use crate::ground::pictures::Pictures;
@@ -79,6 +81,15 @@ impl Drafts {
             &session,
             &read_attachment(&name, bytes).map_err(|error| Cause::Attachment { name, error })?,
         )
+    }
+
+    pub async fn attach_link(&self, session: SessionId, url: String) -> Result<AttachmentView> {
+        let url = address(&url).map_err(|error| Cause::Web { error })?;
+        // The person has chosen an address that they can see to be private, and none that only leads to one.
+        let approved = if looks_public(&url) { Vec::new() } else { vec![url.clone()] };
+        let (file, blob) = read_page(&url, &approved).await?;
+        // As it stands in the message, whatever it was redirected to.
+        self.stage(&session, &(Attachment { url: Some(url.into()), ..file }, blob))
     }
 
     pub async fn attach_again(&self, session: SessionId, file: String) -> Result<AttachmentView> {

@@ -10,6 +10,7 @@ pub mod embedding;
 pub mod export;
 pub mod import;
 pub mod meaning_model;
+pub mod pages;
 pub mod projects;
 pub mod repairs;
 pub mod reports;

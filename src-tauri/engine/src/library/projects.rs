@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use throughline_context::{ChatKind, Message, SessionId};
 use throughline_interchange::read_attachment_file;
+use throughline_models::Models;
 use throughline_store::{Db, NewEntry, Session, Shelf, Slot};
 
 use super::chats::title_of;
@@ -13,12 +14,14 @@ use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::memory::admission::Admissions;
 use crate::next::drafts::stored_views;
+use crate::next::toolbox::switches_of;
 
 /// Of its instructions, and of its notes. Every request of its chats holds both.
 const MOST_CHARS: usize = 50_000;
 
 pub struct Projects {
     pub storage: Storage,
+    pub models: Models,
     pub admissions: Admissions,
     pub work: WorkList,
 }
@@ -44,6 +47,7 @@ impl Projects {
                 notes: db.project_notes(project.key)?,
                 files: files_of(db, &project)?,
                 walls: project.walls,
+                switches: switches_of(db, &project, &self.models.settings())?,
             })
         })
     }

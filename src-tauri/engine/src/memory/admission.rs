@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use throughline_context::{ChatOptions, SessionId, Walls};
-use throughline_store::CheckpointMark;
+use throughline_store::{CheckpointMark, Slot};
 
 use super::reduction::Reductions;
 use super::slices;
@@ -15,6 +15,7 @@ use crate::ground::locked::locked;
 use crate::ground::storage::Storage;
 use crate::next::attempts::kept_failure;
 use crate::next::planner::Planner;
+use crate::next::toolbox::Choices;
 
 #[derive(Clone)]
 pub struct Admissions {
@@ -137,6 +138,21 @@ impl Admissions {
         }
         self.storage.write(|db| db.update_session(&id, |session| session.options = options))?;
         self.admit_again(&id).await
+    }
+
+    pub async fn switch_tools(&self, id: SessionId, connector: Option<String>, on: bool) -> Result<()> {
+        self.storage.write(|db| {
+            let session = db.session(&id)?;
+            let mut choices = Choices::of(db, &session)?;
+            match connector {
+                Some(connector) => drop(choices.connectors.insert(connector, on)),
+                None => choices.web = Some(on),
+            }
+            db.fill_slot(session.key, Slot::Switches, &choices)?;
+            db.announce(session.key)
+        })?;
+        self.admit_if_open(None).await;
+        Ok(())
     }
 
     pub async fn set_walls(&self, id: SessionId, walls: Walls) -> Result<()> {

@@ -201,7 +201,10 @@ impl Steering {
         // A fold that is running has already taken its copy of the message.
         let claim = self.claims.claim(&id).await?;
         let session = self.storage.session(&id)?;
-        let position = self.spoken_entry(&session, entry)?.position;
+        let Entry { message, position, .. } = self.storage.read(|db| db.outline(session.key, entry))?.entry;
+        if !message.is_spoken() && !message.is_material() {
+            return Err(Cause::NotAMessage.into());
+        }
         self.work.cancel(|work| work.is_preparing(&id));
         let (unpinned, in_force) = self.storage.write(|db| {
             let unpinned = excluded && db.unpin_entry(session.key, entry, now())?;

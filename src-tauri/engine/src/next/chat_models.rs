@@ -1,10 +1,12 @@
 //! Which model serves a chat, from what is already known. It contacts nobody.
 
+use throughline_connectors::Connectors;
 use throughline_context::{ChatKind, Frame, Pin, Setting, Thinking, briefing, paragraphs};
 use throughline_models::{Model, Models, ModelsError, ProviderKind, WindowSource};
 use throughline_store::{Db, Session};
 
 use super::tool_specs;
+use super::toolbox::Toolbox;
 use super::walls::Viewer;
 use crate::api::{Cause, FailureCode, Result};
 use crate::ground::clock::calendar;
@@ -17,6 +19,7 @@ pub fn is_limited(model: &Model) -> bool {
 #[derive(Clone)]
 pub struct ChatModels {
     pub all: Models,
+    pub connectors: Connectors,
     /// The app asks before it uses a model that was not chosen. Running a command is consent.
     pub in_app: bool,
 }
@@ -91,6 +94,10 @@ impl ChatModels {
         Viewer::new(session, floor, model, self.all.settings().recall.across_chats)
     }
 
+    pub fn toolbox(&self, db: &Db, session: &Session) -> throughline_store::Result<Toolbox> {
+        Toolbox::of(db, session, self.all.settings(), &self.connectors)
+    }
+
     pub fn frame(
         &self,
         db: &Db,
@@ -121,7 +128,8 @@ impl ChatModels {
             policy: settings.compaction.clone(),
             instructions: if briefing.is_empty() { own } else { paragraphs([own, briefing]) },
             tools: if view.tools {
-                tool_specs::specs(&settings.compaction, settings.send_dates, searches_others)
+                let history = tool_specs::history(&settings.compaction, settings.send_dates, searches_others);
+                [history, self.toolbox(db, session)?.specs(model)].concat()
             } else {
                 Vec::new()
             },

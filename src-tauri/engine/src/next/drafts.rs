@@ -100,6 +100,7 @@ fn view(id: String, attachment: &Attachment, text: Size) -> AttachmentView {
         left_out: attachment.all_left_out(),
         extent,
         can_read_again: can_read_again(attachment),
+        url: attachment.url.clone(),
         tokens: text.tokens + attachment.image_tokens(),
     }
 }
@@ -115,12 +116,14 @@ pub fn counted_view(id: String, attachment: &Attachment, calibration: &Calibrati
 /// A page does not count documents again: each gets its share of what its message counted.
 pub fn stored_views(db: &Db, outline: &Outline) -> throughline_store::Result<Vec<AttachmentView>> {
     let entry = &outline.entry;
-    let sources = 0..=entry.message.attachments.len() as u32;
-    let all_bytes: u64 = sources.map(|source| u64::from(outline.source_bytes(source))).sum();
+    // A result counted only the start of its document.
+    let last =
+        if entry.message.kept_document().is_some() { 0 } else { entry.message.attachments.len() as u32 };
+    let counted_bytes: u64 = (0..=last).map(|source| u64::from(outline.source_bytes(source))).sum();
     let mut views = Vec::new();
     for (source, attachment) in (1..).zip(&entry.message.attachments) {
         let (bytes, pages) = (outline.source_bytes(source), db.pages_of(outline, source)?.len() as u32);
-        let tokens = (u64::from(entry.tokens) * u64::from(bytes) / all_bytes.max(1)) as u32;
+        let tokens = (u64::from(entry.tokens) * u64::from(bytes) / counted_bytes.max(1)) as u32;
         views.push(view(stored_id(entry.id, source), attachment, Size { bytes, pages, tokens }));
     }
     Ok(views)

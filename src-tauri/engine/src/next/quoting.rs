@@ -83,5 +83,8 @@ pub fn placed(scope: &Scope, chat: u32, outline: &Outline, quote: Quote) -> Resu
 }
 
 fn may_show(snapshot: &Snapshot, entry: &Entry) -> bool {
-    entry.message.is_spoken() && entry.message.continued_from.is_none() && !snapshot.frame.is_pinned(entry)
+    let message = &entry.message;
+    (message.is_spoken() || message.is_material())
+        && message.continued_from.is_none()
+        && !snapshot.frame.is_pinned(entry)
 }

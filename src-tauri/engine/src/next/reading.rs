@@ -6,7 +6,7 @@ use throughline_store::{Db, Session, Slot};
 use super::estimates::summarizer_of;
 use super::scope::Scope;
 use super::snapshot::Snapshot;
-use super::tool_specs::{READ, SEARCH};
+use super::tool_specs::{READ, READ_RESULT, SEARCH};
 use super::walls::Tie;
 use crate::api::{Cause, ReadingEstimate, Result};
 use crate::ground::costs;
@@ -109,7 +109,11 @@ pub fn reading_from(
 
 /// Reading it would read those messages twice, and count what they say twice.
 fn quotes_the_chat(entry: &Entry) -> bool {
-    entry.message.answers.as_ref().is_some_and(|answer| [SEARCH, READ].contains(&answer.name.as_str()))
+    entry
+        .message
+        .answers
+        .as_ref()
+        .is_some_and(|answer| [SEARCH, READ, READ_RESULT].contains(&answer.name.as_str()))
 }
 
 pub fn estimate(storage: &Storage, snapshot: &Snapshot) -> Result<ReadingEstimate> {

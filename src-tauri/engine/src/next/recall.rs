@@ -10,6 +10,7 @@ use throughline_context::{Role, Tally, paragraphs};
 use throughline_store::{Db, Result};
 
 use super::chapters::ChapterReader;
+use super::links::note_on_links;
 use super::named_pages::{Found, NamedPage, find};
 use super::quoting::Quoter;
 use super::retrieval::Retrieved;
@@ -79,14 +80,16 @@ pub fn recall(
         },
         timed_once: model.timed_once,
     };
-    let facts = facts_without_room(snapshot, Allowance::new(frame, snapshot.used(), reader));
-    let used = snapshot.used() + frame.setting.calibration.count_text(&facts);
+    let (links, calibration) = (note_on_links(snapshot), &frame.setting.calibration);
+    let mut used = snapshot.used() + calibration.count_text(&links);
+    let facts = facts_without_room(snapshot, Allowance::new(frame, used, reader));
+    used += calibration.count_text(&facts);
     let scope = Scope::new(db, snapshot, snapshot.live.cut(), farthest_for(snapshot, question))?;
     let mut packer = Packer {
         scope: &scope,
         allowance: Allowance::new(frame, used, reader),
         quoter: Quoter::new(&scope),
-        excerpts: Excerpts::new(&frame.setting.calibration),
+        excerpts: Excerpts::new(calibration),
     };
     packer.take_wanted()?;
     let chapters = match question {
@@ -94,7 +97,7 @@ pub fn recall(
         None => Overview::default(),
     };
     let (excerpts, mut citations) = packer.excerpts.finish();
-    let text = paragraphs([facts, chapters.text(), excerpts]);
+    let text = paragraphs([links, facts, chapters.text(), excerpts]);
     let is_broad = question.is_some_and(|question| question.breadth.is_some());
     let place = if is_broad { 0 } else { citations.len() };
     citations.splice(place..place, chapters.citations());

@@ -4,11 +4,12 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
 use throughline_context::recall::{Address, Citation, Excerpts, Passage, Question};
-use throughline_context::{Calibration, Entry, Frame, Message, ToolCall, speaker, transcript_text};
-use throughline_store::{Db, NewEntry, Result};
+use throughline_context::{Calibration, Entry, Frame, StepEnd, ToolCall, speaker_of, transcript_text};
+use throughline_store::{Db, Result};
 
+use super::result::Brought;
 use super::stretch::{Numbers, Stretch};
-use crate::ground::clock::{now, times_of, today};
+use crate::ground::clock::{times_of, today};
 use crate::ground::meaning::Meaning;
 use crate::next::named_pages::{Found, find};
 use crate::next::quoting::placed;
@@ -19,8 +20,7 @@ use crate::next::walls::Tie;
 
 const MOST_MESSAGES_READ: usize = 50;
 const USUAL_MESSAGES_READ: usize = 10;
-/// Kept back for the line that says there is more.
-const CLOSING_TOKENS: u32 = 40;
+pub const NO_SUCH_TOOL: &str = "There is no such tool.";
 const PINNED: &str = "[Pinned: you already have it in full.]";
 const FOUND_ELSEWHERE: &str =
     "[More was found in other conversations or files. It is shown here during this turn only.]";
@@ -51,47 +51,33 @@ struct History<'a> {
     tokens: u32,
 }
 
-/// A result for each call.
-pub fn run_tools(
+/// `starts_fresh` tells whether any call of its round does.
+pub fn run(
     db: &Db,
     meaning: &Meaning,
     snapshot: &Snapshot,
-    calls: &[ToolCall],
-) -> Result<Vec<NewEntry>> {
+    call: &ToolCall,
+    tokens: u32,
+    starts_fresh: bool,
+) -> Result<Brought> {
     let frame = &snapshot.frame;
-    let starts_fresh = starts_fresh(calls, frame);
-    let history = History {
-        db,
-        meaning,
-        snapshot,
-        frame,
-        calibration: &frame.setting.calibration,
-        tokens: (frame.budget.tool_round / calls.len().max(1) as u32)
-            .saturating_sub(CLOSING_TOKENS)
-            .max(CLOSING_TOKENS),
-    };
-    let mut results = Vec::new();
-    for call in calls {
-        let mut citations = Vec::new();
-        let text = match call.name.as_str() {
-            NEW_CONTEXT if starts_fresh => {
-                "Done. All before the user's latest message is out of view.".to_owned()
+    let history = History { db, meaning, snapshot, frame, calibration: &frame.setting.calibration, tokens };
+    let mut citations = Vec::new();
+    let text = match call.name.as_str() {
+        NEW_CONTEXT if starts_fresh => {
+            "Done. All before the user's latest message is out of view.".to_owned()
+        }
+        SEARCH | READ if starts_fresh => "Nothing comes before the new context.".to_owned(),
+        SEARCH | READ => match arguments_of(call, frame) {
+            Err(why) => return Ok(Brought::unreadable(&why)),
+            Ok((arguments, stretch)) if call.name == SEARCH => {
+                history.search(&arguments, &stretch, &mut citations)?
             }
-            SEARCH | READ if starts_fresh => "Nothing comes before the new context.".to_owned(),
-            SEARCH | READ => match arguments_of(call, frame) {
-                Err(why) => format!("The arguments could not be read: {why}"),
-                Ok((arguments, stretch)) if call.name == SEARCH => {
-                    history.search(&arguments, &stretch, &mut citations)?
-                }
-                Ok((arguments, stretch)) => {
-                    history.read(&arguments, &stretch, history.tokens, &mut citations)?
-                }
-            },
-            _ => "There is no such tool.".to_owned(),
-        };
-        results.push(NewEntry { citations, ..NewEntry::new(Message::tool_result(call, text), now()) });
-    }
-    Ok(results)
+            Ok((arguments, stretch)) => history.read(&arguments, &stretch, tokens, &mut citations)?,
+        },
+        _ => return Ok(Brought::new(StepEnd::Failed, NO_SUCH_TOOL)),
+    };
+    Ok(Brought { citations, ..Brought::done(text) })
 }
 
 fn arguments_of(call: &ToolCall, frame: &Frame) -> std::result::Result<(Arguments, Stretch), String> {
@@ -115,7 +101,7 @@ fn arguments_of(call: &ToolCall, frame: &Frame) -> std::result::Result<(Argument
 impl History<'_> {
     fn heading(&self, entry: &Entry) -> String {
         let day = self.frame.day_of(entry).map(|day| format!(", {day}")).unwrap_or_default();
-        format!("#{} {}{day}: ", entry.position + 1, speaker(entry.message.role))
+        format!("#{} {}{day}: ", entry.position + 1, speaker_of(entry.message.role))
     }
 
     fn scope(&self, stretch: &Stretch, end: u32, farthest: Tie) -> Result<Scope<'_>> {

@@ -1,7 +1,8 @@
 //! Streams one reply and seals it, with the results of the tools that it calls.
 
 use throughline_context::{
-    Assembled, Concession, Ending, Message, ProviderError, ReplyEvent, StopReason, Thinking, with_real_marks,
+    Action, Assembled, Concession, Ending, Link, Message, ProviderError, ReplyEvent, StopReason, Thinking,
+    with_real_marks,
 };
 use throughline_store::{NewEntry, PendingReply, Session, Slot, StoreError};
 
@@ -10,15 +11,15 @@ use super::saver::Saver;
 use crate::api::{Activity, Cause, Notice, Result};
 use crate::ground::asking::{Answer, Asker, Asking, End, Heard, waiting};
 use crate::ground::clock::now;
-use crate::ground::meaning::Meaning;
 use crate::ground::storage::Storage;
 use crate::ground::work::Running;
 use crate::next::request::NextRequest;
 use crate::next::snapshot::Snapshot;
-use crate::tools::history::{run_tools, starts_fresh};
+use crate::tools::history::starts_fresh;
+use crate::tools::round::Tools;
 
 pub enum Replied {
-    Answered(String),
+    Answered(String, Vec<Link>),
     CalledTools {
         starts_fresh: bool,
     },
@@ -31,7 +32,7 @@ pub enum Replied {
 pub struct Replier<'a> {
     pub storage: &'a Storage,
     pub asker: &'a Asker,
-    pub meaning: &'a Meaning,
+    pub tools: &'a Tools,
     pub running: &'a Running,
     pub begun: Option<&'a Begun>,
 }
@@ -43,12 +44,14 @@ impl Replier<'_> {
             parent: session.leaf.ok_or(StoreError::LeafMoved)?,
             message: Message {
                 reading: request.findings.as_ref().map(|it| it.reading),
+                sources: sources_in(&self.storage.read(|db| db.since_last_asked(session))?),
                 ..Message::default()
             },
             created_at: now(),
             model: model.view.model.clone(),
             citations: request.citations(),
             pinned: false,
+            results: Vec::new(),
         };
         let (answer, fingerprint) = self.stream(request, &pending).await?;
 
@@ -59,7 +62,7 @@ impl Replier<'_> {
             Some(begun) => !begun.addition(&answer.message.text).trim().is_empty(),
             None => answer.said_anything(),
         };
-        pending.message = Message { reading: pending.message.reading, ..answer.message };
+        pending.message = told_as(&pending.message, answer.message);
         let message = &mut pending.message;
         // A call in a reply that did not end well may be only half of one.
         if !complete || frame.setting.tools.is_empty() {
@@ -69,11 +72,11 @@ impl Replier<'_> {
             message.provider_data = answer.provider_data.map(|data| model.bound(data, fingerprint));
         }
         if !message.tool_calls.is_empty() {
-            return self.seal_with_results(&request.snapshot, pending);
+            return self.seal_with_results(&request.snapshot, pending).await;
         }
 
         let pending = self.whole(pending);
-        let text = pending.message.text.clone();
+        let answered = Replied::Answered(pending.message.text.clone(), pending.message.sources.clone());
         let (ending, outcome) = match answer.end {
             End::Failed(error) if !said_anything && answer.needs_fewer_pictures => {
                 (Ending::Interrupted, Ok(Replied::RefusedForPictures(error)))
@@ -81,18 +84,18 @@ impl Replier<'_> {
             End::Failed(error) if !said_anything => (Ending::Interrupted, Ok(Replied::Refused(error))),
             End::Cancelled if !said_anything => (Ending::Stopped, Err(Cause::Cancelled.into())),
             End::Failed(error) => (Ending::Interrupted, Err(error.into())),
-            End::Cancelled => (Ending::Stopped, Ok(Replied::Answered(text))),
+            End::Cancelled => (Ending::Stopped, Ok(answered)),
             End::Finished(reason) => {
-                let outcome = if !said_anything || text.trim().is_empty() {
+                let outcome = if !said_anything || pending.message.text.trim().is_empty() {
                     Err(Cause::EmptyReply.into())
                 } else {
-                    Ok(Replied::Answered(text))
+                    Ok(answered)
                 };
                 (if reason == StopReason::CutOff { Ending::CutOff } else { Ending::Complete }, outcome)
             }
         };
         if said_anything {
-            self.seal(session, &[pending.sealed(ending)])?;
+            self.seal(session, &pending.sealed(ending))?;
         } else {
             self.storage.write(|db| db.clear_slot(session.key, Slot::Reply))?;
         }
@@ -122,8 +125,8 @@ impl Replier<'_> {
             match heard {
                 Heard::Grown(message) => {
                     running.show(Activity::Replying);
-                    let reading = pending.message.reading;
-                    let message = Message { tool_calls: Vec::new(), reading, ..message.clone() };
+                    let message =
+                        told_as(&pending.message, Message { tool_calls: Vec::new(), ..message.clone() });
                     saver.save(self.whole(PendingReply { message, ..pending.clone() }))?;
                 }
                 Heard::Event(ReplyEvent::Text(text)) => match self.begun {
@@ -164,14 +167,14 @@ impl Replier<'_> {
     }
 
     /// The calls and their results are sealed together, so no crash leaves a call unanswered.
-    fn seal_with_results(&self, snapshot: &Snapshot, mut reply: PendingReply) -> Result<Replied> {
-        // What was recalled is cited by the reply that answers.
+    async fn seal_with_results(&self, snapshot: &Snapshot, mut reply: PendingReply) -> Result<Replied> {
+        // What was recalled or found is cited by the reply that answers.
         reply.citations.clear();
-        let calls = &reply.message.tool_calls;
-        let starts_fresh = starts_fresh(calls, &snapshot.frame);
-        let mut entries = self.storage.read(|db| run_tools(db, self.meaning, snapshot, calls))?;
-        entries.insert(0, reply.sealed(Ending::Complete));
-        self.seal(&snapshot.session, &entries)?;
+        reply.message.sources.clear();
+        self.tools.answer(snapshot, self.running, &mut reply).await?;
+        let starts_fresh =
+            starts_fresh(&reply.message.tool_calls, &snapshot.frame) && !self.running.is_cancelled();
+        self.seal(&snapshot.session, &reply.sealed(Ending::Complete))?;
         Ok(Replied::CalledTools { starts_fresh })
     }
 
@@ -186,4 +189,22 @@ impl Replier<'_> {
         self.running.end_stream();
         Ok(())
     }
+}
+
+/// What the model said, with what was known of the reply before it began.
+fn told_as(known: &Message, said: Message) -> Message {
+    Message { reading: known.reading, sources: known.sources.clone(), ..said }
+}
+
+/// The pages that were read, and then those that were only found.
+fn sources_in(turn: &[Message]) -> Vec<Link> {
+    let mut steps: Vec<_> = turn.iter().filter_map(|message| message.step.as_ref()).collect();
+    steps.sort_by_key(|step| !matches!(step.action, Action::ReadPage { .. }));
+    let mut sources: Vec<Link> = Vec::new();
+    for link in steps.into_iter().flat_map(|step| &step.links) {
+        if sources.iter().all(|known| known.url != link.url) {
+            sources.push(link.clone());
+        }
+    }
+    sources
 }

@@ -24,6 +24,7 @@ use crate::next::recall::Recalled;
 use crate::next::request::NextRequest;
 use crate::next::snapshot::Snapshot;
 use crate::next::wanted::wanted_in;
+use crate::tools::round::Tools;
 
 /// After this many, the model is offered no tools and has to answer.
 const MOST_TOOL_ROUNDS: u32 = 12;
@@ -45,6 +46,7 @@ pub struct Rounds {
     pub storage: Storage,
     pub planner: Planner,
     pub asker: Asker,
+    pub tools: Tools,
     pub claims: Claims,
     pub compactor: Compactor,
     pub readings: Readings,
@@ -105,7 +107,7 @@ impl Rounds {
     }
 
     async fn rounds(&self, Turn { claim, model, borrowed, begun, read_all, .. }: &Turn) -> Result<Sent> {
-        let Self { storage, planner, asker, compactor, reductions, work, events, .. } = self;
+        let Self { storage, planner, asker, tools, compactor, reductions, work, events, .. } = self;
         let (running, borrowed) = (&claim.running, *borrowed);
         let mut fitter = Fitter {
             planner,
@@ -119,13 +121,20 @@ impl Rounds {
             compaction_spent: false,
             begun: begun.as_ref().map(|begun| begun.message.text.as_str()),
         };
-        let replier = Replier { storage, asker, meaning: &planner.meaning, running, begun: begun.as_ref() };
+        let replier = Replier { storage, asker, tools, running, begun: begun.as_ref() };
         // Recall is looked up once. Each class of refusal is recovered from once.
         let (mut recalled, mut refusals, mut too_long, mut tool_rounds) = (None, Vec::new(), None, 0);
         let (mut told_of_wanted, mut picture_refusals) = (false, 0);
+        if begun.is_none() {
+            tools.start_connectors(claim, model).await?;
+        }
         loop {
             if running.is_cancelled() {
                 return Err(Cause::Cancelled.into());
+            }
+            // In each round, since a refusal may be the first sign that the model has no tools.
+            if begun.is_none() && !*read_all {
+                tools.look_up(claim, model).await?;
             }
             let read = if *read_all {
                 Some(self.readings.read_all(claim, model).await?)
@@ -158,8 +167,8 @@ impl Rounds {
             let replied = replier.reply(&request).await?;
             recalled = Some(request.recalled);
             match replied {
-                Replied::Answered(text) => {
-                    let mut sent = Sent { reply: Some(text), ..Sent::default() };
+                Replied::Answered(text, links) => {
+                    let mut sent = Sent { reply: Some(text), links, ..Sent::default() };
                     if let Some(findings) = request.findings {
                         self.readings.mark_answered(&request.snapshot.session)?;
                         (sent.reading, sent.sources) = (Some(findings.reading), findings.sources);
@@ -168,6 +177,9 @@ impl Rounds {
                 }
                 Replied::CalledTools { starts_fresh } => {
                     tool_rounds += 1;
+                    if tool_rounds == MOST_TOOL_ROUNDS {
+                        events.notify(&claim.session, Notice::ToolRoundsSpent { rounds: tool_rounds });
+                    }
                     if starts_fresh {
                         recalled = Some(Recalled::default());
                         self.start_fresh(&fitter.snapshot()?)?;

@@ -12,6 +12,7 @@ use crate::memory::reduction::Reductions;
 use crate::next::attempts::{Attempt, kept_failure, reply_to_continue};
 use crate::next::branch::{brought_back, count_states, coverage_of, unanswered_length};
 use crate::next::chat_models::ChatModels;
+use crate::next::toolbox::switches_of;
 
 const PIN_CHARS: usize = 400;
 
@@ -45,6 +46,7 @@ impl Descriptions {
                 model: None,
                 options: session.options.clone(),
                 ties: ties_of(db, &session, &self.models)?,
+                switches: switches_of(db, &session, &self.models.all.settings())?,
                 length: session.length,
                 leaf: session.leaf,
                 spans: coverage.spans().to_vec(),

@@ -10,6 +10,7 @@ use crate::ground::storage::Storage;
 use crate::ground::work::WorkList;
 use crate::next::drafts::{draft_message, unseen_pages};
 use crate::next::estimates::Estimates;
+use crate::next::links::unread_links;
 use crate::next::planner::Planner;
 use crate::next::reading::{self, question_above};
 use crate::next::request::NextRequest;
@@ -145,7 +146,9 @@ impl Meter {
             left -= tokens;
             MemoryPart { kind, tokens, percent: percent(tokens) }
         };
-        let instructions = part(MemoryPartKind::Instructions, budget.overhead);
+        let instructions =
+            part(MemoryPartKind::Instructions, budget.overhead.saturating_sub(frame.overhead.tools));
+        let tools = part(MemoryPartKind::Tools, frame.overhead.tools);
         let facts = part(MemoryPartKind::Facts, measure.facts);
         let summary = part(MemoryPartKind::Summary, measure.summary);
         let earlier = part(MemoryPartKind::Earlier, measure.earlier);
@@ -170,7 +173,7 @@ impl Meter {
             over_trigger: used > budget.trigger,
             compaction_enabled: frame.setting.policy.enabled,
             compaction_paused: snapshot.compaction_paused,
-            parts: vec![instructions, facts, summary, earlier, recent, drafted],
+            parts: vec![instructions, tools, facts, summary, earlier, recent, drafted],
             messages_left: budget.trigger.saturating_sub(used) / usual,
             images_crowded_out: model.view.vision
                 && has_images
@@ -179,6 +182,16 @@ impl Meter {
             reading_in_parts,
             reading_all,
             waiting_messages,
+            unread_links: draft
+                .iter()
+                .flat_map(|draft| unread_links(&draft.message))
+                .map(String::from)
+                .collect(),
+            tools_to_find: if model.view.tools {
+                self.storage.read(|db| self.planner.models.toolbox(db, session))?.to_find(model)
+            } else {
+                None
+            },
             summarizing_set_aside,
             summary: live.epoch.as_ref().map_or("", |epoch| epoch.shown_summary()).to_owned(),
             recalled_tokens: 0,

@@ -6,5 +6,6 @@ pub mod contents;
 pub mod describe;
 pub mod files;
 pub mod meter;
+mod steps;
 pub mod ties;
 pub mod timeline;

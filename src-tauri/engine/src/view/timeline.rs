@@ -1,9 +1,10 @@
 //! Pages of the active branch.
 
 use throughline_context::{Checkpoint, EntryId, MessageState, SessionId, Timestamp};
-use throughline_store::{Db, Outline, SessionKey, Version};
+use throughline_store::{Db, SessionKey, Version};
 
 use super::cited_files::CitedFiles;
+use super::steps::Steps;
 use crate::api::{Branch, Divider, Result, SummaryVersion, TimelineEntry};
 use crate::ground::storage::Storage;
 use crate::next::drafts::stored_views;
@@ -32,9 +33,19 @@ impl Timelines {
             let mut all_undone = db.undone_checkpoints(key, positions.clone())?.into_iter().peekable();
             let mut cited_files = CitedFiles::new(db);
             let mut page = Vec::new();
-            for outline in db.outlines(key, positions)? {
+            let mut all_steps = Steps::new(db, key);
+            let mut outlines = db.outlines(key, positions)?.into_iter().peekable();
+            while let Some(outline) = outlines.next() {
                 let attachments = stored_views(db, &outline)?;
-                let Outline { entry, .. } = outline;
+                let steps =
+                    all_steps.of(&outline.entry, outlines.peek().map(|next| next.entry.message.role))?;
+                let entry = if whole && outline.entry.message.kept_document().is_some() {
+                    let mut entry = db.with_documents(outline)?;
+                    entry.message.text = entry.message.whole_text().to_owned();
+                    entry
+                } else {
+                    outline.entry
+                };
                 let mut dividers = Vec::new();
                 while let Some(checkpoint) =
                     checkpoints.next_if(|next| next.epoch.coverage.cut() == entry.position + 1)
@@ -69,8 +80,8 @@ impl Timelines {
                     more_chars: rest.chars().count() as u32,
                     continued_from: message.continued_from,
                     reasoning: message.reasoning,
-                    tool_calls: message.tool_calls,
-                    tool: message.answers.map(|answer| answer.name),
+                    steps,
+                    sources: message.sources,
                     attachments,
                     state: if entry.excluded { MessageState::Excluded } else { state },
                     pinned: db.is_pinned(key, entry.id)?,

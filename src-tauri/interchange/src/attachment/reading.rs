@@ -70,7 +70,7 @@ impl Reading {
     pub fn into_attachment(self, name: &str, blob: Option<String>) -> Attachment {
         let Self { media_type, text, pages, layout, left_out } = self;
         let content = AttachmentContent::Document { text, pages };
-        Attachment { name: name.into(), media_type, blob, content, layout: Some(layout), left_out }
+        Attachment { name: name.into(), media_type, blob, content, layout: Some(layout), left_out, url: None }
     }
 
     fn end_line(&mut self) {

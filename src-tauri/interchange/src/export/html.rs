@@ -6,9 +6,10 @@ use std::io::{self, Write};
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
 use quick_xml::escape::escape;
-use throughline_context::{ChatRecord, Message, Role};
+use throughline_context::{Attachment, ChatRecord, Message, Role};
 
 use super::labels::ExportLabels;
+use super::markdown;
 use super::rendered::rendered;
 use super::transcript::{self, Block};
 use crate::attachment::for_web_page;
@@ -102,7 +103,9 @@ fn write_chat(out: &mut impl Write, labels: &ExportLabels, chat: &ChatRecord) ->
         match block {
             Block::Note { label, text } => folded(out, label, text)?,
             Block::Message { speaker, details, message } if message.role == Role::Tool => {
-                folded(out, &format!("{speaker} · {details}"), &message.text)?;
+                folded(out, &format!("{speaker} · {details}"), message.whole_text())?;
+                let kept = usize::from(message.kept_document().is_some());
+                write_files(out, labels, &message.attachments[kept..], &files)?;
             }
             Block::Message { speaker, details, message } => {
                 let class = if message.role == Role::User { "user" } else { "assistant" };
@@ -135,10 +138,22 @@ fn write_message(
     } else {
         rendered(out, &message.text)?;
     }
+    if let Some(sources) = markdown::sources(labels, message) {
+        rendered(out, &sources)?;
+    }
     for call in &message.tool_calls {
         folded(out, &labels.tool(&call.name), &call.arguments)?;
     }
-    for attachment in &message.attachments {
+    write_files(out, labels, &message.attachments, files)
+}
+
+fn write_files(
+    out: &mut impl Write,
+    labels: &ExportLabels,
+    attachments: &[Attachment],
+    files: &HashMap<&str, &[u8]>,
+) -> io::Result<()> {
+    for attachment in attachments {
         let label = labels.attachment(attachment);
         let bytes = attachment.blob.as_deref().and_then(|hash| files.get(hash));
         match (attachment.text(), bytes.and_then(|bytes| for_web_page(bytes))) {

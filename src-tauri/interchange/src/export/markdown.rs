@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use throughline_context::{ChatRecord, Message, Role};
+use throughline_context::{ChatRecord, Link, Message, Role};
 
 use super::labels::ExportLabels;
 use super::transcript::{self, Block};
@@ -40,10 +40,13 @@ fn write_message(out: &mut impl Write, labels: &ExportLabels, message: &Message)
     if !message.reasoning.is_empty() {
         quote(out, &labels.reasoning, &message.reasoning)?;
     }
-    if message.role == Role::Tool {
-        writeln!(out, "{}\n", fenced("", &message.text))?;
-    } else if !message.text.is_empty() {
-        writeln!(out, "{}\n", contained(&message.text))?;
+    // A result's text is then only the start of its document, which follows.
+    if !message.text.is_empty() && message.kept_document().is_none() {
+        let is_result = message.role == Role::Tool;
+        writeln!(out, "{}\n", if is_result { fenced("", &message.text) } else { contained(&message.text) })?;
+    }
+    if let Some(sources) = sources(labels, message) {
+        writeln!(out, "{sources}")?;
     }
     for call in &message.tool_calls {
         writeln!(out, "**{}**\n\n{}\n", literal(&labels.tool(&call.name)), fenced("", &call.arguments))?;
@@ -55,6 +58,12 @@ fn write_message(out: &mut impl Write, labels: &ExportLabels, message: &Message)
         }
     }
     Ok(())
+}
+
+pub(super) fn sources(labels: &ExportLabels, reply: &Message) -> Option<String> {
+    let item = |link: &Link| format!("- [{}](<{}>)\n", literal(&link.title), literal(&link.url));
+    let list: String = reply.sources.iter().map(item).collect();
+    (!list.is_empty()).then(|| format!("**{}**\n\n{list}", literal(&labels.sources)))
 }
 
 fn quote(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {

@@ -72,6 +72,7 @@ fn a_reply_found_after_a_crash_is_sealed_once() {
         model: "m".into(),
         citations: Vec::new(),
         pinned: false,
+        results: Vec::new(),
     };
     store.write(|db| db.fill_slot(session.key, Slot::Reply, &reply)).unwrap();
     assert_eq!([store.recover(&session.id, 3), store.recover(&session.id, 4)], [Ok(None), Ok(None)]);

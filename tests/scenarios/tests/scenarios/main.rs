@@ -13,6 +13,7 @@ mod citations;
 mod cli;
 mod compaction;
 mod conformance;
+mod connector_calls;
 mod continued_chats;
 mod continuing_replies;
 mod damage;
@@ -30,6 +31,7 @@ mod instructions;
 mod interchange;
 mod kills;
 mod long_chats;
+mod long_results;
 mod long_writes;
 mod manner;
 mod many_pictures;
@@ -64,6 +66,7 @@ mod temporary;
 mod thoughts;
 mod waiting;
 mod walls;
+mod web;
 mod windows;
 mod wishes;
 
@@ -92,6 +95,17 @@ mod prelude {
 
     pub fn search_history(query: &str) -> Reply {
         Reply::calling("search_history", json!({"query": query}))
+    }
+
+    pub fn calling_all(names: &[&str]) -> Reply {
+        let calls = names.iter().flat_map(|name| Reply::calling(name, json!({})).tool_calls);
+        Reply { tool_calls: calls.collect(), ..Reply::default() }
+    }
+
+    /// The results in the last request.
+    pub fn results_sent(app: &App) -> Vec<String> {
+        let turn = app.last_turn();
+        turn.prompt.messages.iter().filter(|it| it.answers.is_some()).map(|it| it.text.clone()).collect()
     }
 
     pub fn read_messages(from: u32, count: u32) -> Reply {

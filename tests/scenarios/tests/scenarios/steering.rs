@@ -174,7 +174,7 @@ fn the_memory_panels_parts_add_up() {
     let memory = chat.meter(&tagged(500, 100));
     let tokens: Vec<u32> = list(&memory["parts"]).iter().map(|part| number(&part["tokens"])).collect();
     let empty = list(&memory["parts"]).iter().filter(|part| part["tokens"] == 0).map(|part| &part["kind"]);
-    assert_eq!((tokens.len(), empty.collect::<Vec<_>>()), (6, vec![&json!("facts")]), "{memory}");
+    assert_eq!((tokens.len(), empty.collect::<Vec<_>>()), (7, vec![&json!("facts")]), "{memory}");
     assert_eq!(tokens.iter().sum::<u32>(), number(&memory["used_tokens"]));
     let free = number(&memory["trigger_tokens"]) - number(&memory["used_tokens"]);
     assert!((free / 128..=free / 32).contains(&number(&memory["messages_left"])), "{memory}");
