@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::BoxStream;
-use throughline_context::{LocalCause, ModelFlaw, Prompt, ProviderError, ReplyEvent};
+use throughline_context::{ErrorClass, LocalCause, ModelFlaw, Prompt, ProviderError, ReplyEvent};
 use tokio_util::sync::CancellationToken;
 
 use crate::computer::{Memory, threads};
 use crate::protocol::{Order, Outcome, ReplyOrder, Trace};
 use crate::runner::{Heard, LocalError, Runner, outcome};
 use crate::seat::Seat;
+use crate::templates::Templates;
 use crate::{DownloadProgress, LocalModels, short_list};
 
 /// Long enough to read a reply and think; after it, the whole context must be read again.
@@ -23,6 +24,7 @@ pub struct LocalEngine {
     replier: Seat,
     /// A child of its own, so that the meter never waits for a reply.
     counter: Seat,
+    templates: Templates,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,6 +42,7 @@ impl LocalEngine {
             runner: Runner::new(program, models_dir, IDLE),
             replier: Seat::default(),
             counter: Seat::default(),
+            templates: Templates::default(),
         }
     }
 
@@ -58,9 +61,13 @@ impl LocalEngine {
 
     /// `None` unless the model is installed.
     pub fn known(&self, id: &str) -> Option<LocalFacts> {
-        let installed = self.runner.shelf.slot(id).installed()?;
+        let slot = self.runner.shelf.slot(id);
+        let installed = slot.installed()?;
+        // A file that cannot be read gives no reply either, and that failure names the cause.
+        let tools =
+            self.templates.has_tools(&installed.picked.unwrap_or_else(|| slot.weights())).unwrap_or(false);
         let label = short_list::label(id);
-        Some(LocalFacts { label, window: installed.window, tools: false, reasons: installed.reasons })
+        Some(LocalFacts { label, window: installed.window, tools, reasons: installed.reasons })
     }
 
     /// Replies take turns. Dropping the stream stops its reply.
@@ -70,12 +77,18 @@ impl LocalEngine {
         window: u32,
         prompt: Prompt,
     ) -> BoxStream<'static, Result<ReplyEvent, ProviderError>> {
+        let offers_tools = !prompt.tools.is_empty();
         let order = Order::Reply(ReplyOrder { model: id.into(), window, prompt, traced: false });
-        let events =
-            self.runner.ask(&self.replier, id, window, order).filter_map(async |heard| match heard {
+        let events = self.runner.ask(&self.replier, id, window, order).filter_map(move |heard| {
+            std::future::ready(match heard {
                 Heard::Event(event) => Some(Ok(event)),
+                // As when a server refuses tools, the request is then made without them.
+                Heard::Ended(Err(cause @ LocalCause::TemplateRefused { .. })) if offers_tools => {
+                    Some(Err(ProviderError { class: ErrorClass::ToolsUnsupported, ..cause.into() }))
+                }
                 Heard::Ended(outcome) => outcome.err().map(|cause| Err(cause.into())),
-            });
+            })
+        });
         events.boxed()
     }
 

@@ -81,6 +81,8 @@ impl Models {
         });
 
         let built_in = matches!(route, Route::BuiltIn(_));
+        // No setting can give tools to a built-in model whose template has none.
+        let has_unreadable_calls = built_in && facts.tools == Some(false);
         let tools =
             overrides.tools.unwrap_or(facts.tools.unwrap_or(true) && window >= SMALLEST_WINDOW_FOR_TOOLS);
         let vision = overrides.vision.unwrap_or(facts.vision.unwrap_or(true) && !notes.no_vision.lasts());
@@ -108,7 +110,7 @@ impl Models {
             window,
             window_source,
             max_output_tokens: wanted_output.min(own_output_limit.unwrap_or(u32::MAX)),
-            tools: tools && !built_in && !notes.no_tools.lasts(),
+            tools: tools && !has_unreadable_calls && !notes.no_tools.lasts(),
             vision: vision && !built_in,
             reasons,
             takes_thinking: endpoint.is_some_and(|endpoint| endpoint.takes_thinking(&target)),

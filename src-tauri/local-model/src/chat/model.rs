@@ -9,6 +9,7 @@ use llama_cpp_2::token::LlamaToken;
 use llama_cpp_2::token_type::LlamaTokenAttr;
 use throughline_context::{LocalCause, ModelFlaw, Prompt};
 
+use super::calls::Calls;
 use super::template::Template;
 use super::thoughts::{self, Thoughts};
 use crate::Result;
@@ -23,7 +24,8 @@ pub struct Model {
     template: Template,
     /// The spellings of the tokens that give a chat its structure.
     markup: AhoCorasick,
-    /// Put inside markup that a message happens to hold. No message can know it.
+    /// Put inside markup that a message happens to hold. No message can know it. It is all digits, which
+    /// no filter of a template escapes or changes.
     seam: String,
 }
 
@@ -31,6 +33,7 @@ pub struct Encoded {
     pub tokens: Vec<LlamaToken>,
     /// Ready for the reply, which the template may have begun with a thought.
     pub thoughts: Thoughts,
+    pub calls: Calls,
 }
 
 impl Model {
@@ -62,7 +65,7 @@ impl Model {
         });
         let markup = AhoCorasick::new(markup)
             .map_err(|error| ModelFlaw::UnusableVocabulary { detail: error.to_string() })?;
-        let seam = format!("\u{FDD0}{:x}\u{FDD1}", RandomState::new().hash_one(0));
+        let seam = format!("{:020}", RandomState::new().hash_one(0));
         Ok(Self { reasons: thoughts::are_possible(&source, &sample), llama, header, template, markup, seam })
     }
 
@@ -91,7 +94,8 @@ impl Model {
         if vocabulary.should_add_bos() && tokens.first() != Some(&vocabulary.bos()) {
             tokens.insert(0, vocabulary.bos());
         }
-        Ok(Encoded { tokens, thoughts: Thoughts::after(&rendered) })
+        let calls = Calls::new(self.template.call_format(prompt));
+        Ok(Encoded { tokens, thoughts: Thoughts::after(&rendered), calls })
     }
 
     /// Parts each piece of markup after its first character, so that template and tokenizer take it as text.

@@ -8,6 +8,7 @@ use llama_cpp_2::token::LlamaToken;
 use throughline_context::{LocalCause, ReplyEvent, StopReason, Usage, Writing};
 use throughline_local_pipe::protocol::{Outcome, ReplyOrder, Report, Trace};
 
+use super::calls::Calls;
 use super::model::{Encoded, Model};
 use super::thoughts::{self, Thoughts};
 use crate::llama::{self, BATCH};
@@ -35,7 +36,7 @@ impl Replier {
     }
 
     pub fn reply(&mut self, turn: &ReplyOrder) -> Result<Outcome> {
-        let Encoded { tokens, thoughts } = self.model.encode(&turn.prompt)?;
+        let Encoded { tokens, thoughts, calls } = self.model.encode(&turn.prompt)?;
         let input_tokens = tokens.len() as u32;
         let limit = output_limit(input_tokens, turn.prompt.max_output_tokens, turn.window.min(self.window))?;
         let reused = self.keep_shared_start(&tokens);
@@ -47,7 +48,9 @@ impl Replier {
         } else {
             sampler(&self.model.llama, turn.prompt.writing)
         };
-        let Some((reply, ending)) = self.write(sampler, thoughts, limit)? else { return Ok(Outcome::Done) };
+        let Some((reply, ending)) = self.write(sampler, thoughts, calls, limit)? else {
+            return Ok(Outcome::Done);
+        };
         let (cache_read_tokens, output_tokens) = (reused as u32, reply.len() as u32);
         emit(ReplyEvent::Usage(Usage { input_tokens, cache_read_tokens, output_tokens, ..Usage::default() }));
         emit(ReplyEvent::Finished(ending));
@@ -115,6 +118,7 @@ impl Replier {
         &mut self,
         mut sampler: LlamaSampler,
         mut thoughts: Thoughts,
+        mut calls: Calls,
         limit: usize,
     ) -> Result<Option<(Vec<LlamaToken>, StopReason)>> {
         let vocabulary = self.model.llama.vocab();
@@ -128,11 +132,11 @@ impl Replier {
                 break StopReason::Complete;
             }
             let piece = vocabulary.token_to_piece(token, true, None);
-            if !vocabulary.is_control(token) || thoughts::is_part_of_a_mark(&piece) {
+            if !vocabulary.is_control(token) || thoughts::is_part_of_a_mark(&piece) || calls.is_mark(&piece) {
                 let mut text =
                     String::with_capacity(decoder.max_utf8_buffer_length(piece.len()).unwrap_or(0));
                 let _all_of_it = decoder.decode_to_string(&piece, &mut text, false);
-                thoughts.push(&text, &mut emit);
+                thoughts.push(&text, &mut |event| calls.push(event, &mut emit));
             }
             if reply.len() >= limit {
                 break StopReason::CutOff;
@@ -141,7 +145,8 @@ impl Replier {
                 return Ok(None);
             }
         };
-        thoughts.finish(&mut emit);
+        thoughts.finish(&mut |event| calls.push(event, &mut emit));
+        calls.finish(ending, &mut emit);
         Ok(Some((reply, ending)))
     }
 }

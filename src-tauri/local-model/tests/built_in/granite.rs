@@ -49,13 +49,13 @@ async fn a_hybrid_is_refused_before_its_weights_are_fetched() {
     }
 }
 
-#[tokio::test]
-#[ignore = "needs a large download: scripts/test --slow"]
-async fn the_real_model_reads_and_writes_the_same_tokens_as_transformers() {
+/// None, after saying so, where it is missing.
+pub async fn real() -> Option<Rig> {
     let Some(folder) = std::env::var_os("THROUGHLINE_TEST_GRANITE").map(PathBuf::from) else {
         let why = "needs THROUGHLINE_TEST_GRANITE";
         assert!(std::env::var_os("CI").is_none(), "{why}");
-        return println!("SKIPPED: {why}");
+        println!("SKIPPED: {why}");
+        return None;
     };
     let names = [
         "chat_template.jinja",
@@ -64,8 +64,13 @@ async fn the_real_model_reads_and_writes_the_same_tokens_as_transformers() {
         "tokenizer.json",
         "tokenizer_config.json",
     ];
-    let rig =
-        Rig::with(names.map(|name| (name.into(), std::fs::read(folder.join(name)).unwrap())).into()).await;
+    Some(Rig::with(names.map(|name| (name.into(), std::fs::read(folder.join(name)).unwrap())).into()).await)
+}
+
+#[tokio::test]
+#[ignore = "needs a large download: scripts/test --slow"]
+async fn the_real_model_reads_and_writes_the_same_tokens_as_transformers() {
+    let Some(rig) = real().await else { return };
 
     // All ids are from Hugging Face's `transformers`, at F32, and its `tokenizers`.
     let asked = [

@@ -12,3 +12,4 @@ mod real_model;
 mod replies;
 mod rig;
 mod scrambler;
+mod tools;

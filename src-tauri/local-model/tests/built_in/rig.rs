@@ -7,7 +7,7 @@ use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, RefreshKind, System, UpdateKind};
 use tempfile::TempDir;
-use throughline_context::{Prompt, ProviderError, ReplyEvent, StopReason, Usage};
+use throughline_context::{Prompt, ProviderError, ReplyEvent, StopReason, ToolCall, Usage};
 use throughline_local_pipe::shelf::Shelf;
 use throughline_local_pipe::{Embedder, LocalEngine, LocalError, LocalModel};
 use tokio_util::sync::CancellationToken;
@@ -29,6 +29,7 @@ pub struct Rig {
 pub struct Reply {
     pub text: String,
     pub reasoning: String,
+    pub calls: Vec<ToolCall>,
     pub reading: Vec<(u32, u32)>,
     pub usage: Usage,
     pub ending: Option<StopReason>,
@@ -125,6 +126,7 @@ pub async fn whole(
         match event {
             ReplyEvent::Text(text) => reply.text += &text,
             ReplyEvent::Reasoning(text) => reply.reasoning += &text,
+            ReplyEvent::ToolCall(call) => reply.calls.push(call),
             ReplyEvent::Reading { done, total } => reply.reading.push((done, total)),
             ReplyEvent::Usage(usage) => reply.usage = usage,
             ReplyEvent::Finished(ending) => reply.ending = Some(ending),
