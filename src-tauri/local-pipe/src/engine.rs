@@ -30,6 +30,7 @@ pub struct LocalEngine {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LocalFacts {
     pub label: String,
+    pub file_bytes: u64,
     pub window: u32,
     pub tools: bool,
     pub reasons: bool,
@@ -67,7 +68,13 @@ impl LocalEngine {
         let tools =
             self.templates.has_tools(&installed.picked.unwrap_or_else(|| slot.weights())).unwrap_or(false);
         let label = short_list::label(id);
-        Some(LocalFacts { label, window: installed.window, tools, reasons: installed.reasons })
+        Some(LocalFacts {
+            label,
+            file_bytes: installed.file_bytes,
+            window: installed.window,
+            tools,
+            reasons: installed.reasons,
+        })
     }
 
     /// Replies take turns. Dropping the stream stops its reply.

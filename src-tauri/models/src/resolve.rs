@@ -15,6 +15,9 @@ use crate::{
 
 /// Below this, the tools' schemas take too much of the window.
 const SMALLEST_WINDOW_FOR_TOOLS: u32 = 4096;
+/// Given the history tools, Granite 350M searches the chat for what it knows, and then gives no answer.
+/// Built-in models under this size make do with recall.
+const SMALL_MODEL_BYTES: u64 = 2_000_000_000;
 const LOCAL_OUTPUT: u32 = 4096;
 const HOSTED_OUTPUT: u32 = 8192;
 const REASONING_OUTPUT: u32 = 16_384;
@@ -29,6 +32,7 @@ struct Described {
     window: u32,
     window_source: WindowSource,
     is_hosted: bool,
+    is_small: bool,
     route: Route,
 }
 
@@ -52,10 +56,11 @@ impl Models {
         let server_notes = self.notes.of(&server);
         let notes = server_notes.models.get(id).cloned().unwrap_or_default();
         let overrides = provider.settings.models.get(id).cloned().unwrap_or_default();
-        let Described { label, facts, window, window_source, is_hosted, route } = match &provider.endpoint {
-            Some(endpoint) => self.on_server(provider, endpoint, id, &server_notes, &notes),
-            None => self.built_in(id)?,
-        };
+        let Described { label, facts, window, window_source, is_hosted, is_small, route } =
+            match &provider.endpoint {
+                Some(endpoint) => self.on_server(provider, endpoint, id, &server_notes, &notes),
+                None => self.built_in(id)?,
+            };
 
         let window_basis = Basis { overridden: overrides.context_window, stated: Some(window) };
         let (loaded_window, source) = match overrides.context_window {
@@ -122,6 +127,7 @@ impl Models {
                 .map(|long| LongPrice { above_tokens: long.above_tokens, price: price(long.rates) }),
         };
         Ok(Model {
+            history_tools: view.tools && overrides.tools.unwrap_or(!is_small),
             view,
             calibration: notes.calibration,
             own_output_limit,
@@ -176,6 +182,7 @@ impl Models {
             window,
             window_source,
             is_hosted: service.is_hosted(),
+            is_small: false,
             route: Route::Http(route),
         }
     }
@@ -189,6 +196,7 @@ impl Models {
             window: local.window,
             window_source: WindowSource::Chosen,
             is_hosted: false,
+            is_small: local.file_bytes < SMALL_MODEL_BYTES,
             route: Route::BuiltIn(self.local.clone()),
         })
     }

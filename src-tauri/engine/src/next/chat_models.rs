@@ -128,7 +128,11 @@ impl ChatModels {
             policy: settings.compaction.clone(),
             instructions: if briefing.is_empty() { own } else { paragraphs([own, briefing]) },
             tools: if view.tools {
-                let history = tool_specs::history(&settings.compaction, settings.send_dates, searches_others);
+                let history = if model.history_tools {
+                    tool_specs::history(&settings.compaction, settings.send_dates, searches_others)
+                } else {
+                    Vec::new()
+                };
                 [history, self.toolbox(db, session)?.specs(model)].concat()
             } else {
                 Vec::new()

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use throughline_context::{
-    ErrorClass, Prompt, PromptMessage, Role, StopReason, ToolAnswer, ToolCall, ToolSpec,
+    ErrorClass, Prompt, PromptMessage, Role, StopReason, ToolAnswer, ToolCall, ToolSpec, Writing,
 };
 use throughline_local_pipe::LocalEngine;
 
@@ -41,7 +41,7 @@ fn with_stock_tool(question: &str) -> Prompt {
         description: "Look up how many of an item are in the shed.".into(),
         parameters: json!({ "type": "object", "properties": { "item": item }, "required": ["item"] }),
     };
-    Prompt { tools: vec![tool], ..ask(question, 64) }
+    Prompt { tools: vec![tool], writing: Writing::Precise, ..ask(question, 64) }
 }
 
 fn answer(prompt: &mut Prompt, call: ToolCall, result: &str) {

@@ -1,5 +1,7 @@
 #[path = "../../../providers/tests/adapters/canned.rs"]
 mod canned;
+
+mod built_in;
 mod connecting;
 mod keys;
 mod learning;
