@@ -31,6 +31,9 @@ pub enum Command {
     /// Make, list and fill projects, whose chats recall from one another and from their files
     #[command(subcommand)]
     Project(ProjectCommand),
+    /// List the connectors and their tools, and sign in to them
+    #[command(subcommand)]
+    Connector(ConnectorCommand),
     /// List the chats
     List,
     /// Import an export: a file, a folder or a zip
@@ -115,6 +118,16 @@ pub enum ProjectCommand {
         #[arg(long, value_name = "PATH", group = "what")]
         file: Vec<PathBuf>,
     },
+}
+
+#[derive(Subcommand)]
+pub enum ConnectorCommand {
+    /// List the connectors of the settings, without starting any
+    List,
+    /// Start a connector, and list its tools
+    Tools { name: String },
+    /// Print the address at which to sign in, and wait until you have
+    SignIn { name: String },
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,7 +6,7 @@ use throughline_engine::api::{Cause, EntryId, ExportFormat, Failure, Request, Se
 
 use crate::arguments::{Command, Format};
 use crate::output::{Output, items, pick, plain, table};
-use crate::{files, meaning, notices, projects};
+use crate::{connectors, files, meaning, notices, projects};
 
 const PAGE: u32 = 2_000;
 
@@ -37,6 +37,7 @@ pub async fn run(engine: &Engine, command: Command) -> Result<Vec<Output>, Failu
             Output::id(engine.handle(Request::ContinueInNewSession { session, title: None }).await?)
         }
         Command::Project(command) => projects::run(engine, command).await?,
+        Command::Connector(command) => connectors::run(engine, command).await?,
         Command::List => {
             let mut rows = Vec::new();
             for shelf in [Shelf::Active, Shelf::Archived] {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod connectors;
 mod files;
 mod meaning;
 mod notices;

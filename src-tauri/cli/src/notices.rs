@@ -25,6 +25,7 @@ impl Notices {
                     reduced.set_aside
                 );
             }
+            Event::SignInPage { address } => eprintln!("Open this address in your browser:\n{address}"),
             Event::Notice { notice, .. } => match notice {
                 Notice::ModelStartedFresh { .. } => {
                     eprintln!("The model made a fresh start. `undo` takes it back.")

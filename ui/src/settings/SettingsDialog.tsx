@@ -1,7 +1,18 @@
 import { Tabs } from "@base-ui/react/tabs";
-import { Brain, Database, Laptop, MessageSquareText, Palette, Plug, Sparkles, UserRound } from "lucide-react";
+import {
+  Blocks,
+  Brain,
+  Database,
+  Laptop,
+  MessageSquareText,
+  Palette,
+  Plug,
+  Sparkles,
+  UserRound,
+} from "lucide-react";
 import { useState } from "react";
 import type { SettingsPage, SettingsSection } from "../app/dialogs";
+import { lazyModule } from "../app/lazyModule";
 import { LocalModels } from "../connect/LocalModels";
 import { Dialog } from "../controls/Dialog";
 import { text } from "../text";
@@ -17,10 +28,18 @@ import { SettingsProblem } from "./SettingsProblem";
 import { useSettings } from "./useSettings";
 import "./SettingsDialog.css";
 
+const useConnectors = lazyModule(() => import("../connectors/ConnectorsSection"));
+
+function ConnectorsSection() {
+  const loaded = useConnectors();
+  return loaded && <loaded.ConnectorsSection />;
+}
+
 const SECTIONS = [
   { name: "models", Icon: Sparkles, Section: ModelsSection },
   { name: "providers", Icon: Plug, Section: ProvidersSection },
   { name: "local", Icon: Laptop, Section: LocalModels },
+  { name: "connectors", Icon: Blocks, Section: ConnectorsSection },
   { name: "instructions", Icon: MessageSquareText, Section: InstructionsSection },
   { name: "aboutMe", Icon: UserRound, Section: AboutMeSection },
   { name: "memory", Icon: Brain, Section: MemorySection },

@@ -5,6 +5,7 @@ import { app } from "./app";
 import { chat } from "./chat";
 import { common, keys } from "./common";
 import { connect } from "./connect";
+import { connectors } from "./connectors";
 import { exportLabels } from "./exportLabels";
 import { failures } from "./failures/english";
 import { leftOut } from "./leftOut";
@@ -23,6 +24,7 @@ const english = {
   chat,
   common,
   connect,
+  connectors,
   exportLabels,
   failures,
   keys,

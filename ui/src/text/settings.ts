@@ -6,6 +6,7 @@ export const settings = {
     models: "Models",
     providers: "Providers",
     local: "On this computer",
+    connectors: "Connectors",
     instructions: "Instructions",
     aboutMe: "About me",
     memory: "Memory",

@@ -40,6 +40,10 @@ pub enum Event {
     MeaningChanged,
     /// A connector's state or tools have changed.
     ConnectorsChanged,
+    /// The sign-in that was asked for waits at this address, in a browser.
+    SignInPage {
+        address: String,
+    },
     /// Null once the chat is free for the next message.
     ActivityChanged {
         session: SessionId,

@@ -33,6 +33,7 @@ pub use projects::*;
 pub(crate) use request::{Need, for_each_request};
 pub use request::{Replies, Request};
 pub use session::*;
+pub use throughline_connectors::ConnectorError;
 pub use throughline_context::recall::{Citation, Wishes};
 pub use throughline_context::{
     Action, ChatKind, ChatOptions, CheckpointId, CheckpointKind, EntryId, FactId, LeftOut, MessageState,

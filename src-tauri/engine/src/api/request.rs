@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
+use throughline_connectors::{ConnectorDraft, ConnectorView, NewConnector};
 use throughline_context::recall::{Citation, Wishes};
 use throughline_context::{ChatOptions, CheckpointId, EntryId, FactId, PinId, SessionId, Timestamp, Walls};
 use throughline_interchange::ExportLabels;
 use throughline_local_pipe::LocalModels;
 use throughline_models::{
-    Connected, Connection, FoundServer, ModelView, ProviderModels, ProviderPreset, SettingsView,
+    Connected, Connection, FoundServer, KeyPlace, ModelView, Permission, ProviderModels, ProviderPreset,
+    SettingsView,
 };
 use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
 use ts_rs::TS;
@@ -227,6 +229,25 @@ macro_rules! for_each_request {
             /// Uses a GGUF file where it is. Returns as `download_model` does.
             AddModelFile { path: PathBuf } -> String, Nothing by connections.add_model_file;
             DeleteModel { model: String } -> (), Nothing by connections.delete_model;
+
+            // Connectors
+
+            ListConnectors {} -> Vec<ConnectorView>, Nothing by connector_setup.list_connectors;
+            /// Reads a pasted address or JSON. It saves and starts nothing.
+            ReadConnectors { text: String } -> Vec<ConnectorDraft>, Nothing by connector_setup.read_connectors;
+            /// Returns its name. It starts nothing.
+            AddConnector { connector: NewConnector } -> String, Nothing by connector_setup.add_connector;
+            /// The list says how that went.
+            StartConnector { connector: String } -> (), Nothing by connector_setup.start_connector;
+            /// Also gives up a start or a sign-in.
+            StopConnector { connector: String } -> (), Nothing by connector_setup.stop_connector;
+            SetConnectorSecret { connector: String, name: String, value: String, key_place: KeyPlace } -> (), Nothing by connector_setup.set_connector_secret;
+            SetToolPermission { connector: String, tool: String, permission: Permission } -> (), Nothing by connector_setup.set_tool_permission;
+            /// Announces the page to open, and waits for the browser, which then shows `farewell`. Returns where the sign-in is kept.
+            SignInToConnector { connector: String, farewell: String } -> KeyPlace, Nothing by connector_setup.sign_in_to_connector;
+            SignOutOfConnector { connector: String } -> (), Nothing by connector_setup.sign_out_of_connector;
+            /// Also forgets its secrets and its sign-in.
+            RemoveConnector { connector: String } -> (), Nothing by connector_setup.remove_connector;
 
             // Finding by meaning
 

@@ -137,11 +137,14 @@ impl Engine {
 fn start_background(ground: &Ground, parts: &Parts, settings_changed: Reminder) {
     let (admissions, tasks, closing) =
         (parts.admissions.clone(), ground.tasks.clone(), ground.work.closing());
+    let connectors = ground.connectors.clone();
     tokio::spawn(closing.clone().run_until_cancelled_owned(parts.upkeep.clone().run()));
     tokio::spawn(closing.clone().run_until_cancelled_owned(parts.embedding.clone().run()));
     tokio::spawn(closing.clone().run_until_cancelled_owned(async move {
         loop {
             settings_changed.wait().await;
+            let connectors = connectors.clone();
+            tokio::spawn(async move { connectors.follow_settings().await });
             let admissions = admissions.clone();
             drop(tasks.spawn(async move || admissions.admit_if_open(None).await).await);
         }

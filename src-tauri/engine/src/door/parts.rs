@@ -19,6 +19,7 @@ use crate::library::about_me::AboutMe;
 use crate::library::backups::Backups;
 use crate::library::chats::Chats;
 use crate::library::connections::Connections;
+use crate::library::connector_setup::ConnectorSetup;
 use crate::library::continuing::Continuing;
 use crate::library::drafts::Drafts;
 use crate::library::embedding::Embedding;
@@ -97,6 +98,7 @@ pub struct Parts {
     pub exports: Exports,
     pub backups: Backups,
     pub connections: Connections,
+    pub connector_setup: ConnectorSetup,
     pub reports: Reports,
     pub descriptions: Descriptions,
     pub timelines: Timelines,
@@ -165,6 +167,7 @@ impl Parts {
         let exports = part!(Exports: storage);
         let backups = part!(Backups: storage, claims, admissions, work, events);
         let connections = part!(Connections: models, admissions, work);
+        let connector_setup = part!(ConnectorSetup: connectors, work, events);
         let reports = part!(Reports: models; data_dir: data_dir.to_owned());
         let descriptions = part!(Descriptions: storage, models: chat_models, reductions, work);
         let timelines = part!(Timelines: storage);
@@ -199,6 +202,7 @@ impl Parts {
             exports,
             backups,
             connections,
+            connector_setup,
             reports,
             descriptions,
             timelines,

@@ -4,6 +4,7 @@ pub mod about_me;
 pub mod backups;
 pub mod chats;
 pub mod connections;
+pub mod connector_setup;
 pub mod continuing;
 pub mod drafts;
 pub mod embedding;

@@ -14,6 +14,7 @@ mod cli;
 mod compaction;
 mod conformance;
 mod connector_calls;
+mod connector_commands;
 mod continued_chats;
 mod continuing_replies;
 mod damage;

@@ -2,6 +2,7 @@ import type { Cause } from "../../api/types";
 import { formatNumber } from "../format";
 import { aboutPages, aboutWords } from "../lengths";
 import { attachmentErrors } from "./attachments";
+import { connectorErrors } from "./connectors";
 import { importErrors } from "./imports";
 import { modelsErrors } from "./models";
 import { providerCauses } from "./providers";
@@ -18,6 +19,7 @@ export const causes: Wording<Cause> = {
   store: ({ error }) => word(storeErrors, error),
   not_opened: ({ error, folder }) => `${word(storeErrors, error)} The data folder is ${folder}.`,
   provider: ({ error }) => word(providerCauses, error.cause),
+  connector: ({ error }) => word(connectorErrors, error),
   models: ({ error }) => word(modelsErrors, error),
   import: ({ error }) => word(importErrors, error),
   web: ({ error }) => word(webErrors, error),

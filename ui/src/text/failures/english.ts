@@ -1,4 +1,5 @@
 import { attachmentErrors } from "./attachments";
+import { connectorErrors, pasteProblems, unfitTools } from "./connectors";
 import { causes } from "./engine";
 import { brokenRules, importErrors, places, skippedThings, skipReasons } from "./imports";
 import { localCauses, modelFlaws } from "./localModel";
@@ -17,6 +18,9 @@ import { storeErrors } from "./store";
 export const failures = {
   causes,
   attachmentErrors,
+  connectorErrors,
+  pasteProblems,
+  unfitTools,
   importErrors,
   places,
   skippedThings,
