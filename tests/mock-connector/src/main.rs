@@ -1,8 +1,7 @@
 //! A connector for tests, on standard input and output. Its one argument is a `Config` as JSON.
 //!
 //! The log gets a line of JSON for each of these:
-//! `{"event":"start","pid"}`, `{"event":"call","tool","arguments"}`, `{"event":"cancel"}`, and `{"event":"end"}`
-//! when its input has ended.
+//! `{"event":"start","pid"}`, `{"event":"call","tool","arguments"}` and `{"event":"cancel"}`.
 
 use std::fs::File;
 use std::io::Write;
@@ -60,7 +59,6 @@ fn main() {
         }
         config.serve(&message);
     }
-    config.log(json!({ "event": "end" }));
     if config.lingers {
         std::thread::sleep(Duration::from_secs(120));
     }
@@ -86,8 +84,7 @@ fn send(mut message: Value) {
 impl Config {
     fn log(&self, event: Value) {
         let Some(path) = &self.log else { return };
-        // The test's folder may be gone before the end.
-        let Ok(mut file) = File::options().create(true).append(true).open(path) else { return };
+        let mut file = File::options().create(true).append(true).open(path).expect("the log opens");
         file.write_all(format!("{event}\n").as_bytes()).expect("the log takes a line");
     }
 

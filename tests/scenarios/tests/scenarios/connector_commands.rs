@@ -25,12 +25,16 @@ fn listing_starts_nothing_and_asking_for_tools_says_why_it_fails() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_connector_that_leaves_the_settings_is_stopped() {
     let app = Setup::window(8192).in_app().start();
     let connector = app.add_connector("shed", json!({}), &[]);
     app.ask("start_connector", json!({"connector": "shed"}));
     assert_eq!(app.ask("list_connectors", json!({}))[0]["state"], "running");
+    let mut probe = std::process::Command::new("ps");
+    probe.args(["-p", &connector.log()[0]["pid"].to_string()]);
+    assert!(probe.output().unwrap().status.success());
     app.change_setting("connectors.shed", Value::Null);
-    eventually("the end of its input", || connector.log().pop().filter(|line| line["event"] == "end"));
+    eventually("its end", || (!probe.output().unwrap().status.success()).then_some(()));
 }
