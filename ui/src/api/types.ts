@@ -34,9 +34,9 @@ export type Approval = {
  */
 id: number, action: Action, 
 /**
- * All that a connector's tool would be given.
+ * All that a connector's tool would be given, as JSON. It is text, since the app would round a long number.
  */
-arguments: { [key in string]: JsonValue }, doubt: Doubt, };
+arguments: string, doubt: Doubt, };
 
 export type AttachmentError = { "type": "unreadable", detail: string, } | { "type": "not_a_file" } | { "type": "too_large", megabytes: number, } | { "type": "empty" } | { "type": "needs_scripts" } | { "type": "unsupported" } | { "type": "not_unicode" } | { "type": "unsupported_image" } | { "type": "too_many_pixels", megapixels: number, } | { "type": "old_or_locked_office" } | { "type": "locked_document" } | { "type": "too_intricate" } | { "type": "locked_pdf" } | { "type": "too_many_pages", most: number, } | { "type": "too_complex", megabytes: number, } | { "type": "too_much_memory", megabytes: number, } | { "type": "too_slow", seconds: number, } | { "type": "reader_not_started", detail: string, } | { "type": "damaged_image" } | { "type": "damaged_pdf" } | { "type": "damaged_document" };
 
@@ -1087,7 +1087,11 @@ gone: boolean,
 /**
  * Null where the message is not on the active branch.
  */
-position: number | null, role: Role, created_at: number | null, 
+position: number | null, role: Role, 
+/**
+ * What brought it, where it is a result.
+ */
+action: Action | null, created_at: number | null, 
 /**
  * The document that the passage is in, or the first that a whole message brings along.
  */

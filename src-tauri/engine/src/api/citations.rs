@@ -1,7 +1,7 @@
 use serde::Serialize;
 use throughline_context::chapters::LineKind;
 use throughline_context::recall::Citation;
-use throughline_context::{EntryId, PageLabel, Role, SessionId, Timestamp};
+use throughline_context::{Action, EntryId, PageLabel, Role, SessionId, Timestamp};
 use ts_rs::TS;
 
 use super::ties::ChatLink;
@@ -20,6 +20,8 @@ pub struct Recalled {
     /// Null where the message is not on the active branch.
     pub position: Option<u32>,
     pub role: Role,
+    /// What brought it, where it is a result.
+    pub action: Option<Action>,
     pub created_at: Option<Timestamp>,
     /// The document that the passage is in, or the first that a whole message brings along.
     pub file: Option<String>,

@@ -20,8 +20,8 @@ pub struct Approval {
     /// For `decide`.
     pub id: u32,
     pub action: Action,
-    /// All that a connector's tool would be given.
-    pub arguments: serde_json::Map<String, serde_json::Value>,
+    /// All that a connector's tool would be given, as JSON. It is text, since the app would round a long number.
+    pub arguments: String,
     pub doubt: Doubt,
 }
 

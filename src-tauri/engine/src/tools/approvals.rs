@@ -42,7 +42,8 @@ impl Approvals {
         }
         let (id, (allowed, answer)) = (ASKED.fetch_add(1, Ordering::Relaxed), oneshot::channel());
         locked(&self.waiting).insert(id, Waiting { action: action.clone(), allowed });
-        let approval = Approval { id, action: action.clone(), arguments: arguments.clone(), doubt };
+        let arguments = Value::Object(arguments.clone()).to_string();
+        let approval = Approval { id, action: action.clone(), arguments, doubt };
         running.show(Activity::Asking { approval });
         let answer = running.cancel_token().run_until_cancelled(answer).await;
         locked(&self.waiting).remove(&id);

@@ -2,7 +2,7 @@
 
 use throughline_context::recall::Citation;
 use throughline_context::{
-    Attachment, AttachmentContent, Blob, Calibration, Layout, Link, Message, Step, StepEnd,
+    Action, Attachment, AttachmentContent, Blob, Calibration, Layout, Link, Message, Step, StepEnd,
 };
 use throughline_store::NewEntry;
 
@@ -94,7 +94,7 @@ impl Brought {
                 } else {
                     more_from(place.number, shown.len(), whole.len())
                 };
-                page.get_or_insert_with(|| as_document(&call.written.name, text));
+                page.get_or_insert_with(|| as_document(call, text));
             }
             text = shown;
         }
@@ -105,7 +105,12 @@ impl Brought {
     }
 }
 
-fn as_document(name: &str, text: String) -> Attachment {
+fn as_document(call: &Call, text: String) -> Attachment {
+    let name = match &call.action {
+        Action::SearchWeb { query } => query,
+        Action::UseConnector { tool, title, .. } => title.as_ref().unwrap_or(tool),
+        _ => &call.written.name,
+    };
     let content = AttachmentContent::Document { text, pages: Vec::new() };
     Attachment { layout: Some(Layout::default()), ..Attachment::new(name, "text/plain", None, content) }
 }

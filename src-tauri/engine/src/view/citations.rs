@@ -89,6 +89,7 @@ fn bare(session: &Session, citation: Citation) -> Recalled {
         citation,
         position: None,
         role: Role::User,
+        action: None,
         created_at: None,
         file: None,
         file_id: None,
@@ -113,6 +114,7 @@ fn describe(
     let mut recalled = Recalled {
         position: (db.id_at(session.key, entry.position)? == Some(entry.id)).then_some(entry.position),
         role: entry.message.role,
+        action: entry.message.step.as_ref().map(|step| step.action.clone()),
         created_at: entry.created_at,
         opening: opening_words(&entry.message.text, OPENING_CHARS),
         ..bare(session, citation)

@@ -22,7 +22,7 @@ fn a_tool_runs_only_after_the_person_allows_it() {
         chat.send_without_waiting("Order two rakes.");
         let before = connector.calls().len();
         let approval = chat.wait_for_approval();
-        assert_eq!(approval["arguments"], json!({"item": "rake", "count": 2}));
+        assert_eq!(approval["arguments"], r#"{"item":"rake","count":2}"#);
         assert_eq!([&approval["action"]["tool"], &approval["doubt"]], ["order", "asks_first"]);
         assert_eq!(connector.calls().len(), before);
         chat.decide(decision);
