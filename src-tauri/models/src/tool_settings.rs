@@ -19,6 +19,8 @@ pub struct WebSettings {
     pub search: Option<SearchService>,
     pub base_url: Option<String>,
     pub api_key_env: Option<String>,
+    /// Set on giving a key, so that the keychain is opened only for a service that has one.
+    pub key_kept: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -112,6 +114,18 @@ impl ConnectorSettings {
 }
 
 impl Models {
+    /// Saves all but `enabled` in one write, so that no search sees one service with another's address.
+    pub fn save_search(&self, web: &WebSettings) -> Result<(), ModelsError> {
+        self.file.edit(|_| {
+            vec![
+                change(&["web", "search"], json!(web.search)),
+                change(&["web", "base_url"], web.base_url.clone()),
+                change(&["web", "api_key_env"], web.api_key_env.clone()),
+                change(&["web", "key_kept"], web.key_kept.then_some(true)),
+            ]
+        })
+    }
+
     /// Changes a connector, or adds one. Only the keys that `edit` changes are written.
     pub fn edit_connector(
         &self,

@@ -1,7 +1,7 @@
 //! Why a search or a visit failed. `Display` is English, for the command line and for models.
 
 use serde::{Deserialize, Serialize};
-use throughline_models::SearchService;
+use throughline_models::{ModelsError, SearchService};
 use ts_rs::TS;
 
 /// A `site` is a host's name, without the rest of the address.
@@ -43,6 +43,8 @@ pub enum WebError {
     BadServiceAddress { service: SearchService },
     #[error("{service} needs a key. Give it in Settings, or name a variable as api_key_env under [web].")]
     KeyNeeded { service: SearchService },
+    #[error("The key for {service} is no longer here. Give it again in Settings.")]
+    KeyGone { service: SearchService },
     #[error("The variable {variable}, which should hold the key for searching the web, is empty.")]
     KeyVariableEmpty { variable: String },
     #[error("The key holds spaces or characters that no key has. Copy it again.")]
@@ -63,4 +65,13 @@ pub enum WebError {
     SearchFailed { service: SearchService, status: u16, detail: String },
     #[error("The answer from {service} holds no search results. Check its address in Settings.")]
     NotResults { service: SearchService },
+    /// Of the settings file or the keychain.
+    #[error("{error}")]
+    Models { error: ModelsError },
+}
+
+impl From<ModelsError> for WebError {
+    fn from(error: ModelsError) -> Self {
+        Self::Models { error }
+    }
 }

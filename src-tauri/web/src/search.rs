@@ -1,11 +1,11 @@
-//! Asking the search service that the person chose.
+//! Asking a search service.
 
 use std::time::Duration;
 
 use reqwest::header::ACCEPT;
 use reqwest::{Client, RequestBuilder};
 use serde_json::json;
-use throughline_models::{Models, SearchService, WebSettings};
+use throughline_models::SearchService;
 use throughline_providers::Key;
 use url::Url;
 
@@ -24,24 +24,6 @@ const ANSWER_MEGABYTES: usize = 10;
 pub fn query_as_sent(query: &str) -> String {
     let words: Vec<_> = query.split_whitespace().take(QUERY_WORDS).collect();
     words.join(" ").chars().take(QUERY_CHARACTERS).collect::<String>().trim_end().to_owned()
-}
-
-pub async fn search(models: &Models, query: &str) -> Result<Vec<Found>, WebError> {
-    let settings = models.settings();
-    let mut searcher =
-        Searcher::new(settings.web.search.unwrap_or_default(), settings.web.base_url.as_deref())?;
-    searcher.key = key_in_variable(&settings.web)?;
-    searcher.search(query).await
-}
-
-fn key_in_variable(settings: &WebSettings) -> Result<Option<Key>, WebError> {
-    let Some(variable) = settings.api_key_env.as_ref().filter(|name| !name.is_empty()) else {
-        return Ok(None);
-    };
-    match std::env::var(variable) {
-        Ok(key) if !key.trim().is_empty() => Key::new(&key).map(Some).map_err(|_| WebError::KeyMalformed),
-        _ => Err(WebError::KeyVariableEmpty { variable: variable.clone() }),
-    }
 }
 
 pub struct Searcher {

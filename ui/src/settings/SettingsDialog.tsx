@@ -3,6 +3,7 @@ import {
   Blocks,
   Brain,
   Database,
+  Globe,
   Laptop,
   MessageSquareText,
   Palette,
@@ -26,6 +27,7 @@ import { ProvidersSection } from "./ProvidersSection";
 import { mayLeaveFields } from "./SavedFields";
 import { SettingsProblem } from "./SettingsProblem";
 import { useSettings } from "./useSettings";
+import { WebSection } from "./WebSection";
 import "./SettingsDialog.css";
 
 const useConnectors = lazyModule(() => import("../connectors/ConnectorsSection"));
@@ -43,6 +45,7 @@ const SECTIONS = [
   { name: "instructions", Icon: MessageSquareText, Section: InstructionsSection },
   { name: "aboutMe", Icon: UserRound, Section: AboutMeSection },
   { name: "memory", Icon: Brain, Section: MemorySection },
+  { name: "web", Icon: Globe, Section: WebSection },
   { name: "appearance", Icon: Palette, Section: AppearanceSection },
   { name: "data", Icon: Database, Section: DataSection },
 ] as const;

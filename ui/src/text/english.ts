@@ -16,6 +16,7 @@ import { projects } from "./projects";
 import { search, sessions } from "./sessions";
 import { settings } from "./settings";
 import { transfer } from "./transfer";
+import { web } from "./web";
 
 const english = {
   rightToLeft: false,
@@ -37,6 +38,7 @@ const english = {
   sessions,
   settings,
   transfer,
+  web,
 };
 
 export default english;

@@ -10,6 +10,7 @@ export const settings = {
     instructions: "Instructions",
     aboutMe: "About me",
     memory: "Memory",
+    web: "Web",
     appearance: "Appearance",
     data: "Your data",
   },

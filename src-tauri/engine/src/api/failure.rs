@@ -116,7 +116,10 @@ impl From<ProviderError> for Failure {
 
 impl From<WebError> for Failure {
     fn from(error: WebError) -> Self {
-        Cause::Web { error }.into()
+        match error {
+            WebError::Models { error } => error.into(),
+            error => Cause::Web { error }.into(),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use throughline_models::{
     SettingsView,
 };
 use throughline_store::{Backup, Embedded, Hold, QueuedId, Repair, Shelf};
+use throughline_web::SearchChoice;
 use ts_rs::TS;
 
 use super::chapters::ChapterView;
@@ -217,6 +218,8 @@ macro_rules! for_each_request {
             Connect { connection: Connection } -> Connected, Nothing by connections.connect;
             /// Nothing is saved of a connection that is still being tested.
             CancelConnect {} -> (), Nothing by connections.cancel_connect;
+            /// Tries the search service, and only then saves it. `cancel_connect` cancels that.
+            ChooseSearch { choice: SearchChoice } -> (), Nothing by connections.choose_search;
             Disconnect { provider: String } -> (), Nothing by connections.disconnect;
             /// With `refresh`, asks each provider; otherwise gives the last known lists.
             ListModels { refresh: bool } -> Vec<ProviderModels>, Nothing by connections.list_models;

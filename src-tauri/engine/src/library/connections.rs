@@ -6,6 +6,7 @@ use throughline_local_pipe::LocalModels;
 use throughline_models::{
     Connected, Connection, FoundServer, ModelView, Models, ProviderModels, ProviderPreset, SettingsView,
 };
+use throughline_web::{SearchChoice, choose_search};
 
 use crate::api::{Cause, Event, Result};
 use crate::ground::work::{Work, WorkList};
@@ -38,6 +39,12 @@ impl Connections {
         let running = self.work.begin(Work::Connect);
         let connected = running.cancel_token().run_until_cancelled(self.models.connect(connection)).await;
         Ok(connected.ok_or(Cause::Cancelled)??)
+    }
+
+    pub async fn choose_search(&self, choice: SearchChoice) -> Result<()> {
+        let running = self.work.begin(Work::Connect);
+        let chosen = running.cancel_token().run_until_cancelled(choose_search(&self.models, choice)).await;
+        Ok(chosen.ok_or(Cause::Cancelled)??)
     }
 
     pub async fn cancel_connect(&self) -> Result<()> {

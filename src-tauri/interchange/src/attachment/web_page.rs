@@ -30,6 +30,10 @@ pub fn read(html: &str, url: &str) -> Result<(String, Reading)> {
         return Err(AttachmentError::Empty);
     }
     let whole = page.doc.html();
+    // Documentation gives headings classes such as "code-header", for which they would be taken as a site's header.
+    page.doc
+        .select(":is(h1, h2, h3, h4, h5, h6), :is(h1, h2, h3, h4, h5, h6) *")
+        .remove_attrs(&["class", "id"]);
     let main = match page.parse() {
         Ok(article) => main_text(&article, &title, &letters)?,
         Err(_) => None,
@@ -56,7 +60,7 @@ fn parsed(html: &str) -> Result<Readability> {
     Readability::new(html, None, None).map_err(|_| DAMAGED)
 }
 
-/// A link within the page loses its address, which would only repeat the page's.
+/// A link within the page loses its address, which would only repeat the page's. So does an icon.
 fn make_links_absolute(page: &Readability, url: &str) {
     let Ok(mut own) = Url::parse(url) else { return };
     own.set_fragment(None);
@@ -64,7 +68,10 @@ fn make_links_absolute(page: &Readability, url: &str) {
     for link in page.doc.select("a[href]").nodes() {
         let Ok(mut target) = base.join(&link.attr("href").unwrap_or_default()) else { continue };
         target.set_fragment(None);
-        link.set_attr("href", if target == own { "#" } else { target.as_str() });
+        link.set_attr(
+            "href",
+            if target == own || link.text().trim().is_empty() { "#" } else { target.as_str() },
+        );
     }
 }
 
@@ -102,8 +109,15 @@ impl Letters {
 fn with_heading(article: &Article, page_title: &str) -> String {
     let title = if article.title.is_empty() { page_title } else { &article.title };
     let mut html = format!("<h1>{}</h1>", escape(title));
-    for line in [&article.byline, &article.published_time].into_iter().flatten() {
-        html += &format!("<p>{}</p>", escape(line));
+    let lines = [
+        ("", &article.byline),
+        ("Published: ", &article.published_time),
+        ("Changed: ", &article.modified_time),
+    ];
+    for (label, line) in lines {
+        if let Some(line) = line {
+            html += &format!("<p>{label}{}</p>", escape(line));
+        }
     }
     html + &article.content
 }

@@ -21,7 +21,7 @@ fn a_page_gives_its_main_text_with_absolute_links_and_says_so() {
     let page = format!(
         r##"<title>How to make
         good tea</title><meta name="author" content="The kitchen"><nav><a href="/">Start</a></nav>
-        <article>{}<h2>Amounts</h2><p>Use 2.5 g for 10<sup>2</sup> ml, as with <a href="../coffee#top">coffee</a>
+        <article>{}<h2 class="code-header">Amounts</h2><p><a href="/like"><i></i></a>Use 2.5 g for 10<sup>2</sup> ml, as with <a href="../coffee#top">coffee</a>
         and the other drinks that are described <a href="#below">below</a>.</p>
         <table><tr><th>Tea<th>Minutes<tr><td>Green<td>2<tr><td>Black<td>4</table></article><footer>Imprint</footer>"##,
         PROSE.repeat(5)

@@ -4,8 +4,8 @@ use axum::response::Redirect;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use throughline_models::SearchService::{Brave, Ollama, Searxng, Tavily};
-use throughline_models::{Models, ModelsOptions, SearchService};
-use throughline_web::{Found, WebError, query_as_sent, search};
+use throughline_models::{KeyPlace, Models, ModelsOptions, SearchService};
+use throughline_web::{Found, SearchChoice, WebError, choose_search, query_as_sent, search};
 
 use crate::mock::Mock;
 
@@ -13,7 +13,7 @@ use crate::mock::Mock;
 const KEYED: &str = "api_key_env = 'CARGO_PKG_NAME'";
 const KEY: &str = env!("CARGO_PKG_NAME");
 
-pub fn open(folder: &TempDir) -> Models {
+fn open(folder: &TempDir) -> Models {
     let options =
         ModelsOptions { data_dir: folder.path().into(), program: None, discover: Some(String::new()) };
     Models::open(options, || {}).unwrap()
@@ -143,6 +143,47 @@ async fn neither_the_key_nor_the_query_follows_a_redirect() {
     let origin = elsewhere.url("/").origin().ascii_serialization();
     assert_eq!(ask(Brave, &server, KEYED).await, Err(WebError::ServiceMoved { service: Brave, origin }));
     assert!(elsewhere.received().is_empty());
+}
+
+/// The key stays in memory, so no keychain is opened.
+fn choice(service: SearchService, server: &Mock, key: Option<&str>) -> SearchChoice {
+    let base_url = Some(format!(" 127.0.0.1:{}/search?q=old ", server.port));
+    SearchChoice {
+        service,
+        base_url,
+        key: key.map(Into::into),
+        keep_key: true,
+        key_place: KeyPlace::UntilClose,
+    }
+}
+
+#[tokio::test]
+async fn a_choice_is_saved_only_once_it_has_answered_and_its_key_stays_with_its_server() {
+    let folder = TempDir::new().unwrap();
+    let models = open(&folder);
+    let refusing = Mock::always(StatusCode::UNAUTHORIZED).await;
+    let refused = choose_search(&models, choice(Tavily, &refusing, Some("wrong"))).await;
+    assert_eq!(
+        (refused, models.settings().web.search),
+        (Err(WebError::KeyRefused { service: Tavily }), None)
+    );
+
+    let server = Mock::always(Json(json!({ "results": [] }))).await;
+    choose_search(&models, choice(Tavily, &server, Some(" right "))).await.unwrap();
+    choose_search(&models, choice(Tavily, &server, None)).await.unwrap();
+    search(&models, "tea").await.unwrap();
+    let seen: Vec<_> = server
+        .received()
+        .iter()
+        .map(|it| format!("{} {}", it.uri, it.headers["authorization"].to_str().unwrap()))
+        .collect();
+    assert_eq!(seen, ["/search Bearer right"; 3]);
+    assert!(!std::fs::read_to_string(folder.path().join("settings.toml")).unwrap().contains("right"));
+
+    let other_service = choose_search(&models, choice(Ollama, &server, None)).await;
+    assert_eq!(other_service, Err(WebError::KeyNeeded { service: Ollama }));
+    choose_search(&models, choice(Tavily, &refusing, None)).await.unwrap_err();
+    assert!(!refusing.received()[1].headers.contains_key("authorization"));
 }
 
 #[test]

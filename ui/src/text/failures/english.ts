@@ -13,6 +13,7 @@ import {
 } from "./models";
 import { providerCauses } from "./providers";
 import { storeErrors } from "./store";
+import { webErrors } from "./web";
 
 /** Also the tables that only other tables use, so that a translation is checked against each. */
 export const failures = {
@@ -36,4 +37,5 @@ export const failures = {
   modelsErrors,
   providerCauses,
   storeErrors,
+  webErrors,
 };

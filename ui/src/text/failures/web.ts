@@ -1,7 +1,8 @@
 import type { WebError } from "../../api/types";
 import { formatNumber } from "../format";
 import { searchServiceNames as names } from "../searchServices";
-import type { Wording } from "./wording";
+import { modelsErrors } from "./models";
+import { type Wording, word } from "./wording";
 
 export const webErrors: Wording<WebError> = {
   not_an_address: () => "That is not a web address. It must start with http:// or https://.",
@@ -28,6 +29,8 @@ export const webErrors: Wording<WebError> = {
   bad_service_address: ({ service }) =>
     `The address of ${names[service]} must start with http:// or https://, and hold no name or password.`,
   key_needed: ({ service }) => `${names[service]} needs a key. You can give it in Settings, under Web.`,
+  key_gone: ({ service }) =>
+    `The key for ${names[service]} is no longer here. Give it again in Settings, under Web.`,
   key_variable_empty: ({ variable }) =>
     `The variable ${variable}, which should hold the key for searching the web, is empty.`,
   key_malformed: () => "The key holds spaces or characters that no key has. Copy it again.",
@@ -46,4 +49,5 @@ export const webErrors: Wording<WebError> = {
     `${names[service]} answered with an error (HTTP ${status}). ${detail}`,
   not_results: ({ service }) =>
     `The answer from ${names[service]} holds no search results. Check its address.`,
+  models: ({ error }) => word(modelsErrors, error),
 };
