@@ -71,8 +71,7 @@ test("tool calls are folded, and a fresh start by the model can be undone", asyn
   await provider.script({ tool_calls: [{ name: "new_context", arguments: {} }] }, { text: "Begun anew." });
   await say(page, "Another subject");
   await replied(page, "Begun anew.");
-  await button(page, "Asked for a fresh start").waitFor();
-  await button(page, "Result of new_context").click();
+  await button(page, "Asked for a fresh start").click();
   await page.locator(".tool-data").waitFor();
   expect(await row(page, 0).getAttribute("data-state")).toBe("released");
   await audit(page, "chat-tools");

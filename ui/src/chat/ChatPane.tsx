@@ -12,6 +12,7 @@ import { MemoryPanel } from "../memory/MemoryPanel";
 import { startMeasuring } from "../memory/measuring";
 import type { Opened } from "../sessions/navigation";
 import { TemporaryNotice } from "../ties/Temporary";
+import { ToolQuestion } from "../tools/ToolQuestion";
 import { AdmissionNotice } from "./AdmissionNotice";
 import { ChatContext, useView } from "./ChatContext";
 import { ChatHeader } from "./ChatHeader";
@@ -78,6 +79,7 @@ function Layout({ sidebarToggle }: { sidebarToggle: ReactNode }) {
           <ExpansionNotice />
           <ActivityStrip />
           <QueuedMessages />
+          <ToolQuestion />
           <Composer />
         </div>
       </div>

@@ -2,6 +2,7 @@ import { toast } from "sonner";
 import { call, useEngineEvent } from "../api/client";
 import type { Notice, SessionId } from "../api/types";
 import { announce } from "../app/announce";
+import { showDialog } from "../app/dialogs";
 import { observable, useObserved } from "../app/observable";
 import { useTurn } from "../app/offers";
 import { reportFailure } from "../app/report";
@@ -25,6 +26,10 @@ export function ChatServices({ onOpenSession }: { onOpenSession(id: SessionId): 
         break;
       case "turn_failed":
         announceAbout(event.session, words.failed);
+        break;
+      case "activity_changed":
+        if (event.activity?.type === "asking")
+          announceAbout(event.session, text.chat.tools.question.announced);
         break;
       case "compacted":
         if (event.kind !== "fresh_start") announce(words.compacted(event.messages));
@@ -107,6 +112,20 @@ function show(notice: Notice, session: SessionId | null, open: (id: SessionId) =
         duration: LONG_MS,
         action: showChat,
       });
+      break;
+    case "connector_unavailable":
+      toast.warning(text.chat.tools.connectorUnavailable(notice.connector), {
+        id: `${notice.type} ${notice.connector}`,
+        description: wordFailure(notice.failure),
+        duration: LONG_MS,
+        action: {
+          label: text.chat.problems.openSettings,
+          onClick: () => showDialog({ name: "settings", section: "connectors" }),
+        },
+      });
+      break;
+    case "tool_rounds_spent":
+      warn(text.chat.tools.roundsSpent(notice.rounds));
       break;
     case "failure_not_kept":
       toast.error(words.failureNotKept, {

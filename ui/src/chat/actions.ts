@@ -135,6 +135,18 @@ export async function changeOptions(chat: OpenChat, changes: Partial<ChatOptions
   return changeMemory(chat, call("set_chat_options", { session: chat.session, options }));
 }
 
+export async function toggleExcluded(chat: OpenChat, { id: entry, state }: TimelineEntry): Promise<void> {
+  const { session } = chat;
+  const words = text.chat.message;
+  const excluded = state !== "excluded";
+  const { held_by_summary, unpinned } = await call("exclude_entry", { session, entry, excluded });
+  if (held_by_summary && excluded) toast(words.heldBySummary, { duration: 12_000 });
+  if (!unpinned) return;
+  // Pinning shows it again.
+  const onClick = () => changeMemory(chat, call("pin_entry", { session, entry, pinned: true }));
+  toast(words.unpinnedByHiding, { duration: 12_000, action: { label: text.common.undo, onClick } });
+}
+
 /** The timeline cuts long texts. */
 export async function wholeText({ session }: OpenChat, entry: TimelineEntry): Promise<string> {
   if (entry.more_chars === 0) return entry.text;

@@ -6,6 +6,7 @@ import { useChat } from "../chat/ChatContext";
 import { Button } from "../controls/Button";
 import { Progress } from "../controls/Progress";
 import { text } from "../text";
+import { wordDoing } from "../tools/wording";
 
 const words = text.chat.composer;
 
@@ -13,7 +14,7 @@ const words = text.chat.composer;
 export function ActivityStrip() {
   const chat = useChat();
   const activity = useObserved(chat.activity);
-  if (!activity || activity.type === "replying") return null;
+  if (!activity || activity.type === "replying" || activity.type === "asking") return null;
   const folds = {
     compacting: { name: words.compact, progress: words.compacting },
     reading_all: { name: text.chat.readAll.confirm, progress: text.chat.readAll.progress },
@@ -21,6 +22,14 @@ export function ActivityStrip() {
   return (
     <div className="activity" data-kind={activity.type}>
       {activity.type === "waiting" && <Countdown until={activity.until} reason={activity.class} />}
+      {activity.type === "starting_connector" && (
+        <p role="status">{text.chat.tools.doing.startingConnector(activity.connector)}</p>
+      )}
+      {activity.type === "using_tool" && (
+        <p role="status" className="truncate">
+          {wordDoing(activity.action)}
+        </p>
+      )}
       {activity.type === "reading" && (
         <>
           <p>{words.readingChat}</p>

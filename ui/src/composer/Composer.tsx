@@ -9,6 +9,8 @@ import { MeterWithLabel } from "../memory/Meter";
 import { WishChips } from "../recall/WishChips";
 import { text } from "../text";
 import { Attachments } from "../timeline/Attachments";
+import { ChatSwitches } from "../tools/Switches";
+import { UnreadLinks } from "../tools/UnreadLinks";
 import { draftOf } from "./drafts";
 import { COMPACT_COMMAND, isCompactCommand, submit, submitToReadAll } from "./submit";
 import { TextBox } from "./TextBox";
@@ -22,7 +24,7 @@ export function Composer() {
   const memory = useObserved(chat.memory);
   const draft = draftOf(chat.session);
   const { text: typed, attachments } = useSyncExternalStore(draft.subscribe, draft.get);
-  const { reading, pick, paste } = useAttaching(chat.session);
+  const { reading, pick, paste, attachLink, giveUp } = useAttaching(chat.session);
   const box = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -46,6 +48,10 @@ export function Composer() {
   useCommand("compact", () => compactable && compact(chat));
   useCommand("stop", () => stop(chat));
 
+  // The meter is a moment behind the draft.
+  const isUnread = (link: string) =>
+    typed !== "" && ![...attachments, ...reading].some(({ url }) => url === link);
+
   const words = text.chat.composer;
   const notes = [
     reading[0] && words.reading(reading[0].name),
@@ -63,9 +69,24 @@ export function Composer() {
           draft.change(() => ({ attachments: attachments.filter((it) => it !== removed) }))
         }
       />
-      <p className="composer-note muted" role="status">
-        {notes.filter(Boolean).join(" ")}
-      </p>
+      <UnreadLinks
+        links={memory?.unread_links.filter(isUnread) ?? []}
+        onRead={(url) => thenType(() => attachLink(url))()}
+      />
+      <div className="composer-notes">
+        <p className="composer-note muted" role="status">
+          {notes.filter(Boolean).join(" ")}
+        </p>
+        {reading.length > 0 && (
+          <button
+            type="button"
+            className="text-link"
+            onClick={(event) => event.detail < 2 && thenType(giveUp)()}
+          >
+            {text.common.cancel}
+          </button>
+        )}
+      </div>
       <TextBox
         ref={box}
         name={chat.session}
@@ -79,10 +100,13 @@ export function Composer() {
         onBlur={() => draft.save()}
       />
       <div className="composer-bar">
-        <Button className="composer-attach" aria-label={words.attach} onClick={pick}>
-          <Paperclip />
-          <span>{words.attach}</span>
-        </Button>
+        <div className="composer-extras">
+          <Button className="composer-attach" aria-label={words.attach} onClick={pick}>
+            <Paperclip />
+            <span>{words.attach}</span>
+          </Button>
+          {view && <ChatSwitches view={view} />}
+        </div>
         {memory?.next_cost ? (
           <span className="composer-cost muted" title={words.nextCostHint}>
             {words.nextCost(memory.next_cost)}

@@ -1,4 +1,4 @@
-import { type ClipboardEvent, useState } from "react";
+import type { ClipboardEvent } from "react";
 import { toast } from "sonner";
 import { call } from "../api/client";
 import { pickFiles } from "../api/desktop";
@@ -6,29 +6,44 @@ import type { AttachmentView, SessionId } from "../api/types";
 import { useCommand } from "../app/commands";
 import { fileName, useAttachmentDrop } from "../app/drops";
 import { reportFailure } from "../app/report";
+import { unfinished } from "../chat/unfinished";
 import { text } from "../text";
+import { shortAddress } from "../tools/wording";
 import { draftOf } from "./drafts";
 
 /** A pasted file crosses to the engine as text, several copies of which are in memory at once. */
 const LARGEST_PASTE_BYTES = 50_000_000;
 
-/** Adds files to the draft by picker, drop and paste. `reading` names those on their way. */
-export function useAttaching(session: SessionId) {
-  const [reading, setReading] = useState<{ name: string }[]>([]);
+type Incoming = { name: string; url?: string; read(): Promise<AttachmentView> };
 
-  async function attach(files: { name: string; read(): Promise<AttachmentView> }[]) {
-    setReading((others) => [...others, ...files]);
+/** Reading goes on while its chat is left. */
+const useIncoming = unfinished<Incoming[]>();
+
+/** Adds files to the draft by picker, drop, paste and link. `reading` names those on their way. */
+export function useAttaching(session: SessionId) {
+  const incoming = useIncoming(session, "files");
+  const onTheirWay = () => incoming.get() ?? [];
+
+  async function attach(files: Incoming[]) {
+    incoming.set([...onTheirWay(), ...files]);
     for (const file of files) {
+      const isWanted = () => onTheirWay().includes(file);
+      if (!isWanted()) continue;
       try {
         const added = await file.read();
+        if (!isWanted()) continue;
         draftOf(session).change(({ attachments }) => ({
           attachments: [...attachments.filter(({ id }) => id !== added.id), added],
         }));
       } catch (error) {
-        reportFailure(error);
+        if (isWanted()) reportFailure(error);
       }
-      setReading((others) => others.filter((other) => other !== file));
+      incoming.set(onTheirWay().filter((other) => other !== file));
     }
+  }
+
+  function attachLink(url: string) {
+    void attach([{ name: shortAddress(url), url, read: () => call("attach_link", { session, url }) }]);
   }
 
   function attachPaths(paths: string[]) {
@@ -56,7 +71,7 @@ export function useAttaching(session: SessionId) {
 
   useAttachmentDrop(attachPaths);
   useCommand("attach", pick);
-  return { reading, pick, paste };
+  return { reading: incoming.value ?? [], pick, paste, attachLink, giveUp: () => incoming.set(null) };
 }
 
 function base64Of(file: File): Promise<string> {

@@ -1,6 +1,7 @@
 import { Menu as Base } from "@base-ui/react/menu";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import "./Menu.css";
+import "./Switch.css";
 
 type MenuProps = Omit<ComponentProps<typeof Base.Root>, "children"> & {
   /** The button that opens it. */
@@ -43,6 +44,27 @@ export function MenuItem({ onClick, icon, hint, danger, disabled, children }: Me
       <span className="truncate menu-item-label">{children}</span>
       {hint && <span className="muted">{hint}</span>}
     </Base.Item>
+  );
+}
+
+type MenuSwitchProps = { checked: boolean; onChange(checked: boolean): void; children: ReactNode };
+
+/** It leaves the menu open. */
+export function MenuSwitch({ checked, onChange, children }: MenuSwitchProps) {
+  return (
+    <Base.CheckboxItem className="menu-item" checked={checked} onCheckedChange={(on) => onChange(on)}>
+      <span className="truncate menu-item-label">{children}</span>
+      <span className="switch" />
+    </Base.CheckboxItem>
+  );
+}
+
+export function MenuGroup({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <Base.Group>
+      <Base.GroupLabel className="menu-group-label">{label}</Base.GroupLabel>
+      {children}
+    </Base.Group>
   );
 }
 

@@ -52,7 +52,7 @@ function Viewer({ file }: { file: OpenFile }) {
             </p>
           )}
           <div className="file-bar">
-            <p className="muted">{words.given}</p>
+            <p className="muted">{file.about ?? words.given}</p>
             <Paging shown={shown} onGo={setSpot} />
           </div>
           <Stretch shown={shown} loading={loading} />

@@ -9,6 +9,8 @@ export interface OpenFile {
   id: string;
   name: string;
   spot: Spot;
+  /** Says what the text is, where it is no file that the model was given. */
+  about?: string;
 }
 
 export const START: Spot = { type: "from", byte: 0 };

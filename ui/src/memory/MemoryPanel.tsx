@@ -99,6 +99,9 @@ function Parts({ memory }: { memory: Memory }) {
           <p className="muted">{words.withRecall(memory.used_tokens + recalled_tokens)}</p>
         )}
       </Fold>
+      {memory.tools_to_find !== null && (
+        <p className="muted">{text.chat.tools.toFind(memory.tools_to_find)}</p>
+      )}
       {summary && (
         <Fold label={words.readSummary}>
           <Markdown source={summary} />

@@ -1,4 +1,4 @@
-import { call } from "../api/client";
+import { call, onEvent } from "../api/client";
 import type { OpenChat } from "../chat/OpenChat";
 import { unlessEqual } from "../chat/unlessEqual";
 import { draftOf, outgoing } from "../composer/drafts";
@@ -30,6 +30,7 @@ export function startMeasuring(chat: OpenChat): () => void {
   const stops = [
     draft.subscribe(measure),
     chat.entrance.subscribe(measure),
+    onEvent(({ type }) => type === "connectors_changed" && void measure()),
     chat.page.subscribe(() => {
       if (view !== chat.page.get()?.view) void measure();
       view = chat.page.get()?.view;

@@ -10,18 +10,17 @@ export type Pictures = Map<string, string>;
 
 type PrintoutProps = { title: string; entries: TimelineEntry[]; pictures: Pictures };
 
+export function printed(entries: TimelineEntry[]): TimelineEntry[] {
+  return entries.filter(({ role, text, attachments }) => role !== "tool" && (text || attachments.length));
+}
+
 /** The timeline holds only what is near the view, and folds what is long. Paper gets all of it. */
 export function Printout({ title, entries, pictures }: PrintoutProps) {
-  const said = entries.filter(
-    ({ role, text, attachments }) => role !== "tool" && (text || attachments.length),
-  );
-  const leftOut = entries.some(
-    ({ role, reasoning, tool_calls }) => role === "tool" || reasoning || tool_calls.length,
-  );
+  const leftOut = entries.some(({ role, reasoning, steps }) => role === "tool" || reasoning || steps.length);
   return (
     <>
       <h1 dir="auto">{title}</h1>
-      {said.map((entry) => (
+      {printed(entries).map((entry) => (
         <Message key={entry.id} entry={entry} pictures={pictures} />
       ))}
       {leftOut && <p className="muted">{text.chat.print.leftOut}</p>}
@@ -46,6 +45,18 @@ function Message({ entry, pictures }: { entry: TimelineEntry; pictures: Pictures
         ),
       )}
       {role === "user" ? <TypedText words={entry.text} /> : <Markdown source={entry.text} />}
+      {entry.sources.length > 0 && (
+        <div className="printed-sources muted">
+          <p>{text.chat.tools.sources.label}</p>
+          <ul>
+            {entry.sources.map(({ title, url }) => (
+              <li key={url}>
+                <bdi>{title}</bdi> <bdi>{url}</bdi>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
     </section>
   );
 }

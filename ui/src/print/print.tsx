@@ -11,7 +11,7 @@ import { useHighlighter } from "../markdown/CodeBlock";
 import { useTypesetter } from "../markdown/Formula";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
-import { type Pictures, Printout } from "./Printout";
+import { type Pictures, Printout, printed } from "./Printout";
 
 /** Each is about a thousand pages. The window stands still while they are laid out. */
 const MOST_MESSAGES = 5000;
@@ -39,7 +39,7 @@ async function print(chat: OpenChat, read: () => Promise<TimelineEntry[]>): Prom
   const waiting = toast.loading(words.preparing);
   try {
     const entries = await read();
-    const characters = entries.reduce((sum, entry) => sum + entry.text.length, 0);
+    const characters = printed(entries).reduce((sum, entry) => sum + entry.text.length, 0);
     if (entries.length > MOST_MESSAGES || characters > MOST_CHARACTERS) {
       const action = { label: text.sessions.export, onClick: () => runCommand("export") };
       toast.warning(words.tooLong, { duration: 12_000, action });
@@ -80,7 +80,7 @@ async function layOut(title: string, entries: TimelineEntry[]): Promise<void> {
 
 async function readPictures(entries: TimelineEntry[]): Promise<Pictures> {
   const pictures: Pictures = new Map();
-  for (const { id, kind, blob } of entries.flatMap(({ attachments }) => attachments)) {
+  for (const { id, kind, blob } of printed(entries).flatMap(({ attachments }) => attachments)) {
     if (kind !== "image" || !blob) continue;
     // One that cannot be read is printed by its name.
     const address = await call("read_image", { blob, max_side: PICTURE_SIDE }).catch(() => null);

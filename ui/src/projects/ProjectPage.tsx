@@ -13,6 +13,7 @@ import { shelve } from "../sessions/navigation";
 import { findSession, shelves } from "../sessions/shelves";
 import { SavedText } from "../settings/SavedFields";
 import { text } from "../text";
+import { ProjectSwitches } from "../tools/Switches";
 import { ProjectChats } from "./ProjectChats";
 import { ProjectFiles } from "./ProjectFiles";
 import { useProject } from "./useProject";
@@ -47,6 +48,7 @@ export function ProjectPage({ project, sidebarToggle }: { project: SessionId; si
               <ProjectText project={project} name="instructions" value={view.instructions} onSaved={reload} />
               <ProjectText project={project} name="notes" value={view.notes} onSaved={reload} />
               <ProjectFiles project={project} files={view.files} />
+              <ProjectSwitches project={project} switches={view.switches} />
               <Switch
                 label={words.private}
                 hint={words.privateHint}

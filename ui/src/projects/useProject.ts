@@ -21,7 +21,7 @@ export function useProject(project: SessionId) {
     const isOurs =
       event.type === "sessions_changed" &&
       event.changed.some((row) => row.id === project || (row.kind === "file" && row.project === project));
-    if (isOurs || event.type === "library_changed") void reload();
+    if (isOurs || event.type === "library_changed" || event.type === "settings_changed") void reload();
   });
   return { ...outcome, reload };
 }

@@ -3,6 +3,7 @@ import type { Recalled } from "../api/types";
 import { titleOf } from "../sessions/shelves";
 import { text } from "../text";
 import { formatShortDate } from "../text/format";
+import { wordStep } from "../tools/wording";
 import { keyOf } from "./wishes";
 import "./recall.css";
 
@@ -60,13 +61,17 @@ export function RecalledList({ items, numbered, chosen, onOpen, action }: Recall
 }
 
 function originOf(item: Recalled): string {
-  const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen, chapter } = item;
-  const extent = words.extent[passage?.source ? "file" : "message"][whole ? "whole" : "part"];
+  const { role, created_at, file, page, passage, whole, some_rows, pictures_unseen, chapter, action } = item;
+  const speaker = action ? wordStep(action, "done") : text.chat.message.from[role];
+  // Only a page has a name that its step does not give.
+  const isNamed = action !== null && action.type !== "read_page";
+  const source = passage?.source ? "file" : "message";
+  const extent = words.extent[role === "tool" ? "result" : source][whole ? "whole" : "part"];
   const parts = [
     item.elsewhere?.shelf === "trash" && text.chat.ties.inTrash,
-    item.elsewhere?.kind !== "file" && (chapter ? words.chapter[chapter] : text.chat.message.from[role]),
+    item.elsewhere?.kind !== "file" && (chapter ? words.chapter[chapter] : speaker),
     created_at !== null && formatShortDate(created_at),
-    file !== null && text.chat.files.place(file, whole ? null : page),
+    file !== null && !isNamed && text.chat.files.place(file, whole ? null : page),
     !chapter && (some_rows ? words.someRows : extent),
     pictures_unseen && words.picturesUnseen,
   ];

@@ -44,7 +44,7 @@ function describeContents(session: SessionSummary): string {
 function Detail({ session }: { session: SessionSummary }) {
   const activity = useActivity(session);
   return (
-    <span className="truncate session-detail" data-active={Boolean(activity)}>
+    <span className="truncate session-detail" data-activity={activity?.type}>
       {session.failed && !activity && (
         <span className="session-failed">
           <CircleAlert aria-hidden />

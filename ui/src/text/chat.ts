@@ -8,6 +8,7 @@ import { readAll } from "./chatReadAll";
 import { recall } from "./chatRecall";
 import { ties } from "./chatTies";
 import { divider, markdown, message, print, timeline } from "./chatTimeline";
+import { tools } from "./chatTools";
 import { moreRoom } from "./failures/engine";
 import { counted, formatDate, formatMoney, formatNumber } from "./format";
 import { aboutPages, aboutWords } from "./lengths";
@@ -221,4 +222,5 @@ export const chat = {
   recall,
   readAll,
   ties,
+  tools,
 };

@@ -30,6 +30,7 @@ export const memory = {
   unmeasured: "Connect a model to see what it would be shown.",
   part: {
     instructions: "Instructions and pins",
+    tools: "Tools",
     facts: "Facts",
     summary: "Summary",
     earlier: "What you wrote earlier",

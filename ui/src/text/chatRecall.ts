@@ -22,6 +22,7 @@ export const recall = {
   extent: {
     message: { whole: "whole message", part: "part of a message" },
     file: { whole: "whole file", part: "part of a file" },
+    result: { whole: "whole result", part: "part of a result" },
   },
   someRows: "some of the rows",
   picturesUnseen: "pictures by name only",

@@ -57,13 +57,7 @@ export const message = {
   thinking: "Thinking…",
   lost: "This message was lost when the file that held it was damaged.",
   reasoning: "Reasoning",
-  knownTools: new Map([
-    ["search_history", "Searched earlier messages"],
-    ["read_messages", "Read earlier messages"],
-    ["new_context", "Asked for a fresh start"],
-  ]),
   usedTool: (name: string) => `Used ${name}`,
-  resultOf: (name: string) => `Result of ${name}`,
   showMore: "Show more",
   showLess: "Show less",
   showRest: (characters: number) => `Show more (${counted(characters, "character", "characters")} left)`,

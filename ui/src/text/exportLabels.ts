@@ -13,6 +13,7 @@ export const exportLabels: Omit<ExportLabels, "language" | "right_to_left"> = {
   tool_result: "Tool result",
   reasoning: "Reasoning",
   used_tool: "Used {name}",
+  sources: "Sources",
   attached: "Attached: {name}",
   attached_image: "Attached: {name} (image, {width} × {height})",
   attached_by_name: "Attached: {name} (known by name only)",

@@ -25,6 +25,9 @@ export const sessions = {
     reading: "Reading…",
     waiting: "Waiting to try again…",
     reading_all: "Reading everything…",
+    starting_connector: "Starting a connector…",
+    using_tool: "Using a tool…",
+    asking: "Waiting for your answer",
     compacting: (step: number, steps: number) =>
       `Compacting, step ${formatNumber(step)} of ${formatNumber(steps)}…`,
   },

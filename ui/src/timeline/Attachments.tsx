@@ -1,4 +1,4 @@
-import { FileText, FileX, X } from "lucide-react";
+import { FileText, FileX, Globe, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { call } from "../api/client";
 import type { AttachmentView, SessionId } from "../api/types";
@@ -8,6 +8,7 @@ import { Dialog } from "../controls/Dialog";
 import { openFile, START } from "../files/openFile";
 import { text } from "../text";
 import { word } from "../text/failures/wording";
+import { siteOf } from "../tools/wording";
 import "./Attachments.css";
 
 const ICON_SIDE = 36;
@@ -67,10 +68,11 @@ export function Attachment({ session, file, warning, onRemove }: AttachmentProps
       </li>
     );
   }
+  const Document = file.url ? Globe : FileText;
   const face = (
     <>
       <span className="attachment-icon">
-        {isPicture ? picture(ICON_SIDE) : kind === "document" ? <FileText /> : <FileX />}
+        {isPicture ? picture(ICON_SIDE) : kind === "document" ? <Document /> : <FileX />}
       </span>
       <span className="attachment-words">
         <span className="truncate" title={name}>
@@ -104,10 +106,11 @@ export function Attachment({ session, file, warning, onRemove }: AttachmentProps
   );
 }
 
-function detailsOf({ kind, extent, size, left_out, can_read_again }: AttachmentView): string {
+function detailsOf({ kind, extent, size, left_out, can_read_again, url }: AttachmentView): string {
   const words = text.chat.files;
   const details = [
     kind === "absent" && left_out.length === 0 && text.chat.message.absent,
+    url && text.chat.tools.links.fromWeb(siteOf(url)),
     extent && word(words.extent, extent),
     size && words.pixels(...size),
     can_read_again && words.readEarlier,

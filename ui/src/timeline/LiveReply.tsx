@@ -14,7 +14,7 @@ export function LiveReply({ position }: { position: number }) {
   useRedrawOncePerFrame(chat.reply);
   const streaming = chat.reply.get();
   const reply = streaming?.position === position ? streaming : null;
-  if (!reply && (!activity || activity.type === "compacting" || activity.type === "reading_all")) return null;
+  if (!reply && (!activity || ["compacting", "reading_all", "asking"].includes(activity.type))) return null;
   return <LiveRow key={position} position={position} reply={reply} />;
 }
 

@@ -12,6 +12,8 @@ import { CitationsFold } from "../recall/CitationsFold";
 import { CitedText } from "../recall/CitedText";
 import { text } from "../text";
 import { ContinuedFrom } from "../ties/Links";
+import { Sources } from "../tools/Sources";
+import { Step } from "../tools/Step";
 import { Attachments } from "./Attachments";
 import { Fold } from "./Fold";
 import { useTakeOver } from "./handover";
@@ -19,7 +21,7 @@ import { LongText, longTextOf } from "./LongText";
 import type { Cited } from "./range";
 import { TypedText } from "./TypedText";
 
-/** What the person pasted is rarely read again, so it folds sooner than a reply does. */
+/** What the person pasted or a tool brought is rarely read again, so it folds sooner than a reply does. */
 const OWN_TEXT = { foldsPast: 2400, opening: 1200 };
 const FOLDED_OPENING_CHARS = 20_000;
 
@@ -71,25 +73,25 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
 
   if (entry.continued_from !== null) return <ContinuedFrom title={entry.continued_from} />;
 
+  const opening = openingOfOwn(entry.text);
+  const foldedSoon = { ...body, opening, more: body.more + entry.text.length - opening.length };
+
   if (entry.role === "tool") {
-    return (
-      <Fold label={entry.tool ? words.resultOf(entry.tool) : words.from.tool}>
-        <LongText {...body}>{asData}</LongText>
-      </Fold>
-    );
+    return entry.steps.map((step, index) => (
+      <Step key={index} step={step} entry={entry} sought={hit ?? cited} found={foundInDocument}>
+        <LongText {...foldedSoon}>{marking(asData)}</LongText>
+      </Step>
+    ));
   }
 
   if (entry.role === "user") {
-    const opening = openingOfOwn(entry.text);
     return (
       <>
         <Attachments attachments={entry.attachments} />
         {foundInDocument}
         {entry.text && (
           <div className="bubble">
-            <LongText {...body} opening={opening} more={body.more + entry.text.length - opening.length}>
-              {marking(asTyped)}
-            </LongText>
+            <LongText {...foldedSoon}>{marking(asTyped)}</LongText>
           </div>
         )}
       </>
@@ -120,11 +122,10 @@ export function MessageBody({ entry, hit, cited }: MessageBodyProps) {
       )}
       <Attachments attachments={entry.attachments} />
       {foundInDocument}
-      {entry.tool_calls.map(({ id, name, arguments: given }) => (
-        <Fold key={id} label={words.knownTools.get(name) ?? words.usedTool(name)}>
-          <LongText {...longTextOf(given, FOLDED_OPENING_CHARS)}>{asData}</LongText>
-        </Fold>
+      {entry.steps.map((step, index) => (
+        <Step key={index} step={step} entry={entry} />
       ))}
+      <Sources pages={entry.sources} />
       <SomeRowsNotice reply={entry} />
       <CitedFiles reply={entry} />
       {entry.reading && <ReadingLabel reply={entry} reading={entry.reading} />}

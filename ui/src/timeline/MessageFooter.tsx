@@ -12,12 +12,11 @@ import {
   Shuffle,
 } from "lucide-react";
 import { useState, useSyncExternalStore } from "react";
-import { toast } from "sonner";
 import { RememberButton } from "../aboutMe/Remember";
 import { call } from "../api/client";
 import type { Branch, EntryId, TimelineEntry } from "../api/types";
 import { showDialog } from "../app/dialogs";
-import { changeMemory, regenerate, wholeText } from "../chat/actions";
+import { changeMemory, regenerate, toggleExcluded, wholeText } from "../chat/actions";
 import { useBusy, useChat, useView } from "../chat/ChatContext";
 import { ModelPicker } from "../chat/ModelPicker";
 import { IconButton } from "../controls/Button";
@@ -50,18 +49,8 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
     .filter(Boolean)
     .join(" · ");
 
-  async function toggleExcluded() {
-    const { held_by_summary, unpinned } = await call("exclude_entry", {
-      session,
-      entry: id,
-      excluded: !excluded,
-    });
-    if (held_by_summary && !excluded) toast(words.heldBySummary, { duration: 12_000 });
-    if (!unpinned) return;
-    // Pinning shows it again.
-    const onClick = () => changeMemory(chat, call("pin_entry", { session, entry: id, pinned: true }));
-    toast(words.unpinnedByHiding, { duration: 12_000, action: { label: text.common.undo, onClick } });
-  }
+  if (!entry.spoken)
+    return <div className="message-footer">{entry.branch && <BranchArrows branch={entry.branch} />}</div>;
 
   return (
     <div className="message-footer">
@@ -73,17 +62,15 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
           read={() => wholeText(chat, entry)}
           format={entry.role === "assistant" ? pasteable : undefined}
         />
-        {entry.role !== "tool" && (
-          <IconButton
-            label={entry.role === "user" ? words.edit : words.editReply}
-            size="small"
-            disabled={busy}
-            data-holds-view
-            onClick={onEdit}
-          >
-            <Pencil />
-          </IconButton>
-        )}
+        <IconButton
+          label={entry.role === "user" ? words.edit : words.editReply}
+          size="small"
+          disabled={busy}
+          data-holds-view
+          onClick={onEdit}
+        >
+          <Pencil />
+        </IconButton>
         {entry.role !== "user" && <Regenerate entry={id} />}
         <UseInNextReply entry={entry} />
         <IconButton
@@ -97,13 +84,11 @@ export function MessageFooter({ entry, onEdit }: { entry: TimelineEntry; onEdit(
           label={excluded ? words.include : words.exclude}
           size="small"
           disabled={busy}
-          onClick={() => changeMemory(chat, toggleExcluded())}
+          onClick={() => changeMemory(chat, toggleExcluded(chat, entry))}
         >
           {excluded ? <Eye /> : <EyeOff />}
         </IconButton>
-        {entry.role !== "tool" && !entry.lost && entry.continued_from === null && (
-          <RememberButton said={entry.text} />
-        )}
+        {!entry.lost && entry.continued_from === null && <RememberButton said={entry.text} />}
         {entry.role === "assistant" && <PrintOrExport entry={entry} />}
       </div>
       <span className="message-origin truncate">

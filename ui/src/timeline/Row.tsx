@@ -50,6 +50,8 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
   }
 
   const time = entry.created_at;
+  const beginsDay = time !== null && dayOf(time) !== dayOf(previousTime);
+  if (onlyCallsTools(entry) && !beginsDay) return null;
   return (
     <article
       ref={element}
@@ -61,7 +63,7 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
       data-state={entry.state}
       data-last={last || undefined}
     >
-      {time !== null && dayOf(time) !== dayOf(previousTime) && <DayMark time={time} />}
+      {beginsDay && <DayMark time={time} />}
       {edit.value ? (
         <MessageEditor
           key={entry.id}
@@ -86,6 +88,13 @@ export const Row = memo(function Row({ entry, previousTime, last, sought }: RowP
     </article>
   );
 });
+
+/** Its calls are drawn with their results, which leaves it nothing to show. */
+function onlyCallsTools(entry: TimelineEntry): boolean {
+  const { spoken, lost, reasoning, branch, steps, attachments, dividers, undone } = entry;
+  const lists = [steps, attachments, dividers, undone];
+  return !spoken && !lost && !reasoning && !branch && lists.every((list) => list.length === 0);
+}
 
 function dayOf(time: number | null): string | null {
   return time === null ? null : new Date(time).toDateString();
