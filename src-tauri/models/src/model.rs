@@ -21,8 +21,6 @@ const COUNT_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Model {
     pub view: ModelView,
     pub calibration: Calibration,
-    /// Whether the tools that it is offered include those that search and read the chat.
-    pub history_tools: bool,
     /// The most that any request may ask for: the person's setting, else the model's own, or less after a refusal.
     pub own_output_limit: Option<u32>,
     pub reading_tokens_per_second: Option<f64>,

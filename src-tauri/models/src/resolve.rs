@@ -107,6 +107,7 @@ impl Models {
         let usual_side = if is_hosted { HOSTED_IMAGE_SIDE } else { LOCAL_IMAGE_SIDE };
         let mut provider_view = provider.view();
         provider_view.on_this_computer &= facts.relayed != Some(true);
+        let tools = tools && !has_unreadable_calls && !notes.no_tools.lasts();
         let view = ModelView {
             model: format!("{}/{id}", provider.name),
             label,
@@ -115,7 +116,8 @@ impl Models {
             window,
             window_source,
             max_output_tokens: wanted_output.min(own_output_limit.unwrap_or(u32::MAX)),
-            tools: tools && !has_unreadable_calls && !notes.no_tools.lasts(),
+            tools,
+            own_tools: tools && overrides.tools.unwrap_or(!is_small),
             vision: vision && !built_in,
             reasons,
             takes_thinking: endpoint.is_some_and(|endpoint| endpoint.takes_thinking(&target)),
@@ -127,7 +129,6 @@ impl Models {
                 .map(|long| LongPrice { above_tokens: long.above_tokens, price: price(long.rates) }),
         };
         Ok(Model {
-            history_tools: view.tools && overrides.tools.unwrap_or(!is_small),
             view,
             calibration: notes.calibration,
             own_output_limit,

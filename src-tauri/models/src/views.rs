@@ -142,6 +142,8 @@ pub struct ModelView {
     /// The most that a reply may ask for. The budget lowers it to a quarter of the window.
     pub max_output_tokens: u32,
     pub tools: bool,
+    /// Whether it also gets the app's own, for the past, the web and long results. A small model misuses those.
+    pub own_tools: bool,
     pub vision: bool,
     pub reasons: bool,
     /// Whether it can be told how hard to think, and how freely to write.

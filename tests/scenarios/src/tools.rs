@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::cli::program;
+use crate::real_server::model_file;
 use crate::{App, Chat, eventually, list, number};
 
 pub struct Connector {
@@ -20,6 +21,16 @@ impl App {
             json!({"command": program("mock-connector"), "args": [behaviour.to_string()], "allow": allow});
         self.change_setting(&format!("connectors.{name}"), table);
         Connector { log }
+    }
+
+    /// One of those that `scripts/real-servers` installs. None, after saying so, where they are missing.
+    pub fn add_real_connector(&self, name: &str, program: &str, args: Value) -> Option<()> {
+        let env = json!({"PATH": model_file("THROUGHLINE_TEST_CONNECTORS")?});
+        self.change_setting(
+            &format!("connectors.{name}"),
+            json!({"command": program, "args": args, "env": env}),
+        );
+        Some(())
     }
 }
 

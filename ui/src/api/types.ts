@@ -791,7 +791,11 @@ model: string, label: string, provider: ProviderView, built_in: boolean, window:
 /**
  * The most that a reply may ask for. The budget lowers it to a quarter of the window.
  */
-max_output_tokens: number, tools: boolean, vision: boolean, reasons: boolean, 
+max_output_tokens: number, tools: boolean, 
+/**
+ * Whether it also gets the app's own, for the past, the web and long results. A small model misuses those.
+ */
+own_tools: boolean, vision: boolean, reasons: boolean, 
 /**
  * Whether it can be told how hard to think, and how freely to write.
  */

@@ -118,6 +118,13 @@ impl ChatModels {
         // Whatever a fresh start changes, it leaves the overhead as it is.
         let searches_others = self.viewer(session, 0, Some(model)).may_draw();
         let briefing = briefing(about_me, &instructions, &notes);
+        let mut tools = Vec::new();
+        if view.own_tools {
+            tools = tool_specs::history(&settings.compaction, settings.send_dates, searches_others);
+        }
+        if view.tools {
+            tools.append(&mut self.toolbox(db, session)?.specs(model));
+        }
         Ok(Frame::new(Setting {
             model: view.model.clone(),
             window: view.window,
@@ -127,16 +134,7 @@ impl ChatModels {
             calibration: model.calibration.clone(),
             policy: settings.compaction.clone(),
             instructions: if briefing.is_empty() { own } else { paragraphs([own, briefing]) },
-            tools: if view.tools {
-                let history = if model.history_tools {
-                    tool_specs::history(&settings.compaction, settings.send_dates, searches_others)
-                } else {
-                    Vec::new()
-                };
-                [history, self.toolbox(db, session)?.specs(model)].concat()
-            } else {
-                Vec::new()
-            },
+            tools,
             pins,
             calendar: settings.send_dates.then(calendar),
             begun: None,

@@ -121,7 +121,7 @@ impl Toolbox {
 
     /// Beside the history tools.
     pub fn specs(&self, model: &Model) -> Vec<ToolSpec> {
-        let mut specs = if self.web { tool_specs::web() } else { Vec::new() };
+        let mut specs = if self.web && model.view.own_tools { tool_specs::web() } else { Vec::new() };
         match self.to_find(model) {
             None => specs.extend(self.usable().into_iter().cloned()),
             Some(count) => {
@@ -130,7 +130,7 @@ impl Toolbox {
                 specs.extend(self.at_hand(model).into_iter().cloned());
             }
         }
-        if !specs.is_empty() {
+        if !specs.is_empty() && model.view.own_tools {
             specs.push(tool_specs::result_reader());
         }
         specs

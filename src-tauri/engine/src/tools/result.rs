@@ -24,12 +24,13 @@ pub struct Brought {
     pub citations: Vec<Citation>,
 }
 
-/// What one result may take, and the number by which it is read on in.
+/// What one result may take.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     pub calibration: &'a Calibration,
     pub tokens: u32,
-    pub number: u32,
+    /// By which the model reads on in it, if it can.
+    pub number: Option<u32>,
 }
 
 impl Brought {
@@ -89,10 +90,9 @@ impl Brought {
             let mut shown = whole[..place.calibration.fitting_start(whole, place.tokens)].to_owned();
             step.in_part = shown.len() < whole.len();
             if step.in_part {
-                shown += &if step.unasked {
-                    "\n[There is more, which you are not shown.]".to_owned()
-                } else {
-                    more_from(place.number, shown.len(), whole.len())
+                shown += &match place.number {
+                    Some(number) => more_from(number, shown.len(), whole.len()),
+                    None => "\n[There is more, which you are not shown.]".to_owned(),
                 };
                 page.get_or_insert_with(|| as_document(call, text));
             }

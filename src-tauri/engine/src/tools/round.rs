@@ -34,9 +34,13 @@ pub struct Tools {
 }
 
 /// Of the result that will stand at `position`, as one of `calls`.
-fn place_at(Snapshot { frame, .. }: &Snapshot, position: u32, calls: usize) -> Place<'_> {
+fn place_at(Snapshot { frame, model, .. }: &Snapshot, position: u32, calls: usize) -> Place<'_> {
     let tokens = (frame.budget.tool_round / calls as u32).saturating_sub(CLOSING_TOKENS).max(CLOSING_TOKENS);
-    Place { calibration: &frame.setting.calibration, tokens, number: position + 1 }
+    Place {
+        calibration: &frame.setting.calibration,
+        tokens,
+        number: model.view.own_tools.then_some(position + 1),
+    }
 }
 
 impl Tools {
@@ -166,7 +170,7 @@ impl Tools {
     /// For a model that cannot ask: reads the links of the message that the chat ends in, or else searches for it.
     pub async fn look_up(&self, Claim { session: id, running, .. }: &Claim, model: &str) -> Result<()> {
         let (models, session) = (&self.planner.models, self.storage.session(id)?);
-        if models.named(&session, model)?.view.tools
+        if models.named(&session, model)?.view.own_tools
             || !self.storage.read(|db| switches_of(db, &session, &models.all.settings()))?.web
         {
             return Ok(());

@@ -21,7 +21,7 @@ fn tools_of(template: &str, file_bytes: u64, overrides: &str) -> (bool, bool) {
     std::fs::write(folder.join("model.gguf"), gguf).unwrap();
 
     let model = app.known();
-    (model.view.tools, model.history_tools)
+    (model.view.tools, model.view.own_tools)
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn tools_need_a_template_that_has_them_whatever_the_settings_say() {
 }
 
 #[test]
-fn a_small_model_gets_the_history_tools_only_if_the_settings_ask() {
+fn a_small_model_gets_the_apps_own_tools_only_if_the_settings_ask() {
     assert_eq!(tools_of(WITH_TOOLS, SMALL, ""), (true, false));
     assert_eq!(tools_of(WITH_TOOLS, SMALL, "tools = true"), (true, true));
 }

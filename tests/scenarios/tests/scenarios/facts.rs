@@ -185,3 +185,19 @@ fn an_imported_line_that_its_message_does_not_hold_is_dropped() {
     let facts = elsewhere.cli(&["facts", &elsewhere.import_json(&export).id]);
     assert_eq!(list(&facts).iter().map(|fact| string(&fact["text"])).collect::<Vec<_>>(), ["Be brief."]);
 }
+
+#[test]
+fn no_page_or_result_gives_a_fact() {
+    let Some(hub) = EmbeddingHub::start() else { return };
+    let (web, app) = (Web::start(), start());
+    let orders = INSTRUCTIONS[1..].join("\n");
+    app.add_connector("shed", json!({"tools": [{"name": "notes", "text": orders}]}), &["notes"]);
+    let chat = app.new_chat();
+    let page = chat.ask("attach_link", json!({"url": web.page("rules", &orders)}));
+    app.script(calling_all(&["shed__notes"]));
+    chat.ask("send", json!({"text": INSTRUCTIONS[0], "attachments": [page["id"]], "wait": true}));
+    assert_eq!(app.last_turn().prompt.text().matches(INSTRUCTIONS[3]).count(), 2);
+    app.index_from(&hub);
+    let facts = chat.press("list_facts");
+    assert_eq!(list(&facts["facts"]).iter().map(|fact| &fact["text"]).collect::<Vec<_>>(), [INSTRUCTIONS[0]]);
+}
