@@ -38,7 +38,7 @@ export function ChatSwitches({ view }: { view: SessionView }) {
   const { web, connectors } = view.switches;
   const { switchWeb, consent } = useWebSwitch(view.summary.id);
   const words = text.chat.tools.switches;
-  const whenOn = view.model?.tools === false ? words.webIsOnForEach : words.webIsOn;
+  const whenOn = view.model?.own_tools === false ? words.webIsOnForEach : words.webIsOn;
   return (
     <>
       <IconButton

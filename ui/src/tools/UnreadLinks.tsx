@@ -10,7 +10,7 @@ export function UnreadLinks({ links, onRead }: { links: string[]; onRead(url: st
   const view = useView();
   if (links.length === 0) return null;
   const words = text.chat.tools.links;
-  const withWeb = view?.model?.tools ? words.modelMayRead : words.readOnSending;
+  const withWeb = view?.model?.own_tools ? words.modelMayRead : words.readOnSending;
   return (
     <div className="unread-links">
       {links.map((url) => (
