@@ -22,7 +22,6 @@ export function stretched(english: Catalog, rightToLeft: boolean): Catalog {
     if (typeof part === "string") return stretch(part);
     if (typeof part === "function") return (...figures: unknown[]) => stretch(part(...figures));
     if (Array.isArray(part)) return part.map(convert);
-    if (part instanceof Map) return new Map([...part].map(([key, value]) => [key, convert(value)]));
     if (typeof part !== "object" || part === null) return part;
     return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, convert(value)]));
   }

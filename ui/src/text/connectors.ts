@@ -1,4 +1,4 @@
-import { counted } from "./format";
+import { counted, formatNumber } from "./format";
 
 export const connectors = {
   about:
@@ -21,7 +21,8 @@ export const connectors = {
   pasteHint:
     "Paste what its makers publish for MCP: a web address, or the JSON that they show for other apps.",
   next: "Continue",
-  reviewOneOf: (position: number, count: number) => `Add connector ${position} of ${count}`,
+  reviewOneOf: (position: number, count: number) =>
+    `Add connector ${formatNumber(position)} of ${formatNumber(count)}`,
   name: "Name",
   fillIn: (blank: string) => `Your value for ${blank}`,
   fillInOptional: (blank: string) => `Your value for ${blank}, if it needs one`,

@@ -48,7 +48,7 @@ type Translated<Part> = Part extends string
   ? string
   : Part extends (...figures: infer Figures) => string
     ? (...figures: Figures) => string
-    : Part extends boolean | Map<string, string>
+    : Part extends boolean
       ? Part
       : { [Key in keyof Part]: Translated<Part[Key]> };
 

@@ -18,8 +18,7 @@ const FORMATS_A_FIGURE = /^(format[A-Z]\w+|counted|aboutPages|aboutWords|tokens|
 /** Each string and function, by its path. */
 function leaves(part: unknown, path = ""): [string, unknown][] {
   if (typeof part !== "object" || part === null) return [[path, part]];
-  const entries = part instanceof Map ? [...part] : Object.entries(part);
-  return entries.flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
+  return Object.entries(part).flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
 }
 
 function nodesIn(tree: unknown): Node[] {

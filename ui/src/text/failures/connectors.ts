@@ -27,7 +27,7 @@ export const connectorErrors: Wording<ConnectorError> = {
     lastWords(last_words),
   start_timed_out: ({ seconds, last_words }) =>
     `The connector was not ready within ${formatNumber(seconds)} seconds.${lastWords(last_words)}`,
-  timed_out: ({ seconds }) => `The tool did not answer within ${formatNumber(seconds)} s.`,
+  timed_out: ({ seconds }) => `The tool did not answer within ${formatNumber(seconds)} seconds.`,
   unreachable: ({ detail }) =>
     `The connector could not be reached (${detail}). Check its address and the internet connection.`,
   status: ({ status }) =>
