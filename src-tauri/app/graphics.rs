@@ -9,11 +9,13 @@ use gtk::prelude::GtkSettingsExt;
 pub fn choose_renderer() {
     // Explicit sync leaves the window blank on NVIDIA's driver under Wayland.
     if env::var_os("WAYLAND_DISPLAY").is_some() {
-        switch_on_unless_set("__NV_DISABLE_EXPLICIT_SYNC");
+        set_unless_set("__NV_DISABLE_EXPLICIT_SYNC", "1");
     }
     // With no graphics card, emulated OpenGL would redraw the whole window for the smallest change.
     if !Path::new("/dev/dri").exists() {
-        switch_on_unless_set("WEBKIT_DISABLE_DMABUF_RENDERER");
+        set_unless_set("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
+        // GTK would still load the emulator, to try it, before the page's process could start.
+        set_unless_set("GDK_GL", "disable");
     }
 }
 
@@ -26,9 +28,9 @@ pub fn steady_the_caret() {
     }
 }
 
-fn switch_on_unless_set(variable: &str) {
+fn set_unless_set(variable: &str, value: &str) {
     if env::var_os(variable).is_none() {
         // SAFETY: no other thread has started yet.
-        unsafe { env::set_var(variable, "1") };
+        unsafe { env::set_var(variable, value) };
     }
 }
