@@ -10,8 +10,9 @@ export type Launch = <Sample>(measure: (running: Running) => Sample | Promise<Sa
 
 export function launchers(desktop: Desktop) {
   const screen = watchScreen(desktop.framebuffer);
-  // The app picks this renderer where there is no graphics card, so the empty window gets it too.
-  const env = { ...desktop.env, THROUGHLINE_DISCOVER: "", WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
+  // The app draws so where there is no graphics card, and the empty window must too.
+  const withoutOpenGl = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", GDK_GL: "disable" };
+  const env = { ...desktop.env, ...withoutOpenGl, THROUGHLINE_DISCOVER: "" };
   function launcher(program: string, title: string, shown: () => boolean, args: string[] = []): Launch {
     return async (measure) => {
       await until(screen.isBare);
