@@ -28,6 +28,7 @@ pub struct Embedder {
 
 impl Embedder {
     /// What stored vectors record. It must change with the weights, their precision or the way they are read.
+    /// `scripts/bench facts --fit` then suits the choice of facts to it.
     pub const MODEL: &str = "granite-embedding-97m-multilingual-r2@d0638e6-f16";
     pub const DOWNLOAD_BYTES: u64 = 220_205_316;
     /// The numbers in a vector.

@@ -1,4 +1,4 @@
-//! A text of any length to one vector.
+//! A text of any length to one vector. Texts are read one at a time, so none depends on its neighbours.
 
 use std::path::Path;
 
