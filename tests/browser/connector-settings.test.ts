@@ -97,7 +97,7 @@ test("pasted connectors are shown whole before they run, then set up and removed
   await page.getByRole("heading", { name: "Remove attic?" }).waitFor();
   await button(page, "Remove").click();
   await button(page, "Open shed").click();
-  await page.getByText("Models are not offered search.").waitFor();
+  await page.getByText("Models are not offered the tool “search”.").waitFor();
   await page.getByLabel("Permission for inventory").selectOption("Allow");
   await expect.poll(settings).toContain('allow = ["inventory"]');
   expect(settings()).not.toMatch(/attic|key-of-the-shed/);

@@ -68,12 +68,12 @@ impl Connectors {
         let redirect = format!("http://{}{CALLBACK}", listener.local_addr().map_err(failed)?);
         let faults =
             Faults { secrets: launch.secrets(&self.common.models).await?, challenge: slot.challenge.clone() };
-        let attempt = Box::pin(self.prepare(launch, faults, &redirect)).await?;
+        slot.status().key = launch.key.clone();
+        let attempt = Box::pin(self.prepare(launch, faults, &redirect)).await;
+        let attempt = attempt.inspect_err(|error| slot.note_error(Some(error.clone())))?;
 
         let address = attempt.address.to_string();
-        slot.update(|status| {
-            (status.key, status.signing_in) = (attempt.launch.key.clone(), Some(address.clone()));
-        });
+        slot.update(|status| status.signing_in = Some(address.clone()));
         let (connectors, interrupt) = (self.clone(), slot.status().interrupt.clone());
         let finishing = tokio::spawn(async move {
             let answer =

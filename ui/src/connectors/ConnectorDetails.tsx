@@ -1,5 +1,5 @@
 import { type SubmitEvent, useState } from "react";
-import { call, useEngineEvent } from "../api/client";
+import { call, failureOf, useEngineEvent } from "../api/client";
 import { openLink } from "../api/desktop";
 import type { ConnectorSettings, ConnectorView, KeyPlace } from "../api/types";
 import { reportFailure } from "../app/report";
@@ -64,7 +64,10 @@ function Condition({ view, isRemote }: { view: ConnectorView; isRemote: boolean 
     if (event.type === "sign_in_page") openLink(event.address).catch(reportFailure);
   });
   const signIn = () =>
-    call("sign_in_to_connector", { connector, farewell: words.backFromBrowser }).catch(reportFailure);
+    call("sign_in_to_connector", { connector, farewell: words.backFromBrowser }).catch((error) => {
+      // What went wrong with the connector shows as its last error.
+      if (failureOf(error).code !== "connector") reportFailure(error);
+    });
   const signOut = () => call("sign_out_of_connector", { connector }).catch(reportFailure);
   const stop = () => call("stop_connector", { connector }).catch(reportFailure);
   // One button throughout, so that it keeps the focus.

@@ -64,7 +64,7 @@ export const connectors = {
   noTools: "It has no tools.",
   permissionOf: (tool: string) => `Permission for ${tool}`,
   permissions: { ask: "Ask first", allow: "Allow", deny: "Deny" },
-  unfit: (tool: string) => `Models are not offered ${tool}.`,
+  unfit: (tool: string) => `Models are not offered the tool “${tool}”.`,
   remove: "Remove",
   removeQuestion: (name: string) => `Remove ${name}?`,
   removeWarning: "Its secrets and its sign-in are forgotten. Your chats keep what its tools have answered.",

@@ -164,6 +164,15 @@ mod secret_service {
         app.second().disconnect(&name).await.unwrap();
         std::fs::write(app.file("settings.toml"), settings).unwrap();
         assert_eq!(default_answers(&app.second()).await, Err(ErrorClass::Key), "after disconnecting");
+
+        let (other, secret) = (app.second(), "é".repeat(3000));
+        app.models.keep_secret("shed", &secret, KeyPlace::Keychain).await.unwrap();
+        assert_eq!(other.secret("shed").await, Ok(Some(secret)));
+        app.models.keep_secret("shed", "renewed", KeyPlace::Keychain).await.unwrap();
+        other.doubt_secret("shed");
+        assert_eq!(other.secret("shed").await, Ok(Some("renewed".into())));
+        other.forget_secret("shed").await;
+        assert_eq!(app.second().secret("shed").await, Ok(None));
     }
 
     #[tokio::test]
