@@ -111,7 +111,6 @@ fn spawn(command: Command) -> io::Result<(Box<dyn ChildWrapper>, Option<Child>)>
     use process_wrap::tokio::{CreationFlags, JobObject, KillOnDrop};
 
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    let mut flags = CreationFlags(Default::default());
-    flags.0.0 = CREATE_NO_WINDOW;
+    let flags = CreationFlags(CREATE_NO_WINDOW);
     Ok((CommandWrap::from(command).wrap(flags).wrap(KillOnDrop).wrap(JobObject).spawn()?, None))
 }
