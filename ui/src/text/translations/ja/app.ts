@@ -228,7 +228,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     noTools: "ツールはありません。",
     permissionOf: (tool) => `${tool}の権限`,
     permissions: { ask: "毎回確認", allow: "許可", deny: "拒否" },
-    unfit: (tool) => `${tool}はモデルに提供されません。`,
+    unfit: (tool) => `ツール「${tool}」はモデルに提供されません。`,
     remove: "削除",
     removeQuestion: (name) => `${name}を削除しますか？`,
     removeWarning: "シークレットとサインイン情報は消去されます。ツールのこれまでの応答はチャットに残ります。",

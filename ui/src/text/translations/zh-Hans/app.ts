@@ -211,7 +211,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     noTools: "它没有工具。",
     permissionOf: (tool) => `${tool} 的权限`,
     permissions: { ask: "先询问", allow: "允许", deny: "拒绝" },
-    unfit: (tool) => `${tool} 不会提供给模型。`,
+    unfit: (tool) => `工具“${tool}”不会提供给模型。`,
     remove: "移除",
     removeQuestion: (name) => `移除 ${name}？`,
     removeWarning: "它的保密信息和登录状态将被清除。其工具已返回的结果会保留在对话中。",
