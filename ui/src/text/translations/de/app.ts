@@ -231,7 +231,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     noTools: "Er hat keine Werkzeuge.",
     permissionOf: (tool) => `Erlaubnis für ${tool}`,
     permissions: { ask: "Erst fragen", allow: "Erlauben", deny: "Verbieten" },
-    unfit: (tool) => `${tool} wird Modellen nicht angeboten.`,
+    unfit: (tool) => `Das Werkzeug „${tool}“ wird Modellen nicht angeboten.`,
     remove: "Entfernen",
     removeQuestion: (name) => `${name} entfernen?`,
     removeWarning:

@@ -228,7 +228,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     noTools: "No tiene herramientas.",
     permissionOf: (tool) => `Permiso para ${tool}`,
     permissions: { ask: "Preguntar", allow: "Permitir", deny: "Denegar" },
-    unfit: (tool) => `${tool} no se ofrece a los modelos.`,
+    unfit: (tool) => `La herramienta “${tool}” no se ofrece a los modelos.`,
     remove: "Quitar",
     removeQuestion: (name) => `¿Quitar ${name}?`,
     removeWarning:
