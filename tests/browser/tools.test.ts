@@ -184,12 +184,13 @@ test("a question shows all that would be sent, and only a deliberate answer coun
   await audit(page, "tools-question");
 
   await page.setViewportSize({ width: 720, height: 480 });
+  await composer(page).fill("A draft\n".repeat(4));
   for (const control of [button(page, "Refuse"), button(page, "Stop"), webSwitch(page)]) {
     const box = await control.boundingBox();
     expect(box && box.y > 0 && box.y + box.height <= 480 && box.x + box.width <= 720).toBe(true);
   }
   expect(connector.calls()).toEqual([]);
-  await composer(page).focus();
+  await composer(page).clear();
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Enter");
   await question(page).getByText("hoe").waitFor();
@@ -277,8 +278,9 @@ test("a project's switches reach its chats, and the web asks first", async () =>
   await webSwitch(page).click();
   await press(page.getByRole("dialog"), "Cancel");
   expect(await webSwitch(page).isChecked()).toBe(false);
+  expect(web.asked).toEqual([]);
   await webSwitch(page).click();
-  await page.getByRole("dialog").locator(".button-primary").click();
+  await press(page.getByRole("dialog"), "Use the web");
   await expect.poll(() => webSwitch(page).isChecked()).toBe(true);
   await audit(page, "tools-project");
 
@@ -288,5 +290,4 @@ test("a project's switches reach its chats, and the web asks first", async () =>
   expect(await page.getByRole("menuitemcheckbox", { name: "Shed" }).isChecked()).toBe(false);
   await page.keyboard.press("Escape");
   expect(await webSwitch(page).isChecked()).toBe(true);
-  expect(web.asked).toEqual([]);
 });
