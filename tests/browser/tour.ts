@@ -22,7 +22,7 @@ export const TOURED = {
 
 /** Names, keys, and what the platform writes of dates and sizes. */
 const NO_WORDS_OF_OURS =
-  /\b(strict|[Tt]est|Throughline|English|OpenAI|Anthropic|Qwen\S*|SmolLM\S*|Granite|Gemma|Apache|Ctrl|Shift|Alt|Page(Up|Down)|Home|End|Enter|alt|[AP]M|[kMG]B|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b|http\S+/g;
+  /\b(strict|[Tt]est|Throughline|English|OpenAI|Anthropic|Qwen\S*|SmolLM\S*|Granite|Tavily|Brave Search|Ollama|SearXNG|Gemma|Apache|Ctrl|Shift|Alt|Page(Up|Down)|Home|End|Enter|alt|[AP]M|[kMG]B|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b|http\S+/g;
 
 export async function shrink(page: Page): Promise<void> {
   const { minWidth: width = 0, minHeight: height = 0 } = config.app.windows[0] ?? {};
@@ -86,6 +86,8 @@ export async function tour(app: App, words: Catalog, inspect: Inspect): Promise<
     await openMenu();
     await visit(item, page.getByRole("menuitem", { name: words.chat.header[item] }).click(), ".dialog");
   }
+  await visit("web", button(page, words.chat.tools.switches.web).click(), ".dialog");
+  await visit("models", page.locator(".model-button").click(), ".model-picker [role=option]");
   await visit("sidebar", app.chooseMenuItem("toggle-sidebar"), ".drawer");
   for (const command of ["search", "export", "import", "shortcuts"]) {
     await visit(command, app.chooseMenuItem(command), ".dialog");
@@ -103,6 +105,13 @@ export async function tour(app: App, words: Catalog, inspect: Inspect): Promise<
   await app.chooseMenuItem("new-chat");
   await page.locator(".chat-placeholder h2").waitFor();
   await inspect("new-chat");
+
+  await app.chooseMenuItem("toggle-sidebar");
+  await button(page, words.projects.create).click();
+  await page.getByLabel(words.projects.name).fill("Σπίτι");
+  await button(page, words.projects.createAction).click();
+  await page.getByText(words.projects.noChats).waitFor();
+  await inspect("project");
 }
 
 /** Of a first launch. */
