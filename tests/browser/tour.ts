@@ -86,7 +86,7 @@ export async function tour(app: App, words: Catalog, inspect: Inspect): Promise<
     await openMenu();
     await visit(item, page.getByRole("menuitem", { name: words.chat.header[item] }).click(), ".dialog");
   }
-  await visit("web", button(page, words.chat.tools.switches.web).click(), ".dialog");
+  await visit("web", page.getByRole("switch", { name: words.chat.tools.switches.web }).click(), ".dialog");
   await visit("models", page.locator(".model-button").click(), ".model-picker [role=option]");
   await visit("sidebar", app.chooseMenuItem("toggle-sidebar"), ".drawer");
   for (const command of ["search", "export", "import", "shortcuts"]) {
