@@ -53,7 +53,10 @@ impl<'a> Quoter<'a> {
         let is_carried = || frame.setting.pins.iter().any(|pin| pin.message.text == entry.message.text);
         let is_shown =
             earlier.contains(&entry.id) || (scope.tie(address.chat) == Tie::Parent && is_carried());
+        let is_in_shown_start = quote.passage.end as usize <= entry.message.text.len()
+            && scope.snapshot.shown_in_part().any(|result| result.id == entry.id);
         if (quote.passage.source == 0 && is_shown)
+            || is_in_shown_start
             || wishes.bars(Citation { entry: entry.id, passage: Some(quote.passage) })
         {
             return Ok(None);

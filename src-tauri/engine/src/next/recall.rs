@@ -42,7 +42,7 @@ pub struct Recalled {
 /// The message that the snapshot ends in, unless there is nothing to look up for it.
 pub fn question_of(snapshot: &Snapshot) -> Option<Question> {
     let Snapshot { session, live, .. } = snapshot;
-    if !session.options.recall || (live.coverage().floor() == live.cut() && !snapshot.viewer().may_draw()) {
+    if !session.options.recall || !snapshot.has_more_to_recall() {
         return None;
     }
     let question = match live.unanswered() {

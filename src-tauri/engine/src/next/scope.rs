@@ -40,7 +40,7 @@ pub struct Bounds {
     /// Of its active branch, after any fresh start.
     pub reach: Range<u32>,
     pub excluded: HashSet<EntryId>,
-    /// The runs of `reach` that lie within the scope's times.
+    /// Within the scope's times: the runs of `reach`, and any later results of which only the start is in view.
     pub runs: Vec<Range<u32>>,
 }
 
@@ -122,10 +122,18 @@ impl<'a> Scope<'a> {
             let reach = self.db.floor(&session)?..session.length;
             (session, reach)
         };
-        let runs = match &self.times {
+        let mut runs = match &self.times {
             Some(times) => self.db.positions_between(session.key, reach.clone(), times.clone())?,
             None => Vec::from([reach.clone()]),
         };
+        for result in
+            self.snapshot.shown_in_part().filter(|it| chat == self.own() && it.position >= reach.end)
+        {
+            if self.times.as_ref().is_none_or(|times| result.created_at.is_some_and(|at| times.contains(&at)))
+            {
+                runs.push(result.position..result.position + 1);
+            }
+        }
         let bounds = Rc::new(Bounds { excluded: self.db.exclusions(session.key)?, session, reach, runs });
         self.bounds.borrow_mut().insert(chat, Rc::clone(&bounds));
         Ok(bounds)

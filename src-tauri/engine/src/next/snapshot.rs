@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use throughline_context::recall::Wishes;
-use throughline_context::{Checkpoint, Epoch, Fit, Frame, Live, Overhead, Shortfall};
+use throughline_context::{Checkpoint, Entry, Epoch, Fit, Frame, Live, Overhead, Shortfall};
 use throughline_models::Model;
 use throughline_store::Session;
 
@@ -29,6 +29,18 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn viewer(&self) -> Viewer<'_> {
         Viewer::new(&self.session, self.live.coverage().floor(), Some(&self.model), self.across_chats)
+    }
+
+    /// The results in view of which only the start is. Recall reaches the rest.
+    pub fn shown_in_part(&self) -> impl Iterator<Item = &Entry> {
+        self.live.tail.iter().filter(|entry| entry.message.step.as_ref().is_some_and(|step| step.in_part))
+    }
+
+    /// False where all that it may draw on is in view.
+    pub fn has_more_to_recall(&self) -> bool {
+        self.live.coverage().floor() < self.live.cut()
+            || self.viewer().may_draw()
+            || self.shown_in_part().next().is_some()
     }
 
     pub fn used(&self) -> u32 {

@@ -159,7 +159,7 @@ impl Rounds {
             if refusals.contains(&ErrorClass::Overflow) {
                 snapshot.session.options.recall = false;
             }
-            if snapshot.live.cut() > 0 || snapshot.viewer().may_draw() {
+            if snapshot.has_more_to_recall() {
                 planner.catch_up_index(&snapshot, running.cancel_token())?;
             }
             let request = NextRequest { findings, ..planner.request(snapshot, recalled.take())? };

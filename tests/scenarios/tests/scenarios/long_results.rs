@@ -53,6 +53,9 @@ fn the_model_reads_on_and_what_it_never_read_is_recalled() {
     let first = last_result(&app, &chat, calling_all(&["shed__log"]));
     let (result, offset) = (figure(&first, "result"), figure(&first, "offset") as usize);
     assert!(first.contains(&whole[..offset]) && !first.contains("barometer"));
+    let recalled = || chat.preview("Where is the barometer?").tagged("recalled").unwrap_or("").to_owned();
+    assert!(recalled().contains("behind the barometer"), "while its start is in view");
+    assert_eq!(chat.preview(&format!("What of {}?", tag(1))).text().matches(&tag(1)).count(), 2, "not again");
     let read = |arguments| last_result(&app, &chat, Reply::calling("read_result", arguments));
     let second = read(json!({"result": result, "offset": offset}));
     assert!(second.contains(&whole[offset..figure(&second, "offset") as usize]));
@@ -62,8 +65,7 @@ fn the_model_reads_on_and_what_it_never_read_is_recalled() {
     for number in 100..108 {
         chat.send(&tagged(number, 400));
     }
-    let recalled = || chat.preview("Where is the barometer?").tagged("recalled").unwrap_or("").to_owned();
-    assert!(recalled().contains("behind the barometer"));
+    assert!(recalled().contains("behind the barometer"), "and once it is summarized");
     assert!(read(json!({"result": result, "query": "barometers"})).contains("behind the barometer"));
     let entry = chat.timeline()[2].id;
     assert_eq!(app.ask("search", json!({"query": "barometer", "session": null}))[0]["entry"], entry);
