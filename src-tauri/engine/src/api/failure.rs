@@ -1,4 +1,5 @@
 use serde::Serialize;
+use throughline_connectors::ConnectorError;
 use throughline_context::{ErrorClass, ProviderError};
 use throughline_models::ModelsError;
 use throughline_store::StoreError;
@@ -143,6 +144,7 @@ fn code_of(cause: &Cause) -> FailureCode {
         Models { error: ModelsError::NoKeychain { .. } } => FailureCode::NoKeychain,
         Models { error: ModelsError::LocalModel { .. } } | MeaningTooSlow => FailureCode::LocalModel,
         Cancelled | Models { error: ModelsError::Cancelled } => FailureCode::Cancelled,
+        Connector { error: ConnectorError::Unknown { .. } } => FailureCode::NotFound,
         Connector { .. } => FailureCode::Connector,
         Import { .. } => FailureCode::Import,
         Web { .. } => FailureCode::Web,

@@ -15,13 +15,14 @@ fn listing_starts_nothing_and_asking_for_tools_says_why_it_fails() {
     assert_eq!(app.cli(&["connector", "list"])[0]["tools"], 1);
 
     app.change_setting("connectors.attic", json!({"command": "no-such-program"}));
-    for (command, name, said) in [
-        ("tools", "attic", "no-such-program"),
-        ("tools", "cellar", "no connector called cellar"),
-        ("sign-in", "shed", "no sign-in"),
+    for (command, name, code, said) in [
+        ("tools", "attic", "connector", "no-such-program"),
+        ("tools", "cellar", "not_found", "no connector called cellar"),
+        ("sign-in", "shed", "connector", "no sign-in"),
     ] {
         let error = app.cli_error(&["connector", command, name]);
         assert!(string(&error["message"]).contains(said), "{error}");
+        assert_eq!(error["code"], code);
     }
 }
 
