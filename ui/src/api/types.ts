@@ -438,7 +438,11 @@ export type ExportLabels = {
 /**
  * The tag of the language that these are in, such as `de`.
  */
-language: string, right_to_left: boolean, untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, used_tool: string, sources: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
+language: string, right_to_left: boolean, untitled: string, all_chats: string, no_chats: string, unreadable: string, instructions: string, pinned_note: string, you: string, assistant: string, tool_result: string, reasoning: string, 
+/**
+ * Only its result says whether it ran.
+ */
+tool_call: string, sources: string, attached: string, attached_image: string, attached_by_name: string, summarized: string, summarized_elsewhere: string, set_aside: string, fresh_start: string, stopped: string, cut_off: string, interrupted: string, edited: string, pinned: string, hidden: string, read_all: string, read_with_gaps: string, };
 
 export type Exported = { chats: number, 
 /**

@@ -155,8 +155,8 @@ export function ConnectorDetails({ view, settings, onRemoved }: DetailsProps) {
       )}
       <SwitchSetting
         path={["connectors", name, "enabled"]}
-        label={words.forNewChats}
-        hint={words.forNewChatsHint}
+        label={words.everywhere}
+        hint={words.everywhereHint}
         value={enabled}
       />
       <ConnectorTools view={view} />

@@ -47,14 +47,15 @@ function ModelLimits({ model }: { model: string }) {
       />
       {(["tools", "vision"] as const).map((ability) => {
         const value = overrides?.[ability] ?? null;
-        const automaticLabel = value === null ? words.automaticIs(view[ability]) : undefined;
+        const isLimited = ability === "tools" && view.tools && !view.own_tools;
+        const automatic = isLimited ? words.connectorsOnly : words.automaticIs(view[ability]);
         return (
           <AutomaticSetting
             key={ability}
             path={path(ability)}
             label={words[ability]}
             value={value}
-            automaticLabel={automaticLabel}
+            automaticLabel={value === null ? automatic : undefined}
           />
         );
       })}

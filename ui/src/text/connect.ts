@@ -64,7 +64,7 @@ export const connect = {
   local: {
     list: "Models for this computer",
     privacy:
-      "The download comes from Hugging Face. After that it works offline, and nothing you write leaves this computer.",
+      "The download comes from Hugging Face. After that the model works offline, and what you write to it stays on this computer unless you switch on the web or a connector.",
     recommended: "Recommended",
     tiny: "Tiny, for trying the app",
     inUse: "In use",

@@ -12,7 +12,7 @@ export const exportLabels: Omit<ExportLabels, "language" | "right_to_left"> = {
   assistant: "Assistant",
   tool_result: "Tool result",
   reasoning: "Reasoning",
-  used_tool: "Used {name}",
+  tool_call: "Asked to use {name}",
   sources: "Sources",
   attached: "Attached: {name}",
   attached_image: "Attached: {name} (image, {width} × {height})",

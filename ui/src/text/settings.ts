@@ -43,6 +43,7 @@ export const settings = {
       `Now ${formatNumber(tokens)} (${aboutWords(tokens)}), or a quarter of what it reads if that is less.`,
     tools: "Can use tools",
     vision: "Can see pictures",
+    connectorsOnly: "Automatic (connectors only)",
     automaticIs: (value: boolean) => `Automatic (${value ? "yes" : "no"})`,
     price: (input: string, output: string) =>
       `About ${input} per million tokens read, and ${output} per million written.`,
@@ -118,7 +119,8 @@ export const settings = {
   },
   data: {
     chats: "Your chats",
-    chatsHint: "They are stored on this computer, and sent only to the models that you choose.",
+    chatsHint:
+      "They are stored on this computer, and sent only to the models that you choose. The web and connectors see parts of a chat in which you use them.",
     reportHint:
       "Saves a file of versions and logs, with no keys and nothing from your chats. Nothing is sent.",
     saveReport: "Save a report",

@@ -11,6 +11,8 @@ export const web = {
     `The search service ${service} will see each search, which may hold words from your chat.`,
   yourServer:
     "Your SearXNG server will see each search, and pass it on to the search engines that it uses. A search may hold words from your chat.",
+  eachMessage:
+    "A small model, or one without tools, cannot decide when to search. With such a model, the start of each message is searched for.",
   sitesSee:
     "When a page is read, its site sees the visit and your internet address. No cookies are sent or kept.",
   service: "Search service",

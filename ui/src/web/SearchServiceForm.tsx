@@ -159,6 +159,7 @@ export function SearchServiceForm({ submitLabel, onCancel, onSaved }: SearchServ
     <form ref={form} className="stack" onSubmit={submit}>
       <div className="web-note" aria-live="polite">
         <p>{isOwnServer ? words.yourServer : words.seesSearches(receiver)}</p>
+        <p>{words.eachMessage}</p>
         <p>{words.sitesSee}</p>
       </div>
       {onCancel ? (

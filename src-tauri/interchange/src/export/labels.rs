@@ -21,7 +21,8 @@ pub struct ExportLabels {
     pub assistant: String,
     pub tool_result: String,
     pub reasoning: String,
-    pub used_tool: String,
+    /// Only its result says whether it ran.
+    pub tool_call: String,
     pub sources: String,
     pub attached: String,
     pub attached_image: String,
@@ -55,7 +56,7 @@ impl Default for ExportLabels {
             assistant: "Assistant".into(),
             tool_result: "Tool result".into(),
             reasoning: "Reasoning".into(),
-            used_tool: "Used {name}".into(),
+            tool_call: "Asked to use {name}".into(),
             sources: "Sources".into(),
             attached: "Attached: {name}".into(),
             attached_image: "Attached: {name} (image, {width} × {height})".into(),
@@ -82,7 +83,7 @@ impl ExportLabels {
     }
 
     pub(super) fn tool(&self, name: &str) -> String {
-        self.used_tool.replace("{name}", name)
+        self.tool_call.replace("{name}", name)
     }
 
     pub(super) fn reading(&self, reading: &ReadingReport) -> String {

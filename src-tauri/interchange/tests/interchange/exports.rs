@@ -157,7 +157,7 @@ fn a_page_is_named_for_its_one_chat_or_for_all() {
 #[test]
 fn labels_are_the_callers_and_an_unreadable_chat_is_noted() {
     let written = |format| {
-        let labels = r#"{"you": "<Du>", "used_tool": "{name} benutzt", "unreadable": "Unlesbar"}"#;
+        let labels = r#"{"you": "<Du>", "tool_call": "{name} benutzt", "unreadable": "Unlesbar"}"#;
         let mut bytes = Vec::new();
         let mut export = Export::start(format, serde_json::from_str(labels).unwrap(), &mut bytes).unwrap();
         export.add_unreadable("Lost").unwrap();

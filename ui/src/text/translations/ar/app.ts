@@ -152,7 +152,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     local: {
       list: "نماذج لهذا الكمبيوتر",
-      privacy: "يُنزَّل النموذج من Hugging Face، ثم يعمل دون إنترنت، ولا يغادر شيء مما تكتبه هذا الكمبيوتر.",
+      privacy:
+        "يُنزَّل النموذج من Hugging Face، ثم يعمل دون إنترنت، ويبقى ما تكتبه على هذا الكمبيوتر ما لم تفعّل الويب أو أحد الموصّلات.",
       recommended: "موصى به",
       tiny: "صغير جدًا، لتجربة التطبيق",
       inUse: "قيد الاستخدام",
@@ -232,8 +233,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       "ليس في هذا الكمبيوتر سلسلة مفاتيح يستطيع Throughline استخدامها، لذا ينتهي تسجيل دخولك عند إغلاق التطبيق.",
     secrets: "تغيير قيمة سرية",
     secret: (name) => bidi`قيمة ${name} الجديدة`,
-    forNewChats: "مفعّل للمحادثات الجديدة",
-    forNewChatsHint: "يمكن تغيير ذلك في كل محادثة وكل مشروع.",
+    everywhere: "مفعّل في كل المحادثات",
+    everywhereHint: "يمكن تغيير ذلك في كل محادثة وكل مشروع.",
     tools: "الأدوات",
     notListed: "تظهر أدواته هنا بعد تشغيله.",
     noTools: "ليس لديه أدوات.",
@@ -255,7 +256,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "المساعد",
     tool_result: "نتيجة الأداة",
     reasoning: "التفكير",
-    used_tool: "استخدم \u2068{name}\u2069",
+    tool_call: "طلب استخدام \u2068{name}\u2069",
     sources: "المصادر",
     attached: "مرفق: \u2068{name}\u2069",
     attached_image: "مرفق: \u2068{name}\u2069 (صورة، {width} × {height})",
@@ -635,6 +636,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         bidi`حاليًا ${formatNumber(tokens)} (${aboutWords(tokens)})، أو ربع ما يقرؤه إن كان ذلك أقل.`,
       tools: "يستطيع استخدام الأدوات",
       vision: "يستطيع رؤية الصور",
+      connectorsOnly: "تلقائي (الموصّلات فقط)",
       automaticIs: (value) => (value ? "تلقائي (نعم)" : "تلقائي (لا)"),
       price: (input, output) => bidi`نحو ${input} لكل مليون رمز يقرؤه، و${output} لكل مليون رمز يكتبه.`,
       longPrice: (tokens, input, output) =>
@@ -707,7 +709,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "محادثاتك",
-      chatsHint: "تُخزَّن على هذا الكمبيوتر، ولا تُرسل إلا إلى النماذج التي تختارها.",
+      chatsHint:
+        "تُخزَّن على هذا الكمبيوتر، ولا تُرسل إلا إلى النماذج التي تختارها. ويطّلع الويب والموصّلات على أجزاء من المحادثة التي تستخدمها فيها.",
       reportHint: "يحفظ ملفًا بأرقام الإصدارات والسجلات، بلا مفاتيح ولا شيء من محادثاتك. لا يُرسل شيء.",
       saveReport: "حفظ تقرير",
       reportFileName: "تقرير مشكلة Throughline.txt",
@@ -837,6 +840,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     seesSearches: (service) => bidi`سترى خدمة البحث ${service} كل عملية بحث، وقد تتضمن كلمات من محادثتك.`,
     yourServer:
       "سيرى خادم SearXNG لديك كل عملية بحث، ويمرّرها إلى محركات البحث التي يستخدمها. وقد تتضمن كلمات من محادثتك.",
+    eachMessage:
+      "لا يستطيع النموذج الصغير، أو الذي بلا أدوات، أن يقرر متى يبحث. ومع نموذج كهذا يُبحث عن بداية كل رسالة.",
     sitesSee:
       "عند قراءة صفحة، يرى موقعها الزيارة وعنوانك على الإنترنت. لا تُرسل ملفات تعريف الارتباط ولا تُحفظ.",
     service: "خدمة البحث",

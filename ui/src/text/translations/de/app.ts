@@ -143,7 +143,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     local: {
       list: "Modelle für diesen Computer",
       privacy:
-        "Der Download kommt von Hugging Face. Danach läuft das Modell offline, und nichts, was du schreibst, verlässt diesen Computer.",
+        "Der Download kommt von Hugging Face. Danach läuft das Modell offline. Was du ihm schreibst, bleibt auf diesem Computer, solange du weder das Web noch einen Konnektor einschaltest.",
       recommended: "Empfohlen",
       tiny: "Winzig, zum Ausprobieren",
       inUse: "In Verwendung",
@@ -224,8 +224,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     signedInUntilClose: `${NO_KEYCHAIN}. Du bleibst daher nur angemeldet, bis du die App schließt.`,
     secrets: "Geheimen Wert ändern",
     secret: (name) => `Neuer Wert für ${name}`,
-    forNewChats: "Für neue Chats einschalten",
-    forNewChatsHint: "Das lässt sich für jeden Chat und jedes Projekt ändern.",
+    everywhere: "In allen Chats eingeschaltet",
+    everywhereHint: "Das lässt sich für jeden Chat und jedes Projekt ändern.",
     tools: "Werkzeuge",
     notListed: "Seine Werkzeuge erscheinen hier, sobald er gestartet ist.",
     noTools: "Er hat keine Werkzeuge.",
@@ -248,7 +248,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "Assistent",
     tool_result: "Werkzeugergebnis",
     reasoning: "Überlegungen",
-    used_tool: "{name} verwendet",
+    tool_call: "Wollte {name} verwenden",
     sources: "Quellen",
     attached: "Anhang: {name}",
     attached_image: "Anhang: {name} (Bild, {width} × {height})",
@@ -644,6 +644,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `Derzeit ${formatNumber(tokens)} (${aboutWords(tokens)}) oder ein Viertel dessen, was es liest, falls das weniger ist.`,
       tools: "Kann Werkzeuge nutzen",
       vision: "Kann Bilder sehen",
+      connectorsOnly: "Automatisch (nur Konnektoren)",
       automaticIs: (value) => `Automatisch (${value ? "ja" : "nein"})`,
       price: (input, output) =>
         `Etwa ${input} pro Million gelesener und ${output} pro Million geschriebener Tokens.`,
@@ -722,7 +723,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "Deine Chats",
-      chatsHint: "Sie sind auf diesem Computer gespeichert und gehen nur an die Modelle, die du wählst.",
+      chatsHint:
+        "Sie sind auf diesem Computer gespeichert und gehen nur an die Modelle, die du wählst. Das Web und Konnektoren sehen Teile eines Chats, in dem du sie nutzt.",
       reportHint:
         "Speichert eine Datei mit Versionen und Protokollen, ohne Schlüssel und ohne Inhalte deiner Chats. Nichts wird gesendet.",
       saveReport: "Bericht speichern",
@@ -864,6 +866,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       `Der Suchdienst ${service} sieht jede Suche. Sie kann Wörter aus deinem Chat enthalten.`,
     yourServer:
       "Dein SearXNG-Server sieht jede Suche und gibt sie an die Suchmaschinen weiter, die er nutzt. Eine Suche kann Wörter aus deinem Chat enthalten.",
+    eachMessage:
+      "Ein kleines Modell oder eines ohne Werkzeuge kann nicht entscheiden, wann es sucht. Dann wird nach dem Anfang jeder Nachricht gesucht.",
     sitesSee:
       "Wird eine Seite gelesen, sieht die Website den Besuch und deine IP-Adresse. Cookies werden weder gesendet noch gespeichert.",
     service: "Suchdienst",

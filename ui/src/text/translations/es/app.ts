@@ -140,7 +140,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     local: {
       list: "Modelos para este equipo",
       privacy:
-        "La descarga viene de Hugging Face. Después funciona sin conexión, y nada de lo que escribes sale de este equipo.",
+        "La descarga viene de Hugging Face. Después el modelo funciona sin conexión, y lo que le escribes se queda en este equipo, salvo que actives la web o un conector.",
       recommended: "Recomendado",
       tiny: "Diminuto, para probar la app",
       inUse: "En uso",
@@ -221,8 +221,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     signedInUntilClose: `${NO_KEYCHAIN}, así que la sesión solo dura hasta que cierres la app.`,
     secrets: "Cambiar un secreto",
     secret: (name) => `Nuevo valor para ${name}`,
-    forNewChats: "Activado en los chats nuevos",
-    forNewChatsHint: "Se puede cambiar en cada chat y proyecto.",
+    everywhere: "Activado en todos los chats",
+    everywhereHint: "Se puede cambiar en cada chat y proyecto.",
     tools: "Herramientas",
     notListed: "Sus herramientas aparecerán aquí cuando se haya iniciado.",
     noTools: "No tiene herramientas.",
@@ -245,7 +245,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "Asistente",
     tool_result: "Resultado de herramienta",
     reasoning: "Razonamiento",
-    used_tool: "Usó {name}",
+    tool_call: "Pidió usar {name}",
     sources: "Fuentes",
     attached: "Adjunto: {name}",
     attached_image: "Adjunto: {name} (imagen, {width} × {height})",
@@ -640,6 +640,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `Ahora ${formatNumber(tokens)} (${aboutWords(tokens)}), o la cuarta parte de lo que lee, si es menos.`,
       tools: "Puede usar herramientas",
       vision: "Puede ver imágenes",
+      connectorsOnly: "Automático (solo conectores)",
       automaticIs: (value) => `Automático (${value ? "sí" : "no"})`,
       price: (input, output) =>
         `Cerca de ${input} por millón de tokens leídos y ${output} por millón de tokens escritos.`,
@@ -716,7 +717,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "Tus chats",
-      chatsHint: "Se guardan en este equipo y solo se envían a los modelos que elijas.",
+      chatsHint:
+        "Se guardan en este equipo y solo se envían a los modelos que elijas. La web y los conectores ven partes de los chats en los que los usas.",
       reportHint:
         "Guarda un archivo con versiones y registros, sin claves ni nada de tus chats. No se envía nada.",
       saveReport: "Guardar un informe",
@@ -857,6 +859,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       `El servicio de búsqueda ${service} verá cada búsqueda, que puede contener palabras de tu chat.`,
     yourServer:
       "Tu servidor SearXNG verá cada búsqueda y la pasará a los buscadores que usa. Una búsqueda puede contener palabras de tu chat.",
+    eachMessage:
+      "Un modelo pequeño, o uno sin herramientas, no puede decidir cuándo buscar. Con un modelo así, se busca el principio de cada mensaje.",
     sitesSee:
       "Cuando se lee una página, su sitio ve la visita y tu dirección IP. No se envían ni se guardan cookies.",
     service: "Servicio de búsqueda",

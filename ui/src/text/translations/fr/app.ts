@@ -146,7 +146,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     local: {
       list: "Modèles pour cet ordinateur",
       privacy:
-        "Le modèle est téléchargé depuis Hugging Face. Il fonctionne ensuite hors ligne, et rien de ce que vous écrivez ne quitte cet ordinateur.",
+        "Le modèle est téléchargé depuis Hugging Face. Il fonctionne ensuite hors ligne, et ce que vous lui écrivez reste sur cet ordinateur, sauf si vous activez le Web ou un connecteur.",
       recommended: "Recommandé",
       tiny: "Minuscule, pour essayer",
       inUse: "Utilisé",
@@ -230,8 +230,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       "Cet ordinateur n’a pas de trousseau que Throughline puisse utiliser : votre identification ne dure que jusqu’à la fermeture de l’application.",
     secrets: "Changer un secret",
     secret: (name) => `Nouvelle valeur pour ${name}`,
-    forNewChats: "Activé pour les nouvelles discussions",
-    forNewChatsHint: "Chaque discussion et chaque projet peut avoir son propre réglage.",
+    everywhere: "Activé dans toutes les discussions",
+    everywhereHint: "Chaque discussion et chaque projet peut avoir son propre réglage.",
     tools: "Outils",
     notListed: "Ses outils s’afficheront ici une fois qu’il aura démarré.",
     noTools: "Il n’a aucun outil.",
@@ -254,7 +254,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "Assistant",
     tool_result: "Résultat d’outil",
     reasoning: "Raisonnement",
-    used_tool: "A utilisé {name}",
+    tool_call: "A demandé à utiliser {name}",
     sources: "Sources",
     attached: "Pièce jointe : {name}",
     attached_image: "Pièce jointe : {name} (image, {width} × {height})",
@@ -663,6 +663,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `Actuellement ${formatNumber(length)} (${aboutWords(length)}), ou le quart de ce qu’il lit si c’est moins.`,
       tools: "Sait utiliser des outils",
       vision: "Voit les images",
+      connectorsOnly: "Automatique (connecteurs seulement)",
       automaticIs: (value) => `Automatique (${value ? "oui" : "non"})`,
       price: (input, output) =>
         `Environ ${input} par million de jetons lus, et ${output} par million de jetons écrits.`,
@@ -741,7 +742,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "Vos discussions",
-      chatsHint: "Elles sont stockées sur cet ordinateur, et envoyées aux seuls modèles que vous choisissez.",
+      chatsHint:
+        "Elles sont stockées sur cet ordinateur, et envoyées aux seuls modèles que vous choisissez. Le Web et les connecteurs voient des passages des discussions où vous les utilisez.",
       reportHint:
         "Enregistre un fichier avec les versions et les journaux, sans clé ni rien de vos discussions. Rien n’est envoyé.",
       saveReport: "Enregistrer un rapport",
@@ -888,6 +890,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       `Le service de recherche ${service} verra chaque recherche, qui peut contenir des mots de votre discussion.`,
     yourServer:
       "Votre serveur SearXNG verra chaque recherche et la transmettra aux moteurs qu’il utilise. Une recherche peut contenir des mots de votre discussion.",
+    eachMessage:
+      "Un petit modèle, ou un modèle sans outils, ne sait pas quand chercher. Le début de chaque message fait alors l’objet d’une recherche.",
     sitesSee:
       "Quand une page est lue, son site voit la visite et votre adresse IP. Aucun cookie n’est envoyé ni conservé.",
     service: "Service de recherche",

@@ -139,7 +139,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     local: {
       list: "このコンピューター向けのモデル",
       privacy:
-        "Hugging Faceからダウンロードします。その後はオフラインで動き、書いた内容がこのコンピューターの外に出ることはありません。",
+        "Hugging Faceからダウンロードします。その後はオフラインで動き、ウェブやコネクターをオンにしない限り、書いた内容はこのコンピューターの外に出ません。",
       recommended: "おすすめ",
       tiny: "超小型（お試し用）",
       inUse: "使用中",
@@ -221,8 +221,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       "このコンピューターにはThroughlineが使えるキーチェーンがないため、サインインはアプリを閉じるまで有効です。",
     secrets: "シークレットを変更",
     secret: (name) => `${name}の新しい値`,
-    forNewChats: "新しいチャットでオン",
-    forNewChatsHint: "チャットやプロジェクトごとに変更できます。",
+    everywhere: "すべてのチャットでオン",
+    everywhereHint: "チャットやプロジェクトごとに変更できます。",
     tools: "ツール",
     notListed: "起動すると、ツールがここに表示されます。",
     noTools: "ツールはありません。",
@@ -244,7 +244,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "アシスタント",
     tool_result: "ツールの結果",
     reasoning: "思考の過程",
-    used_tool: "{name}を使用",
+    tool_call: "{name}の使用を要求",
     sources: "出典",
     attached: "添付：{name}",
     attached_image: "添付：{name}（画像、{width} × {height}）",
@@ -615,6 +615,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `現在は${formatNumber(length)}（${aboutCharacters(length)}）です。一度に読める量の4分の1のほうが小さい場合は、そちらになります。`,
       tools: "ツールを使える",
       vision: "画像を見られる",
+      connectorsOnly: "自動（コネクターのみ）",
       automaticIs: (value) => `自動（${value ? "はい" : "いいえ"}）`,
       price: (input, output) => `100万トークンあたり、入力は約${input}、出力は約${output}です。`,
       longPrice: (length, input, output) =>
@@ -688,7 +689,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "あなたのチャット",
-      chatsHint: "このコンピューターに保存され、あなたが選んだモデルにだけ送信されます。",
+      chatsHint:
+        "このコンピューターに保存され、あなたが選んだモデルにだけ送信されます。ウェブやコネクターを使うチャットでは、内容の一部がそれらにも送られます。",
       reportHint:
         "バージョン情報とログをファイルに保存します。キーやチャットの内容は含まれず、何も送信されません。",
       saveReport: "レポートを保存",
@@ -832,6 +834,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       `検索内容は毎回、検索サービスの${service}に伝わります。チャット内の言葉が含まれることがあります。`,
     yourServer:
       "検索内容は毎回お使いのSearXNGサーバーに伝わり、そこから各検索エンジンに渡されます。チャット内の言葉が含まれることがあります。",
+    eachMessage:
+      "小さいモデルやツールを使えないモデルは、いつ検索するかを判断できません。その場合は、毎回メッセージの冒頭を検索します。",
     sitesSee:
       "ページを読むと、アクセスしたこととあなたのIPアドレスがそのサイトに伝わります。Cookieの送信や保存は行いません。",
     service: "検索サービス",

@@ -140,7 +140,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     local: {
       list: "Modelos para este computador",
       privacy:
-        "O download vem do Hugging Face. Depois disso, funciona sem internet, e nada do que você escreve sai deste computador.",
+        "O download vem do Hugging Face. Depois disso, o modelo funciona sem internet, e o que você escreve fica neste computador, a menos que você ative a web ou um conector.",
       recommended: "Recomendado",
       tiny: "Minúsculo, para testar o app",
       inUse: "Em uso",
@@ -222,8 +222,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     signedInUntilClose: `${NO_KEYCHAIN}, então o login só vale até você fechar o app.`,
     secrets: "Alterar um segredo",
     secret: (name) => `Novo valor para ${name}`,
-    forNewChats: "Ativado em novos chats",
-    forNewChatsHint: "É possível mudar isso em cada chat e projeto.",
+    everywhere: "Ativado em todos os chats",
+    everywhereHint: "É possível mudar isso em cada chat e projeto.",
     tools: "Ferramentas",
     notListed: "As ferramentas aparecem aqui depois que ele inicia.",
     noTools: "Ele não tem ferramentas.",
@@ -246,7 +246,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "Assistente",
     tool_result: "Resultado de ferramenta",
     reasoning: "Raciocínio",
-    used_tool: "Usou {name}",
+    tool_call: "Pediu para usar {name}",
     sources: "Fontes",
     attached: "Anexo: {name}",
     attached_image: "Anexo: {name} (imagem, {width} × {height})",
@@ -642,6 +642,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `Agora ${formatNumber(tokens)} (${aboutWords(tokens)}), ou um quarto do que ele lê, se for menos.`,
       tools: "Pode usar ferramentas",
       vision: "Pode ver imagens",
+      connectorsOnly: "Automático (só conectores)",
       automaticIs: (value) => `Automático (${value ? "sim" : "não"})`,
       price: (input, output) =>
         `Cerca de ${input} por milhão de tokens lidos e ${output} por milhão de tokens escritos.`,
@@ -718,7 +719,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "Seus chats",
-      chatsHint: "Eles ficam neste computador e só são enviados aos modelos que você escolher.",
+      chatsHint:
+        "Eles ficam neste computador e só são enviados aos modelos que você escolher. A web e os conectores veem partes dos chats em que você os usa.",
       reportHint:
         "Salva um arquivo com versões e registros, sem chaves e sem nada dos seus chats. Nada é enviado.",
       saveReport: "Salvar relatório",
@@ -860,6 +862,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
       `O serviço de busca ${service} verá cada busca, que pode conter palavras do seu chat.`,
     yourServer:
       "Seu servidor SearXNG verá cada busca e a repassará aos buscadores que usa. Uma busca pode conter palavras do seu chat.",
+    eachMessage:
+      "Um modelo pequeno, ou sem ferramentas, não consegue decidir quando buscar. Com um modelo assim, o início de cada mensagem é buscado.",
     sitesSee:
       "Quando uma página é lida, o site vê a visita e o seu endereço IP. Nenhum cookie é enviado ou guardado.",
     service: "Serviço de busca",

@@ -128,7 +128,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     local: {
       list: "适合这台电脑的模型",
-      privacy: "模型从 Hugging Face 下载。之后可离线使用，你写的内容不会离开这台电脑。",
+      privacy:
+        "模型从 Hugging Face 下载。之后可离线使用；除非你开启联网或连接器，你写的内容不会离开这台电脑。",
       recommended: "推荐",
       tiny: "超小，仅供试用",
       inUse: "使用中",
@@ -204,8 +205,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     signedInUntilClose: "这台电脑没有 Throughline 可用的钥匙串，因此登录状态只保留到关闭应用为止。",
     secrets: "更改保密信息",
     secret: (name) => `${name} 的新值`,
-    forNewChats: "在新对话中开启",
-    forNewChatsHint: "每个对话和项目都可以单独设置。",
+    everywhere: "在所有对话中开启",
+    everywhereHint: "每个对话和项目都可以单独设置。",
     tools: "工具",
     notListed: "启动后，它的工具会显示在这里。",
     noTools: "它没有工具。",
@@ -227,7 +228,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     assistant: "助手",
     tool_result: "工具结果",
     reasoning: "思考过程",
-    used_tool: "使用了 {name}",
+    tool_call: "请求使用 {name}",
     sources: "来源",
     attached: "附件：{name}",
     attached_image: "附件：{name}（图片，{width} × {height}）",
@@ -579,6 +580,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
         `当前为 ${formatNumber(length)}（${aboutCharacters(length)}）；若一次可读量的四分之一更小，则以后者为准。`,
       tools: "能使用工具",
       vision: "能看图片",
+      connectorsOnly: "自动（仅连接器）",
       automaticIs: (value) => `自动（${value ? "是" : "否"}）`,
       price: (input, output) => `每百万词元，读取约 ${input}，生成约 ${output}。`,
       longPrice: (length, input, output) =>
@@ -649,7 +651,8 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     },
     data: {
       chats: "你的对话",
-      chatsHint: "对话保存在这台电脑上，只会发送给你选择的模型。",
+      chatsHint:
+        "对话保存在这台电脑上，只会发送给你选择的模型。在使用联网或连接器的对话中，它们会看到部分内容。",
       reportHint: "保存一个包含版本信息和日志的文件，不含密钥和任何对话内容。不会发送任何内容。",
       saveReport: "保存报告",
       reportFileName: "Throughline 问题报告.txt",
@@ -767,6 +770,7 @@ export const app: Omit<Catalog, "chat" | "failures"> = {
     everywhereHint: "每个对话的输入框旁也有开关，并会记住你在那里的选择。",
     seesSearches: (service) => `搜索服务 ${service} 会看到每次搜索，其中可能包含对话里的字词。`,
     yourServer: "你的 SearXNG 服务器会看到每次搜索，并转交给它使用的搜索引擎。搜索中可能包含对话里的字词。",
+    eachMessage: "小模型或不能使用工具的模型无法决定何时搜索。使用这类模型时，会搜索每条消息的开头。",
     sitesSee: "阅读网页时，该网站会看到这次访问和你的 IP 地址。不会发送或保存 Cookie。",
     service: "搜索服务",
     services: {
