@@ -68,6 +68,7 @@ test("messages typed during a reply are queued, and go out in order while anothe
   }
   await audit(page, "chat-queue");
   await press(queue.nth(1), "Remove from the queue");
+  await queue.getByText("never mind").waitFor({ state: "detached" });
   await chatRow(page, "Second").click();
   await provider.release();
   const asked = async () =>
