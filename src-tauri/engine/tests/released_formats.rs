@@ -1,15 +1,16 @@
 //! What people stored with a release opens whole in every later one. The fixtures are never edited.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use throughline_engine::{Engine, EngineOptions};
 
-fn fixture(format: u32, name: &str) -> PathBuf {
+fn fixture(format: impl Display, name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format-{format}")).join(name)
 }
 
-fn open_with(format: u32, files: &[&str]) -> (tempfile::TempDir, Engine) {
+fn open_with(format: impl Display + Copy, files: &[&str]) -> (tempfile::TempDir, Engine) {
     let folder = tempfile::tempdir().unwrap();
     for file in files {
         std::fs::copy(fixture(format, file), folder.path().join(file)).unwrap();
@@ -133,5 +134,29 @@ async fn an_export_of_each_format_imports_whole() {
         if format >= 3 {
             assert_party_is_whole(&engine).await;
         }
+    }
+}
+
+/// The keys that tools added to format 3, in its JSON columns and its export.
+#[tokio::test]
+async fn steps_sources_and_long_results_open_and_import_whole() {
+    for is_imported in [false, true] {
+        let files = if is_imported { &["settings.toml"][..] } else { &["throughline.db", "settings.toml"] };
+        let (_folder, engine) = open_with("3-tools", files);
+        if is_imported {
+            call(&engine, json!({ "type": "import", "path": fixture("3-tools", "export.json") })).await;
+        }
+        let session = titled(&engine, "Which worktop lasts?").await;
+        let page = json!({ "type": "timeline", "session": session, "from": 0, "count": 99, "whole": true });
+        let timeline = call(&engine, page).await;
+        assert!(timeline[0]["attachments"][0]["url"].as_str().unwrap().ends_with("/oak"));
+        let steps: Value = (2..6).map(|position| timeline[position]["steps"][0].clone()).collect();
+        assert_eq!(each(&steps, "end"), json!(["done", "not_allowed", "done", "interrupted"]));
+        assert_eq!(steps[0]["action"], json!({ "type": "search_web", "query": "worktops" }));
+        assert_eq!([&steps[2]["in_part"], &steps[3]["failure"]["code"]], [&json!(true), &json!("connector")]);
+        assert_eq!(timeline[4]["text"].as_str().unwrap().matches("rake").count(), 400);
+        assert_eq!(timeline[6]["sources"][0]["title"], "oak");
+        let view = call(&engine, json!({ "type": "describe_session", "session": session })).await;
+        assert_eq!(view["switches"], json!({ "web": !is_imported, "connectors": { "shed": true } }));
     }
 }
