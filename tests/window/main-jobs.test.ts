@@ -1,4 +1,4 @@
-// A new user's first hour, in the languages of `TOUR=de,ja,ar`. `SCREENSHOTS=1` saves each step.
+// A new user's main jobs, in English and the languages of `TOUR=de,ja,ar`. `SCREENSHOTS=1` saves each step.
 
 import { expect, test } from "vitest";
 import { loadCatalog } from "../../ui/src/text";
@@ -131,4 +131,13 @@ test.for(["en", ...toured])("the main jobs are done in %s", async (language) => 
   expect(await lastPrompt()).toContain("All about tides");
   await driver.find(".row[data-last] a", "All about tides");
   await look("10-searched");
+
+  await driver.press(words.native.commands.settings.replace("…", ""), ".sidebar button");
+  await driver.press(words.settings.sections.appearance, "[role=tab]");
+  await driver.click(words.settings.appearance.themes.dark, "[role=dialog] label");
+  await driver.press(words.common.close);
+  await look("11-dark");
+  await desktop.run("xdotool", "windowsize", await desktop.focus("^Throughline$"), "720", "480");
+  await expect.poll(() => driver.evaluate(() => innerWidth)).toBe(720);
+  await look("12-smallest");
 });
