@@ -130,6 +130,7 @@ test("files are attached by picker, drop and paste, with their size", async () =
     .getByRole("listitem")
     .filter({ hasText: /quote.txtless than a page/ })
     .waitFor();
+  await composer(page).and(page.locator(":focus")).waitFor();
   await app.drop(writeScratchFile("wrong.md", "Not this one."));
   await button(page, "Remove wrong.md").click();
   await composer(page).evaluate(paste, { png: PNG });

@@ -69,8 +69,10 @@ export async function startDesktop() {
       // GTK drops keys until the dialog is ready, and Enter until it has looked the path up.
       let tries = 0;
       async function confirm() {
-        await run("xdotool", "key", ...(tries++ % 5 ? ["Return"] : ["ctrl+a", "ctrl+v"]));
-        return windows(title);
+        const open = await windows(title);
+        // A key too many would reach the app.
+        if (open.length) await run("xdotool", "key", ...(tries++ % 5 ? ["Return"] : ["ctrl+a", "ctrl+v"]));
+        return open;
       }
       await expect.poll(confirm, { interval: 500 }).toEqual([]);
     },

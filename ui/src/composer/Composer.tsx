@@ -101,7 +101,7 @@ export function Composer() {
       />
       <div className="composer-bar">
         <div className="composer-extras">
-          <Button className="composer-attach" aria-label={words.attach} onClick={pick}>
+          <Button className="composer-attach" aria-label={words.attach} onClick={thenType(pick)}>
             <Paperclip />
             <span>{words.attach}</span>
           </Button>
