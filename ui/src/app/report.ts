@@ -1,6 +1,12 @@
+import type { ExternalToast } from "sonner";
 import { failureOf } from "../api/client";
 import { wordFailure } from "../text/failures";
 import { someLanguage } from "./language";
+
+/** A toast from the code of the chat list, whose first frame need not wait for the toasts' own. */
+export function tell(message: string, options?: ExternalToast): void {
+  void import("sonner").then(({ toast }) => toast(message, options));
+}
 
 /** Shows an error that has no better place on the screen. A cancellation is the person's own doing. */
 export function reportFailure(error: unknown): void {

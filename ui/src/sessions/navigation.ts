@@ -1,10 +1,9 @@
 // Which chat or project is open, and the moves that change it.
 
-import { toast } from "sonner";
 import { call, type Fields, onEvent } from "../api/client";
 import type { SearchHit, SessionId, SessionSummary, Shelf } from "../api/types";
 import { observable } from "../app/observable";
-import { reportFailure } from "../app/report";
+import { reportFailure, tell } from "../app/report";
 import { draftOf, handOverFirstWords } from "../composer/drafts";
 import { text } from "../text";
 import type { Landing } from "../timeline/range";
@@ -126,7 +125,7 @@ onEvent((event) => {
 export async function closeTemporary(session: SessionId): Promise<void> {
   if (opened.get()?.session === session) leave();
   await call("close_temporary", { session });
-  toast(text.chat.ties.temporary.closed);
+  tell(text.chat.ties.temporary.closed);
 }
 
 /** Archives, deletes or restores, and offers Undo. */
@@ -146,7 +145,7 @@ export async function shelve(moved: SessionSummary[], shelf: Shelf): Promise<voi
   }
   const words = text.sessions;
   const wordOne = first.kind === "file" && shelf === "active" ? words.fileIsBack : words.moved[shelf];
-  toast(moved.length > 1 ? words.movedMany[shelf](moved.length) : wordOne(titleOf(first)), {
+  tell(moved.length > 1 ? words.movedMany[shelf](moved.length) : wordOne(titleOf(first)), {
     description: first.kind === "project" ? words.withMembers : undefined,
     id: `shelved-${first.id}-${shelf}`,
     duration: UNDO_MS,

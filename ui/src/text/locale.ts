@@ -15,7 +15,9 @@ function parse(tag: string): Intl.Locale[] {
 }
 
 function sameLanguage(a: Intl.Locale, b: Intl.Locale): boolean {
-  return a.language === b.language && a.maximize().script === b.maximize().script;
+  if (a.language !== b.language) return false;
+  // The table of likely scripts is slow to load, and most tags name none.
+  return (!a.script && !b.script) || a.maximize().script === b.maximize().script;
 }
 
 /** Which of the offered languages suits the first wish that any suits. */

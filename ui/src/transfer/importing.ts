@@ -1,12 +1,12 @@
 // An import goes on whether or not its dialog is open.
 
-import { toast } from "sonner";
 import { unseenSuggestions } from "../aboutMe/unseen";
 import { call, failureOf, onEvent } from "../api/client";
 import type { Failure, ImportedProject, ImportedSession, ImportReport } from "../api/types";
 import { openDialog, showDialog } from "../app/dialogs";
 import { fileName } from "../app/drops";
 import { observable } from "../app/observable";
+import { tell } from "../app/report";
 import { text } from "../text";
 
 /** Of all the files chosen together. `failed` are those of which nothing could be imported. */
@@ -92,13 +92,13 @@ async function importEach(paths: string[]): Promise<ImportState> {
 export async function importPaths(paths: string[]): Promise<void> {
   const words = text.transfer.import;
   if (!paths.length) return;
-  if (importState.get().stage === "running") return void toast(words.alreadyRunning);
+  if (importState.get().stage === "running") return tell(words.alreadyRunning);
   const show = () => showDialog({ name: "import" });
   show();
   const outcome = await importEach(paths);
   importState.set(outcome);
   if (openDialog.get()?.name === "import") return;
-  toast(outcome.stage === "done" ? headline(outcome.report) : words.failed, {
+  tell(outcome.stage === "done" ? headline(outcome.report) : words.failed, {
     duration: 15_000,
     action: { label: words.showReport, onClick: show },
   });
