@@ -1,7 +1,7 @@
 //! Builds the UI before Tauri embeds it, so that `cargo install` alone gives a working window.
 
-use std::fs;
 use std::process::Command;
+use std::{env, fs};
 
 const LOCK: &str = "package-lock.json";
 /// A copy of the lock file from which `node_modules` was installed.
@@ -14,6 +14,18 @@ fn main() {
     install_packages();
     npm(&["run", "build"]);
     tauri_build::build();
+    if loader_reads_packed_relocations() {
+        // Unpacked they are 3 MB, all of which is read at each launch.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
+}
+
+/// That takes glibc 2.36.
+fn loader_reads_packed_relocations() -> bool {
+    let Ok(report) = Command::new("getconf").arg("GNU_LIBC_VERSION").output() else { return false };
+    let report = String::from_utf8_lossy(&report.stdout);
+    let minor = report.trim().strip_prefix("glibc 2.").and_then(|minor| minor.parse::<u32>().ok());
+    env::var("HOST") == env::var("TARGET") && minor >= Some(36)
 }
 
 fn install_packages() {
