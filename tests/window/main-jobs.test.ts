@@ -110,6 +110,8 @@ test.for(["en", ...toured])("the main jobs are done in %s", async (language) => 
   await driver.press(words.chat.fold.readInParts);
   await replied("✓ 88");
   expect(await lastPrompt()).toContain(ON_PAGE_88);
+  await driver.find(".cited-files button:first-of-type", "lease.pdf");
+  expect(await driver.text(".cited-files button:first-of-type")).toMatch(/88|٨٨/);
   await look("7-pdf-answer");
 
   await driver.press(words.projects.create);

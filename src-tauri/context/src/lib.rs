@@ -67,7 +67,8 @@ pub use record::{
     PinRecord, Source,
 };
 pub use render::{
-    briefing, enclose, opening_words, paragraphs, speaker, speaker_of, title_from, transcript_text,
+    after_documents, briefing, enclose, opening_words, paragraphs, speaker, speaker_of, title_from,
+    transcript_text,
 };
 pub use reply::{Concession, ReplyEvent, StopReason, Usage};
 pub use sight::Sight;

@@ -135,6 +135,12 @@ pub(crate) fn spoken_text(message: &Message, sight: impl Into<Sight>) -> String 
     paragraphs(attachments.chain([text]))
 }
 
+/// What follows the last document in a message's text for the model, if it has one.
+pub fn after_documents(spoken: &str) -> Option<&str> {
+    let (_, closing) = spoken.rsplit_once("\n</file")?;
+    Some(closing.split_once('>')?.1.trim())
+}
+
 fn as_material(result: &Message, text: &str) -> String {
     let remarks = result.kept_document().map(|file| file.remarks(Sight::default())).unwrap_or_default();
     let closing = if result.is_unasked() { prompts::ANSWER_FROM_WEB } else { "" };

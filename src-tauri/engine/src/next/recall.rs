@@ -6,7 +6,7 @@ use throughline_context::recall::{
     Address, Allowance, Citation, Excerpt, Excerpts, Hit, MOST_COMPARED, Original, Passage, Question, Reader,
     best_long_texts, is_long, newest_first, terms,
 };
-use throughline_context::{Role, Tally, paragraphs};
+use throughline_context::{Role, Tally, after_documents, paragraphs};
 use throughline_store::{Db, Result};
 
 use super::chapters::ChapterReader;
@@ -45,22 +45,26 @@ pub fn question_of(snapshot: &Snapshot) -> Option<Question> {
     if !session.options.recall || !snapshot.has_more_to_recall() {
         return None;
     }
-    let question = match live.unanswered() {
-        None => Question::new(live.epoch.as_ref()?.question.as_deref()?, &[], today()),
+    let (mut question, has_files) = match live.unanswered() {
+        None => {
+            let shown = live.epoch.as_ref()?.question.as_deref()?;
+            // A document's own first and last words would find only themselves.
+            let typed = after_documents(shown);
+            (Question::new(typed.unwrap_or(shown), &[], today()), typed.is_some())
+        }
         Some(asked) if live.tail[asked].excluded => return None,
         Some(asked) => {
             let before = |role| live.tail[..asked].iter().rfind(|it| it.message.role == role && !it.excluded);
             let last_exchange = [Role::User, Role::Assistant].into_iter().filter_map(before);
             let last_exchange: Vec<&str> = last_exchange.map(|entry| entry.message.text.as_str()).collect();
             let message = &live.tail[asked].message;
-            let mut question = Question::new(&message.text, &last_exchange, today());
-            // "Summarize everything" then means the file.
-            if !message.attachments.is_empty() {
-                question.breadth = None;
-            }
-            question
+            (Question::new(&message.text, &last_exchange, today()), !message.attachments.is_empty())
         }
     };
+    // "Summarize everything" then means the file.
+    if has_files {
+        question.breadth = None;
+    }
     (!question.asks_nothing()).then_some(question)
 }
 

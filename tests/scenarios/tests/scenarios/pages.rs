@@ -102,6 +102,18 @@ fn a_page_that_is_named_is_recalled_whole_and_its_citation_opens_it() {
 }
 
 #[test]
+fn a_question_sent_with_a_document_that_is_read_in_parts_finds_its_page_first() {
+    let app = Setup::window(4096).start();
+    let lease = pdf_of(&app, "lease.pdf", 1_000, 150, 60);
+    for question in [format!("What of {}?", tag(1_088)), "What does page 88 say?".into()] {
+        let chat = app.new_chat();
+        send_with(&chat, &question, std::slice::from_ref(&lease));
+        assert_eq!(chat.dividers().len(), 1);
+        assert_eq!(last_row(&chat)["cited_files"][0]["page"]["number"], 88, "{question}");
+    }
+}
+
+#[test]
 fn of_several_documents_the_page_comes_from_the_one_that_is_named() {
     let app = Setup::window(16_000).start();
     let chat = app.new_chat();
