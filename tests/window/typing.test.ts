@@ -28,6 +28,13 @@ base_url = "http://127.0.0.1:0/v1"`;
   await app.driver.find(".row p", "Gladly");
   await type(" writing", "Dear landlord, I am writing");
 
+  // A draft is saved a moment after each key.
+  const [{ id }] = await app.cli("list");
+  const saved = (session: string) =>
+    window.__TAURI_INTERNALS__.invoke("request", { request: { type: "describe_session", session } });
+  await expect
+    .poll(() => app.driver.evaluate(saved, id))
+    .toMatchObject({ draft: { text: "Dear landlord, I am writing" } });
   await app.restart();
   await expect.poll(draft).toBe("Dear landlord, I am writing");
   await type(" today", "Dear landlord, I am writing today");
