@@ -18,7 +18,12 @@ function linkedPackages() {
   writeFileSync(join(stage, "debian", "control"), "Source: throughline\n");
   const programs = ["throughline", "throughline-cli"].map((name) => join(release, name));
   const line = execFileSync("dpkg-shlibdeps", ["-O", ...programs], { cwd: stage, encoding: "utf8" });
-  return line.replace("shlibs:Depends=", "").trim().split(", ");
+  const packages = line.replace("shlibs:Depends=", "").trim().split(", ");
+  // dpkg-shlibdeps overlooks what packed relocations need.
+  const isPacked = execFileSync("readelf", ["--dynamic", ...programs], { encoding: "utf8" }).includes(
+    "(RELR)",
+  );
+  return isPacked ? [...packages, "libc6 (>= 2.36)"] : packages;
 }
 
 /** @param {string} licences */
