@@ -31,7 +31,9 @@ base_url = "http://127.0.0.1:0/v1"`;
   // A draft is saved a moment after each key.
   const [{ id }] = await app.cli("list");
   const saved = (session: string) =>
-    window.__TAURI_INTERNALS__.invoke("request", { request: { type: "describe_session", session } });
+    Reflect.get(window, "__TAURI_INTERNALS__").invoke("request", {
+      request: { type: "describe_session", session },
+    });
   await expect
     .poll(() => app.driver.evaluate(saved, id))
     .toMatchObject({ draft: { text: "Dear landlord, I am writing" } });
