@@ -19,6 +19,8 @@ import { cpuPercent, pssMebibytes } from "./processes";
 const LONG = 100_000;
 const SHORT = 1_000;
 const TOKENS_A_SECOND = 200;
+/** Single launches differ by a fifth. */
+const LAUNCHES = 41;
 const IDLE_SECONDS = 10;
 /** More would not fit in one string. */
 const CHATS_AN_EXPORT = 5_000;
@@ -47,7 +49,7 @@ async function launchTime(app: Launch, empty: Launch) {
   await empty(settle);
   const time = ({ launchMs }: Running) => launchMs;
   const [list, frame] = await inTurn(
-    9,
+    LAUNCHES,
     () => app(time),
     () => empty(time),
   );
@@ -62,26 +64,34 @@ async function launchTime(app: Launch, empty: Launch) {
 }
 
 async function costAtRest(app: Launch, empty: Launch, dataDir: string) {
-  async function atRest(running: Running) {
+  async function memory(running: Running) {
     await settle(running);
-    const memory = pssMebibytes(running.pid);
+    return pssMebibytes(running.pid);
+  }
+  async function idle(running: Running) {
+    await settle(running);
     // The page's engine goes on tidying for some seconds after a launch.
     const tidying = await cpuPercent(running.pid, IDLE_SECONDS);
-    return { memory, tidying, cpu: await cpuPercent(running.pid, IDLE_SECONDS) };
+    return { tidying, cpu: await cpuPercent(running.pid, IDLE_SECONDS) };
   }
   // The day's backup is work, not rest, so an earlier launch makes it.
   const backups = () => readdirSync(dataDir, { recursive: true, encoding: "utf8" }).join("\n");
   await app(() => expect.poll(backups).toMatch(/^backups.*\.db$/m));
-  const open = await app(atRest);
-  const bare = await empty(atRest);
+  const [used, least] = await inTurn(
+    7,
+    () => app(memory),
+    () => empty(memory),
+  );
   printRatio({
     work: "Memory with 100,000 messages open",
-    figure: open.memory,
+    figure: median(used),
     against: "an empty window",
-    baseline: bare.memory,
+    baseline: median(least),
     unit: "MiB",
     most: 1.5,
   });
+  const open = await app(idle);
+  const bare = await empty(idle);
   const figures = `${open.tidying.toFixed(1)}% of a core and then ${open.cpu.toFixed(1)}%, an empty window ${bare.cpu.toFixed(1)}%`;
   printRow(`Idle CPU ${figures}, at most ${NO_CPU_PERCENT}% more`, open.cpu - bare.cpu <= NO_CPU_PERCENT);
 }

@@ -22,6 +22,7 @@ pub enum ShellEvent {
     Menu { command: String },
     FilesOver { over: bool },
     FilesDropped { paths: Vec<PathBuf> },
+    Quitting,
 }
 
 #[derive(Serialize)]
@@ -36,10 +37,10 @@ pub enum Message {
 pub struct ShellEvents(Mutex<Option<UnboundedSender<ShellEvent>>>);
 
 impl ShellEvents {
-    pub fn send(&self, event: ShellEvent) {
-        if let Some(page) = &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
-            page.send(event).ok();
-        }
+    /// Says whether a page listens.
+    pub fn send(&self, event: ShellEvent) -> bool {
+        let page = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        page.as_ref().is_some_and(|page| page.send(event).is_ok())
     }
 }
 

@@ -4,9 +4,10 @@
 
 mod door;
 mod events;
-#[cfg(target_os = "linux")]
-mod graphics;
 mod menu;
+mod quitting;
+#[cfg(target_os = "linux")]
+mod webkit;
 mod window;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -31,7 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     throughline_local_model::serve_if_child();
     throughline_engine::serve_if_reader();
     #[cfg(target_os = "linux")]
-    graphics::choose_renderer();
+    webkit::configure();
 
     let mut options = EngineOptions::new(Arguments::parse().data_dir);
     options.in_app = true;
@@ -51,11 +52,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .menu(menu::in_english)
         .on_menu_event(menu::chosen)
         .on_window_event(window::forward_drops)
-        .invoke_handler(tauri::generate_handler![door::request, events::subscribe, menu::label_menus])
+        .on_window_event(quitting::let_the_page_save)
+        .invoke_handler(tauri::generate_handler![
+            door::request,
+            events::subscribe,
+            menu::label_menus,
+            quitting::quit
+        ])
         .setup(move |app| {
             door::open_early(app.handle().clone());
             #[cfg(target_os = "linux")]
-            graphics::steady_the_caret();
+            webkit::steady_the_caret();
             Ok(window::open(app.handle(), &data_dir)?)
         })
         .build(context)?;

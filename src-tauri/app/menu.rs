@@ -7,6 +7,7 @@ use tauri::menu::{Menu, MenuEvent, MenuItem, MenuItemKind, PredefinedMenuItem, S
 use tauri::{AppHandle, Manager, Wry};
 
 use crate::events::{ShellEvent, ShellEvents};
+use crate::window;
 
 type Layout = &'static [(&'static str, &'static [&'static str])];
 
@@ -116,8 +117,8 @@ fn standard_item(app: &AppHandle, name: &str, label: Option<&str>) -> tauri::Res
 }
 
 pub fn chosen(app: &AppHandle, event: MenuEvent) {
-    match event.id().as_ref() {
-        "quit" => app.exit(0),
-        command => app.state::<ShellEvents>().send(ShellEvent::Menu { command: command.into() }),
+    if event.id() == "quit" {
+        return window::close(app);
     }
+    app.state::<ShellEvents>().send(ShellEvent::Menu { command: event.id.0 });
 }

@@ -41,6 +41,14 @@ pub fn bring_forward(app: &AppHandle) {
     }
 }
 
+pub fn close(app: &AppHandle) {
+    for window in app.webview_windows().values() {
+        if let Err(error) = window.close() {
+            tracing::warn!(%error, "the window did not close");
+        }
+    }
+}
+
 pub fn forward_drops(window: &Window, event: &WindowEvent) {
     let WindowEvent::DragDrop(drag) = event else { return };
     window.state::<ShellEvents>().send(match drag {

@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { openWindow } from "./app";
 
+const settings = `model = "none/m"
+[providers.none]
+kind = "openai-chat"
+base_url = "http://127.0.0.1:0/v1"`;
+
 test("the caret is where it was left, after a look at another chat and after a restart", async () => {
   const chats = [
     { title: "Recipes", messages: ["Soup?", "Leek."], at: Date.now() - 60_000 },
     { title: "Letter", messages: ["Help me write.", "Gladly."] },
   ];
-  const settings = `model = "none/m"
-[providers.none]
-kind = "openai-chat"
-base_url = "http://127.0.0.1:0/v1"`;
   const app = await openWindow({ chats, settings });
   const draft = () =>
     app.driver.evaluate(() => document.querySelector<HTMLTextAreaElement>(".chat-pane textarea")?.value);
@@ -28,16 +29,30 @@ base_url = "http://127.0.0.1:0/v1"`;
   await app.driver.find(".row p", "Gladly");
   await type(" writing", "Dear landlord, I am writing");
 
-  // A draft is saved a moment after each key.
-  const [{ id }] = await app.cli("list");
-  const saved = (session: string) =>
-    Reflect.get(window, "__TAURI_INTERNALS__").invoke("request", {
-      request: { type: "describe_session", session },
-    });
-  await expect
-    .poll(() => app.driver.evaluate(saved, id))
-    .toMatchObject({ draft: { text: "Dear landlord, I am writing" } });
   await app.restart();
   await expect.poll(draft).toBe("Dear landlord, I am writing");
   await type(" today", "Dear landlord, I am writing today");
+});
+
+test("quitting saves the last keys of a draft, and a field that still has the cursor", async () => {
+  const app = await openWindow({ chats: [{ title: "Letter", messages: ["Help me.", "Gladly."] }], settings });
+  const typed = (box: string) =>
+    app.driver.evaluate((box) => document.querySelector<HTMLTextAreaElement>(box)?.value, box);
+  async function typeAndQuit(box: string, words: string) {
+    await app.driver.type(box, words);
+    await app.restart();
+  }
+  async function openInstructions() {
+    await app.driver.click("Settings");
+    await app.driver.click("Instructions", "[role=tab]");
+  }
+
+  await app.driver.find(".row p", "Gladly");
+  await typeAndQuit(".chat-pane textarea", "Dear landlord");
+  await expect.poll(() => typed(".chat-pane textarea")).toBe("Dear landlord");
+
+  await openInstructions();
+  await typeAndQuit(".settings textarea", "Answer briefly.");
+  await openInstructions();
+  await expect.poll(() => typed(".settings textarea")).toBe("Answer briefly.");
 });

@@ -57,6 +57,10 @@ export function onEvent(listener: (event: Event) => void): () => void {
   return listen((message) => "engine" in message && listener(message.engine));
 }
 
+export function onShellEvent(listener: (event: ShellEvent) => void): () => void {
+  return listen((message) => "shell" in message && listener(message.shell));
+}
+
 export function useEngineEvent(listener: (event: Event) => void): void {
   const latest = useEffectEvent(listener);
   useEffect(() => onEvent((event) => latest(event)), []);
@@ -64,5 +68,5 @@ export function useEngineEvent(listener: (event: Event) => void): void {
 
 export function useShellEvent(listener: (event: ShellEvent) => void): void {
   const latest = useEffectEvent(listener);
-  useEffect(() => listen((message) => "shell" in message && latest(message.shell)), []);
+  useEffect(() => onShellEvent((event) => latest(event)), []);
 }

@@ -7,7 +7,8 @@ import type { Event } from "./types";
 export type ShellEvent =
   | { type: "menu"; command: string }
   | { type: "files_over"; over: boolean }
-  | { type: "files_dropped"; paths: string[] };
+  | { type: "files_dropped"; paths: string[] }
+  | { type: "quitting" };
 
 export type Message = { engine: Event } | { shell: ShellEvent };
 
@@ -38,6 +39,10 @@ export function openUrl(url: string): Promise<void> {
 
 export function labelMenus(labels: object, rightToLeft: boolean): Promise<void> {
   return invoke("label_menus", { labels, rightToLeft });
+}
+
+export function quit(): Promise<void> {
+  return invoke("quit");
 }
 
 export function setZoom(value: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { call } from "../api/client";
 import type { Draft, QueuedId, QueuedMessage, SessionId, SessionView, Wishes } from "../api/types";
 import { observable } from "../app/observable";
+import { holdQuitting } from "../app/quitting";
 import { reportFailure } from "../app/report";
 import { hasWishes, joinedWishes, NO_WISHES } from "../recall/wishes";
 
@@ -129,7 +130,7 @@ class ChatDraft {
 
   /** Writes go one at a time, so that messages keep their order and an older draft never lands last. */
   #inOrder(write: () => Promise<void>): Promise<void> {
-    this.#lastWrite = this.#lastWrite.then(write).catch(reportFailure);
+    this.#lastWrite = holdQuitting(this.#lastWrite.then(write)).catch(reportFailure);
     return this.#lastWrite;
   }
 

@@ -16,9 +16,10 @@ export function CitedFiles({ reply }: { reply: TimelineEntry }) {
           key={`${id} ${page?.number}`}
           type="button"
           className="text-link"
+          dir={page ? undefined : "auto"}
           onClick={() => openFile.set({ session, id, name, spot })}
         >
-          <bdi>{words.place(name, page)}</bdi>
+          {words.place(name, page)}
         </button>
       ))}
     </p>

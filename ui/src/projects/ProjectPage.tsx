@@ -101,7 +101,7 @@ type ProjectTextProps = {
   onSaved(): Promise<void>;
 };
 
-/** It is also saved at each pause, since the app may be closed with the cursor still in it. */
+/** It is also saved at each pause, since the computer may shut down with the cursor still in it. */
 function ProjectText({ project, name, value, onSaved }: ProjectTextProps) {
   const timer = useRef<number>(undefined);
   async function save(typed: string) {

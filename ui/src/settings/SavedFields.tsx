@@ -3,6 +3,7 @@
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { toast } from "sonner";
 import { failureOf } from "../api/client";
+import { holdQuitting } from "../app/quitting";
 import { reportFailure } from "../app/report";
 import { Field } from "../controls/Field";
 import { Switch } from "../controls/Switch";
@@ -46,7 +47,7 @@ function useTyped(
     setChecked(true);
     if (changed && problemWith?.(typed)) return;
     try {
-      if (changed) await save(typed);
+      if (changed) await holdQuitting(save(typed));
       setTyped((latest) => (latest === typed ? null : latest));
       setRefusal(null);
     } catch (failure) {

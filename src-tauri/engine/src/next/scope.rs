@@ -126,12 +126,12 @@ impl<'a> Scope<'a> {
             Some(times) => self.db.positions_between(session.key, reach.clone(), times.clone())?,
             None => Vec::from([reach.clone()]),
         };
-        for result in
-            self.snapshot.shown_in_part().filter(|it| chat == self.own() && it.position >= reach.end)
-        {
-            if self.times.as_ref().is_none_or(|times| result.created_at.is_some_and(|at| times.contains(&at)))
-            {
-                runs.push(result.position..result.position + 1);
+        if chat == self.own() {
+            for result in self.snapshot.shown_in_part().filter(|result| result.position >= reach.end) {
+                let said = result.created_at;
+                if self.times.as_ref().is_none_or(|times| said.is_some_and(|at| times.contains(&at))) {
+                    runs.push(result.position..result.position + 1);
+                }
             }
         }
         let bounds = Rc::new(Bounds { excluded: self.db.exclusions(session.key)?, session, reach, runs });

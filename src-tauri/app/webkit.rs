@@ -1,4 +1,4 @@
-//! How WebKitGTK draws.
+//! How WebKitGTK draws and runs the page.
 
 use std::env;
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::path::Path;
 use gtk::prelude::GtkSettingsExt;
 
 /// Call it before any other thread starts.
-pub fn choose_renderer() {
+pub fn configure() {
+    // At a hundredth of this, the default, code that only drew the first screen is optimized too, which costs 7 MiB.
+    set_unless_set("JSC_thresholdForOptimizeAfterWarmUp", "100000");
     // Explicit sync leaves the window blank on NVIDIA's driver under Wayland.
     if env::var_os("WAYLAND_DISPLAY").is_some() {
         set_unless_set("__NV_DISABLE_EXPLICIT_SYNC", "1");
