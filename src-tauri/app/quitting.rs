@@ -7,7 +7,7 @@ use tauri::{Manager, Window, WindowEvent};
 use crate::events::{ShellEvent, ShellEvents};
 
 /// A page that is stuck must not keep the app open.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The page answers with `quit`.
 pub fn let_the_page_save(window: &Window, event: &WindowEvent) {

@@ -39,12 +39,20 @@ test("quitting saves the last keys of a draft, and a field that still has the cu
   const typed = (box: string) =>
     app.driver.evaluate((box) => document.querySelector<HTMLTextAreaElement>(box)?.value, box);
   async function typeAndQuit(box: string, words: string) {
-    await app.driver.type(box, words);
+    await app.driver.evaluate((box) => {
+      document.querySelector<HTMLElement>(box)?.focus();
+      // As on a slow computer, the page falls behind the keys.
+      addEventListener("keydown", () => {
+        for (const end = performance.now() + 40; performance.now() < end; );
+      });
+    }, box);
+    await app.desktop.run("xdotool", "type", words);
     await app.restart();
   }
   async function openInstructions() {
     await app.driver.click("Settings");
     await app.driver.click("Instructions", "[role=tab]");
+    await app.driver.find(".settings textarea");
   }
 
   await app.driver.find(".row p", "Gladly");

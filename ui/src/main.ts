@@ -1,6 +1,7 @@
 // Kept small, so that the engine reads the chat list while the words and the rest of the code are loading.
 
 import "./styles/base.css";
+import "./app/quitting";
 import "./library/news";
 import { someLanguage } from "./app/language";
 import { readShelves } from "./sessions/shelves";
