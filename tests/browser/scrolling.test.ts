@@ -1,4 +1,4 @@
-import type { Route } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { expect, test } from "vitest";
 import { smallTalk } from "../support/exports";
 import { inView, pixelsFromEnd, reading, scrollBack, scrollBy } from "../support/timeline";
@@ -8,6 +8,20 @@ import { chatOf, chooseFromMenu, composer, held, lastRow, replied, row, windowOf
 import { button, chatRow, chatsNamed, say } from "./shell";
 
 const LINES = Array.from({ length: 120 }, (_, index) => `Line ${index + 1}.`).join("\n\n");
+
+async function expectFollowedThroughTwitch(page: Page) {
+  const pushedUp = await lastRow(page).evaluate((row) => {
+    const scroller = row.closest(".timeline-scroller") as Element;
+    const before = scroller.scrollTop;
+    row.style.marginTop = "-20px";
+    const risen = before - scroller.scrollTop;
+    row.style.marginTop = "";
+    return risen;
+  });
+  expect(pushedUp).toBeGreaterThan(2);
+  await page.evaluate(scrollBy, 0);
+  expect(await page.evaluate(pixelsFromEnd)).toBeLessThan(2);
+}
 
 test("the view follows a reply only while it is at the end", async () => {
   const app = await openApp({ chats: chatOf(30) });
@@ -33,22 +47,24 @@ test("a reply that shrinks and grows back is still followed, until the person dr
   await expect.poll(() => lastRow(page).textContent()).toMatch(/Line 79\.\s*Line/);
   await expect.poll(() => page.evaluate(pixelsFromEnd)).toBeLessThan(2);
 
-  const pushedUp = await lastRow(page).evaluate((row) => {
-    const scroller = row.closest(".timeline-scroller") as Element;
-    const before = scroller.scrollTop;
-    row.style.marginTop = "-20px";
-    const risen = before - scroller.scrollTop;
-    row.style.marginTop = "";
-    return risen;
-  });
-  expect(pushedUp).toBeGreaterThan(2);
-  await page.evaluate(scrollBy, 0);
-  expect(await page.evaluate(pixelsFromEnd)).toBeLessThan(2);
+  await expectFollowedThroughTwitch(page);
 
   await lastRow(page).getByText("Line 78.").hover();
   await page.mouse.down();
   await page.evaluate(scrollBy, -20);
   expect(await page.evaluate(pixelsFromEnd)).toBeGreaterThan(15);
+});
+
+test("the end is still followed if it shrinks and grows back while a summary is written", async () => {
+  const app = await openApp({ chats: chatOf(30) });
+  const { page, provider } = app;
+  await provider.script({ purpose: "summary", text: "They talked it over.", hold_after: 1 });
+  await say(page, "/compact");
+  await held(app);
+  await button(page, "Cancel").waitFor();
+  await expect.poll(() => page.evaluate(pixelsFromEnd)).toBeLessThan(2);
+  await page.evaluate(scrollBy, 0);
+  await expectFollowedThroughTwitch(page);
 });
 
 test("nothing jumps when older pages load, an image arrives or a compaction lands", async () => {

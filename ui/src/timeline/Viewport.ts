@@ -116,10 +116,10 @@ export class Viewport {
 
   #pushedUpByShrinking(now: number, end: number): boolean {
     const risen = this.#scrollTop - now;
-    // A reply can shrink and grow again between two looks, as when a formula is typeset.
+    // While the chat is busy, its end can shrink and grow again between two looks, as when a formula is typeset.
     // It may even end at its old height, and then only a held pointer tells a drag from that.
-    const replying = this.#chat.reply.get() !== null && !this.#scroller.matches(":active");
-    const reflowed = end !== this.#end || replying;
+    const busy = this.#chat.reply.get() !== null || this.#chat.activity.get() !== null;
+    const reflowed = end !== this.#end || (busy && !this.#scroller.matches(":active"));
     const twitched = this.#chat.following && reflowed && risen < this.#scroller.clientHeight / 3;
     return risen > 0 && (now >= end - 1 || twitched);
   }
